@@ -1,0 +1,1 @@
+//! Rokade, a UCI chess engine.

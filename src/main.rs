@@ -1,0 +1,3 @@
+//! The `rokade` program.
+
+fn main() {}
