@@ -1,1 +1,3 @@
 //! Rokade, a UCI chess engine.
+
+mod cpu;

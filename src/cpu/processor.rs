@@ -1,0 +1,96 @@
+//! Choosing a tier at run time.
+
+use once_cell::sync::Lazy;
+
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Avx2, Avx512, Sse2};
+use super::{Portable, Tier, Work};
+
+/// One of the tiers that this machine can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Processor {
+    /// No vector instructions of our own.
+    Portable,
+    /// Baseline x86-64.
+    #[cfg(target_arch = "x86_64")]
+    Sse2(Sse2),
+    /// 256-bit x86-64.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    /// 512-bit x86-64.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    /// 64-bit ARM.
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+}
+
+impl Processor {
+    /// The fastest tier, unless the environment variable `ROKADE_TIER` names another that runs here.
+    pub fn best() -> Self {
+        static BEST: Lazy<Processor> =
+            Lazy::new(|| Processor::choose(&std::env::var("ROKADE_TIER").unwrap_or_default()));
+        *BEST
+    }
+
+    pub(super) fn choose(wish: &str) -> Self {
+        let available = Self::available();
+        let named = available.iter().find(|tier| tier.name().eq_ignore_ascii_case(wish.trim()));
+        *named.or(available.last()).unwrap_or(&Self::Portable)
+    }
+
+    /// Every tier that runs here, from the portable one to the fastest.
+    pub fn available() -> Vec<Self> {
+        let tiers = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Sse2::detect().map(Self::Sse2),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
+        ];
+        tiers.into_iter().flatten().collect()
+    }
+
+    /// The tier's name, as `ROKADE_TIER` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(_) => "sse2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+        }
+    }
+
+    /// Runs the copy of `work` that was compiled for this tier.
+    pub fn run<W: Work>(self, work: W) -> W::Output {
+        match self {
+            Self::Portable => run_on(Portable, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(tier) => run_on(tier, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(tier) => run_on(tier, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(tier) => run_on(tier, work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(tier) => run_on(tier, work),
+        }
+    }
+}
+
+fn run_on<T: Tier, W: Work>(tier: T, work: W) -> W::Output {
+    tier.enter(
+        #[inline(always)]
+        || work.run(tier),
+    )
+}
