@@ -1,0 +1,60 @@
+//! A network laid out for inference.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use bytemuck::cast_slice_mut;
+use once_cell::sync::Lazy;
+
+use super::NetworkError;
+use super::head::Head;
+use super::rows::to_blocks;
+use super::weights::{HEADS, ROWS_PER_BUCKET, Shape, Weights};
+use crate::cpu::{Block, HugeSlice};
+
+/// The weights that every search thread shares.
+pub struct Network {
+    pub(super) shape: Shape,
+    /// Within a bucket these go by `128·kind + 64·enemy + square`, so that one exclusive or turns
+    /// a piece on the board into its row for either side.
+    pub(super) rows: HugeSlice<Block>,
+    pub(super) biases: Vec<Block>,
+    pub(super) heads: [Head; HEADS],
+}
+
+impl Network {
+    /// Lays out `weights`, whose shape must be supported. It fails only for want of memory.
+    pub fn new(weights: &Weights) -> io::Result<Self> {
+        let shape = weights.shape;
+        assert!(shape.is_supported(), "{shape:?} is not supported");
+        let mut rows = HugeSlice::new(weights.rows.len() / Block::I16_LANES)?;
+        let plane = 64 * shape.width;
+        let buckets = cast_slice_mut::<Block, i16>(&mut rows)
+            .chunks_mut(ROWS_PER_BUCKET * shape.width)
+            .zip(weights.rows.chunks(ROWS_PER_BUCKET * shape.width));
+        for (target, source) in buckets {
+            for (index, target) in target.chunks_mut(plane).enumerate() {
+                let (kind, enemy) = (index / 2, index % 2);
+                target.copy_from_slice(&source[(6 * enemy + kind) * plane..][..plane]);
+            }
+        }
+        let heads = weights.heads.each_ref().map(Head::new);
+        Ok(Self { shape, rows, biases: to_blocks(&weights.biases), heads })
+    }
+
+    /// The network in the file at `path`.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        Ok(Self::new(&Weights::load(path)?)?)
+    }
+
+    /// The network inside the program, decoded on first use.
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
+            let weights = Weights::from_bytes(include_bytes!("../../networks/rokade.nnue"))
+                .expect("the embedded network is valid");
+            Arc::new(Network::new(&weights).expect("there is memory for the network"))
+        });
+        Arc::clone(&EMBEDDED)
+    }
+}
