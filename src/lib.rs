@@ -1,5 +1,6 @@
 //! Rokade, a UCI chess engine.
 
+pub mod chess;
 mod cpu;
 mod nnue;
 #[cfg(feature = "train")]

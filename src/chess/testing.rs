@@ -1,0 +1,36 @@
+//! Positions and games for tests.
+
+use super::{Game, Move, Position};
+
+/// The position with this FEN.
+pub fn position(fen: &str) -> Position {
+    Position::from_fen(fen).unwrap()
+}
+
+/// The game with these moves from this FEN.
+pub fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(position(fen));
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_move(text).unwrap());
+    }
+    game
+}
+
+/// Each position of a random game with the move played there: double Chess960 for an odd seed.
+pub fn random_game(seed: u64) -> Vec<(Position, Move)> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut game = match seed % 2 {
+        0 => Game::default(),
+        _ => Game::new(Position::chess960(random.u32(..960), random.u32(..960))),
+    };
+    let mut plies = Vec::new();
+    while game.outcome().is_none() && plies.len() < 200 {
+        let moves = game.position().legal_moves();
+        // Chance alone would seldom try these.
+        let rare = moves.iter().find(|mv| mv.is_castling() || mv.is_en_passant());
+        let mv = *rare.filter(|_| random.bool()).unwrap_or(&moves[random.usize(..moves.len())]);
+        plies.push((*game.position(), mv));
+        game.play(mv);
+    }
+    plies
+}
