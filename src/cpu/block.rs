@@ -13,9 +13,6 @@ pub struct Block([i32; 16]);
 impl Block {
     /// Zero in every lane.
     pub const ZERO: Self = Self([0; 16]);
-
-    /// How many 16-bit lanes a block has.
-    pub const I16_LANES: usize = 32;
 }
 
 /// Writes methods of `Tier` from what each does to one register's worth of its blocks.

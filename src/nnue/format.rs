@@ -59,15 +59,7 @@ pub enum NetworkError {
 impl Weights {
     /// Reads a file, and never more of it than its shape can need.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        let metadata = path.metadata().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => NetworkError::Missing,
-            _ => error.into(),
-        })?;
-        // Opening a pipe could wait for ever.
-        if !metadata.is_file() {
-            return Err(NetworkError::NotAFile);
-        }
-        let mut file = File::open(path)?;
+        let mut file = open(path)?;
         let mut bytes = Vec::new();
         file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         let (_, body_bytes) = read_header(&bytes)?;
@@ -110,6 +102,16 @@ impl Weights {
         bytes.extend(body);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
+    }
+}
+
+/// Opens a regular file. Anything else might never open, or never end.
+pub fn open(path: &Path) -> Result<File, NetworkError> {
+    match path.metadata() {
+        Ok(metadata) if metadata.is_file() => Ok(File::open(path)?),
+        Ok(_) => Err(NetworkError::NotAFile),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(NetworkError::Missing),
+        Err(error) => Err(error.into()),
     }
 }
 
@@ -218,5 +220,79 @@ impl Reader<'_> {
             head.output_bias = i32::from_le_bytes(self.take()?);
         }
         Some(weights)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nnue::tests::random_weights;
+
+    fn fault(bytes: &[u8]) -> NetworkError {
+        Weights::from_bytes(bytes).unwrap_err()
+    }
+
+    /// The starter's file with `patch` written at `offset`, and the checksum made right again.
+    fn patched(offset: usize, patch: &[u8]) -> Vec<u8> {
+        let mut bytes = Weights::starter().to_bytes();
+        bytes[offset..][..patch.len()].copy_from_slice(patch);
+        bytes.truncate(bytes.len() - CHECKSUM_BYTES);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    #[test]
+    fn every_weight_survives_the_file() {
+        let mut weights = random_weights(1, 128);
+        weights.rows.iter_mut().zip(i16::MIN..=i16::MAX).for_each(|(row, value)| *row = value);
+        assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
+    }
+
+    #[test]
+    fn version_1_keeps_its_bytes() {
+        let bytes = Weights::starter().to_bytes();
+        assert_eq!(bytes[..20], *b"RokadeNN\x01\0\0\0\x80\0\x08\0\x10\0\x20\0");
+        assert_eq!((bytes.len(), bytes.last_chunk()), (133_468, Some(&[22, 17, 141, 79])));
+    }
+
+    #[test]
+    fn a_file_cut_anywhere_is_called_cut() {
+        let bytes = Weights::starter().to_bytes();
+        for length in (0..100).chain([bytes.len() / 2]).chain(bytes.len() - 8..bytes.len()) {
+            assert!(matches!(fault(&bytes[..length]), NetworkError::Cut), "{length}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_header_is_named() {
+        assert!(matches!(fault(b"PK"), NetworkError::Foreign));
+        assert!(matches!(fault(&patched(7, b"X")), NetworkError::Foreign));
+        assert!(matches!(fault(&patched(8, &[2])), NetworkError::Newer(2)));
+        for (offset, patch) in
+            [(12, [0, 0]), (12, [130, 0]), (12, [0, 64]), (14, [4, 0]), (20, [32, 0])]
+        {
+            assert!(matches!(fault(&patched(offset, &patch)), NetworkError::Shape), "{offset}");
+        }
+        assert!(matches!(fault(&patched(12, &[0, 8])), NetworkError::Length));
+        assert!(matches!(fault(&patched(52, &[255; 4])), NetworkError::Length));
+    }
+
+    #[test]
+    fn a_damaged_body_is_named() {
+        let mut bytes = Weights::starter().to_bytes();
+        bytes.push(0);
+        assert!(matches!(fault(&bytes), NetworkError::Length));
+        bytes[1000] ^= 1;
+        assert!(matches!(fault(&bytes), NetworkError::Checksum));
+        assert!(matches!(fault(&patched(1000, &[0x80])), NetworkError::Length));
+    }
+
+    #[test]
+    fn only_a_regular_file_is_loaded() {
+        let load = |name| Weights::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name));
+        assert!(load("networks/rokade.nnue").is_ok());
+        assert!(matches!(load("networks/absent.nnue"), Err(NetworkError::Missing)));
+        assert!(matches!(load("networks"), Err(NetworkError::NotAFile)));
+        assert!(matches!(load("LICENSE"), Err(NetworkError::Foreign)));
     }
 }

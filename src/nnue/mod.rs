@@ -4,14 +4,20 @@
 //! through one of eight small heads, chosen by the number of pieces. All arithmetic is in
 //! integers, so every processor gives the same score.
 
+mod evaluator;
 pub mod format;
 mod head;
 mod network;
 pub mod rows;
+pub mod snapshot;
 pub mod sparse;
 mod starter;
+#[cfg(test)]
+mod tests;
+mod view;
 pub mod weights;
 
+pub use evaluator::Evaluator;
 pub use format::NetworkError;
 pub use network::Network;
 pub use weights::{Shape, Weights};

@@ -4,22 +4,22 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice_mut, pod_collect_to_vec};
 use once_cell::sync::Lazy;
 
 use super::NetworkError;
 use super::head::Head;
-use super::rows::to_blocks;
-use super::weights::{HEADS, ROWS_PER_BUCKET, Shape, Weights};
-use crate::cpu::{Block, HugeSlice};
+use super::rows::Tile;
+use super::weights::{HEADS, ROWS_PER_BUCKET, Shape, WIDTH_STEP, Weights};
+use crate::cpu::HugeSlice;
 
 /// The weights that every search thread shares.
 pub struct Network {
     pub(super) shape: Shape,
     /// Within a bucket these go by `128·kind + 64·enemy + square`, so that one exclusive or turns
     /// a piece on the board into its row for either side.
-    pub(super) rows: HugeSlice<Block>,
-    pub(super) biases: Vec<Block>,
+    pub(super) rows: HugeSlice<Tile>,
+    pub(super) biases: Vec<Tile>,
     pub(super) heads: [Head; HEADS],
 }
 
@@ -28,9 +28,9 @@ impl Network {
     pub fn new(weights: &Weights) -> io::Result<Self> {
         let shape = weights.shape;
         assert!(shape.is_supported(), "{shape:?} is not supported");
-        let mut rows = HugeSlice::new(weights.rows.len() / Block::I16_LANES)?;
+        let mut rows = HugeSlice::new(weights.rows.len() / WIDTH_STEP)?;
         let plane = 64 * shape.width;
-        let buckets = cast_slice_mut::<Block, i16>(&mut rows)
+        let buckets = cast_slice_mut::<Tile, i16>(&mut rows)
             .chunks_mut(ROWS_PER_BUCKET * shape.width)
             .zip(weights.rows.chunks(ROWS_PER_BUCKET * shape.width));
         for (target, source) in buckets {
@@ -40,7 +40,7 @@ impl Network {
             }
         }
         let heads = weights.heads.each_ref().map(Head::new);
-        Ok(Self { shape, rows, biases: to_blocks(&weights.biases), heads })
+        Ok(Self { shape, rows, biases: pod_collect_to_vec(&weights.biases), heads })
     }
 
     /// The network in the file at `path`.

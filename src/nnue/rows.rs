@@ -7,11 +7,6 @@ use crate::cpu::{Block, Tier};
 /// The blocks of the narrowest row, of which every other is a multiple.
 pub type Tile = [Block; 4];
 
-/// `lanes`, a whole number of blocks, moved to aligned memory.
-pub fn to_blocks(lanes: &[i16]) -> Vec<Block> {
-    bytemuck::pod_collect_to_vec(lanes)
-}
-
 /// Sets `target` to `source` with a few rows added and removed, in one pass.
 #[inline(always)]
 pub fn fuse<T: Tier, const ADDED: usize, const REMOVED: usize>(
