@@ -1,5 +1,7 @@
 //! The trainer: makes labelled positions and fits a network to them.
 
+mod teacher;
+
 use std::process::ExitCode;
 
 use clap::Parser;

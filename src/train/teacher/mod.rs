@@ -87,14 +87,17 @@ impl Sums {
         let row = |piece, square| row(side, king, piece, square);
         let mut difference = self.board.advance(position, row);
         // A board from another game is further away than the empty one.
-        if difference.added.len() + difference.removed.len() > position.occupied().count() as usize {
+        if difference.added.len() + difference.removed.len() > position.occupied().count() as usize
+        {
             *self = Self::new(teacher);
             difference = self.board.advance(position, row);
         }
         difference.apply(tier, &mut self.blocks, &teacher.rows);
         for (rows, sign) in [(&difference.added, 1), (&difference.removed, -1)] {
             for &row in rows {
-                for (sum, weight) in self.material.iter_mut().zip(teacher.material[usize::from(row)]) {
+                for (sum, weight) in
+                    self.material.iter_mut().zip(teacher.material[usize::from(row)])
+                {
                     *sum = sum.wrapping_add(weight.wrapping_mul(sign));
                 }
             }
@@ -140,7 +143,12 @@ impl<'a> Labeller<'a> {
     #[inline(always)]
     fn score<T: Tier>(&mut self, tier: T, position: &Position) -> i64 {
         for side in Color::ALL {
-            self.cache[position.king(side) as usize][side].advance(tier, self.teacher, position, side);
+            self.cache[position.king(side) as usize][side].advance(
+                tier,
+                self.teacher,
+                position,
+                side,
+            );
         }
         let mover = position.side_to_move();
         let ours = &self.cache[position.king(mover) as usize][mover];

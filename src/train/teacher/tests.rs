@@ -31,12 +31,17 @@ fn labels_agree_with_stockfish_on_every_tier() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("teacher.nnue");
     let plies = (0..24).step_by(2).flat_map(random_game);
-    let positions: Vec<_> = plies.map(|ply| ply.0).filter(|position| !position.in_check()).collect();
+    let positions: Vec<_> =
+        plies.map(|ply| ply.0).filter(|position| !position.in_check()).collect();
     let mut commands = format!("export_net {}\n", path.display());
-    commands.extend(positions.iter().map(|position| format!("position fen {}\neval\n", position.fen())));
+    commands.extend(
+        positions.iter().map(|position| format!("position fen {}\neval\n", position.fen())),
+    );
     let pawns: Vec<f64> = stockfish(&commands)
         .lines()
-        .filter_map(|line| line.strip_prefix("NNUE evaluation")?.split_whitespace().next()?.parse().ok())
+        .filter_map(|line| {
+            line.strip_prefix("NNUE evaluation")?.split_whitespace().next()?.parse().ok()
+        })
         .collect();
     assert_eq!(pawns.len(), positions.len());
     let teacher = Teacher::load(&path).unwrap();
