@@ -60,15 +60,12 @@ impl Head {
             let value = (*pair).clamp(-ONE, ONE);
             *pair = value.max(0) | ((value * value) >> VALUE_BITS) << 16;
         }
-        // Even and odd inputs are summed apart, which halves the chain of waits.
-        let mut sums = [self.second_biases, [Block::ZERO; 2]];
-        for (input, weights) in self.second_weights.iter().enumerate() {
-            let (sums, pair) = (&mut sums[input % 2], tier.splat_i32(pairs[input]));
-            sums[0] = tier.dot_i16(sums[0], pair, weights[0]);
-            sums[1] = tier.dot_i16(sums[1], pair, weights[1]);
+        let [mut low, mut high] = self.second_biases;
+        for (pair, weights) in pairs.into_iter().zip(&self.second_weights) {
+            low = tier.dot_i16(low, tier.splat_i32(pair), weights[0]);
+            high = tier.dot_i16(high, tier.splat_i32(pair), weights[1]);
         }
-        let [even, odd] = sums;
-        cast([tier.add_i32(even[0], odd[0]), tier.add_i32(even[1], odd[1])])
+        cast([low, high])
     }
 
     #[inline(always)]

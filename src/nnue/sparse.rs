@@ -83,24 +83,23 @@ impl Inputs {
         let (mover, mover_partners) = (&mover[..half], &mover[half..][..half]);
         let (opponent, opponent_partners) = (&opponent[..half], &opponent[half..][..half]);
         let mut count = 0;
-        let mut first_group = [0; 8];
+        let mut first_group = 0;
         for index in 0..half {
             let low = activation.apply(tier, mover[index], mover_partners[index]);
             let high = activation.apply(tier, opponent[index], opponent_partners[index]);
             let block = tier.add_i16(low, tier.shift_left_u16(high, 8));
             blocks[index] = block;
             for bits in tier.positive_i32(block).to_le_bytes() {
-                let mut groups = SET_BITS[usize::from(bits)];
-                for lane in 0..8 {
-                    groups[lane] += first_group[lane];
-                    first_group[lane] += 8;
-                }
+                // Four numbers to a word, which leaves the busy vector units alone.
+                let [low, high]: [u64; 2] = cast(SET_BITS[usize::from(bits)]);
+                let groups: [u16; 8] = cast([low + first_group, high + first_group]);
+                first_group += 0x0008_0008_0008_0008;
                 // The remainder changes nothing, but spares a bounds check.
                 self.active[count % MAX_GROUPS..][..8].copy_from_slice(&groups);
                 count += bits.count_ones() as usize;
             }
         }
-        self.active[count..][..CHAINS].fill(first_group[0]);
+        self.active[count..][..CHAINS].fill(first_group as u16);
         self.count = count.next_multiple_of(CHAINS);
     }
 }
