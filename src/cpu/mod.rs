@@ -75,6 +75,24 @@ pub trait Tier: Copy + Send + Sync + 'static {
 
     /// A bit for each lane that is above zero, the first lane lowest.
     fn positive_i32(self, a: Block) -> u16;
+
+    /// The sums.
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    fn add_f32(self, a: Block, b: Block) -> Block {
+        self.mul_add_f32(a, b, self.splat_i32(1.0_f32.to_bits().cast_signed()))
+    }
+
+    /// Adds the products of `a` and `b` to `sums`. Tiers may round the last bit differently.
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    fn mul_add_f32(self, sums: Block, a: Block, b: Block) -> Block {
+        let [mut sums, a, b]: [[f32; 16]; 3] = bytemuck::cast([sums, a, b]);
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum += a[lane] * b[lane];
+        }
+        bytemuck::cast(sums)
+    }
 }
 
 /// A job that can be compiled for any tier.

@@ -125,6 +125,12 @@ impl Tier for Avx2 {
         }
     }
 
+    #[cfg(feature = "train")]
+    by_register! {
+        fn add_f32(a: __m256, b: __m256) -> __m256 { _mm256_add_ps(a, b) }
+        fn mul_add_f32(sums: __m256, a: __m256, b: __m256) -> __m256 { _mm256_fmadd_ps(a, b, sums) }
+    }
+
     #[inline(always)]
     fn positive_i32(self, a: Block) -> u16 {
         // SAFETY: a block is plain bits, and `self` is proof of the instructions.
@@ -166,6 +172,12 @@ impl Tier for Avx512 {
         fn dot_i16(sums: __m512i, inputs: __m512i, weights: __m512i) -> __m512i {
             _mm512_dpwssd_epi32(sums, inputs, weights)
         }
+    }
+
+    #[cfg(feature = "train")]
+    by_register! {
+        fn add_f32(a: __m512, b: __m512) -> __m512 { _mm512_add_ps(a, b) }
+        fn mul_add_f32(sums: __m512, a: __m512, b: __m512) -> __m512 { _mm512_fmadd_ps(a, b, sums) }
     }
 
     #[inline(always)]

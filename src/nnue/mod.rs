@@ -19,5 +19,7 @@ pub mod weights;
 
 pub use evaluator::Evaluator;
 pub use format::NetworkError;
+#[cfg(feature = "train")]
+pub use head::ACTIVATION;
 pub use network::Network;
 pub use weights::{Shape, Weights};

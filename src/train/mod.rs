@@ -1,7 +1,9 @@
 //! The trainer: makes labelled positions and fits a network to them.
 
+mod fit;
 mod teacher;
 
+use std::error::Error;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -9,12 +11,27 @@ use clap::Parser;
 /// Makes training data and fits Rokade's network to it.
 #[derive(Parser)]
 #[command(name = "rokade-train", version)]
-enum Command {}
+enum Command {
+    /// Trains a network on labelled positions
+    Fit(fit::Options),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Box<dyn Error>> {
+        match self {
+            Self::Fit(options) => fit::run(&options)?,
+        }
+        Ok(())
+    }
+}
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
-    match Command::try_parse() {
-        Ok(command) => match command {},
-        Err(error) => error.exit(),
+    match Command::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
     }
 }

@@ -1,0 +1,78 @@
+//! The AdamW optimiser, applied to a few parameters at a time.
+
+use bytemuck::{Pod, Zeroable};
+
+/// How many parameters a [`Cell`] holds.
+pub const CELL: usize = 32;
+/// The share of the gradient's running mean that outlives a step.
+pub const MEAN_MEMORY: f32 = 0.9;
+const SQUARE_MEMORY: f32 = 0.999;
+const WEIGHT_DECAY: f32 = 0.01;
+const EPSILON: f32 = 1e-8;
+/// Keeps the moments of idle parameters from fading into denormal numbers, which are slow.
+const FLOOR: f32 = 1e-25;
+
+/// Parameters with their optimiser state beside them, so that a step streams through memory once.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Cell {
+    /// The parameters.
+    pub values: [f32; CELL],
+    /// The running mean of each one's gradient.
+    pub means: [f32; CELL],
+    squares: [f32; CELL],
+}
+
+impl Cell {
+    /// Folds a gradient into the moments.
+    #[inline(always)]
+    pub fn observe(&mut self, gradient: &[f32; CELL]) {
+        for (lane, &slope) in gradient.iter().enumerate() {
+            self.means[lane] =
+                self.means[lane] * MEAN_MEMORY + (slope * (1.0 - MEAN_MEMORY) + FLOOR);
+            self.squares[lane] = self.squares[lane] * SQUARE_MEMORY
+                + (slope * slope * (1.0 - SQUARE_MEMORY) + FLOOR);
+        }
+    }
+
+    /// The way uphill by the moments, about one unit long where the gradient is steady.
+    #[inline(always)]
+    pub fn direction(&self) -> [f32; CELL] {
+        let mut direction = self.means;
+        for (lane, mean) in direction.iter_mut().enumerate() {
+            *mean /= self.squares[lane].sqrt() + EPSILON;
+        }
+        direction
+    }
+
+    /// Steps against the cell's own direction plus a `shared` one, staying within ±`limit`.
+    #[inline(always)]
+    pub fn descend(&mut self, shared: &[f32; CELL], rate: f32, limit: f32) {
+        let own = self.direction();
+        for (lane, value) in self.values.iter_mut().enumerate() {
+            let moved = *value - rate * (own[lane] + shared[lane] + WEIGHT_DECAY * *value);
+            *value = moved.clamp(-limit, limit);
+        }
+    }
+}
+
+/// The factor on the learning rate that makes up for the moments starting at zero.
+pub fn bias_correction(steps_taken: u64) -> f32 {
+    let step = (steps_taken + 1) as f32;
+    (1.0 - SQUARE_MEMORY.powf(step)).sqrt() / (1.0 - MEAN_MEMORY.powf(step))
+}
+
+/// Adds `addend` to `sum`, lane by lane.
+#[inline(always)]
+pub fn add(sum: &mut [f32], addend: &[f32]) {
+    for (sum, addend) in sum.iter_mut().zip(addend) {
+        *sum += addend;
+    }
+}
+
+/// The nearest integer to a number below 2²² in size. Unlike a cast, this vectorises.
+#[inline(always)]
+pub fn nearest(number: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    (number + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+}

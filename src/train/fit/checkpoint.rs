@@ -1,0 +1,120 @@
+//! The checkpoint file: all that a run needs to go on.
+//!
+//! A header, the loss curve, the model's cells, and the CRC-32 of them all, in the machine's byte
+//! order: where that differs, the magic number does not match.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use bytemuck::{
+    Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut, pod_collect_to_vec, pod_read_unaligned,
+};
+
+use super::curve::Point;
+use super::model::Model;
+use crate::nnue::Shape;
+
+const MAGIC: u64 = u64::from_le_bytes(*b"RokadeCP");
+const VERSION: u32 = 1;
+
+/// Why a checkpoint cannot be resumed.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckpointError {
+    /// The system refused to read the file, or to give memory for it.
+    #[error("it cannot be loaded: {0}")]
+    System(#[from] io::Error),
+    /// The file is of some other kind.
+    #[error("it is not a Rokade checkpoint")]
+    Foreign,
+    /// Another release wrote the file.
+    #[error("its format is version {0}, and this trainer reads version {VERSION}")]
+    Version(u32),
+    /// The file has changed since it was written.
+    #[error("it is cut or damaged")]
+    Damaged,
+}
+
+/// How far a run has come.
+#[derive(Default)]
+pub struct History {
+    /// How many positions have been trained on.
+    pub positions: u64,
+    /// How long that took.
+    pub seconds: f64,
+    /// The losses on the way.
+    pub curve: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: u64,
+    version: u32,
+    width: u32,
+    king_map: [u8; 32],
+    steps: u64,
+    positions: u64,
+    seconds: f64,
+    points: u64,
+}
+
+/// Writes a checkpoint atomically.
+pub fn save(path: &Path, model: &Model, history: &History) -> io::Result<()> {
+    let header = Header {
+        magic: MAGIC,
+        version: VERSION,
+        width: model.shape.width as u32,
+        king_map: model.shape.king_map,
+        steps: model.steps,
+        positions: history.positions,
+        seconds: history.seconds,
+        points: history.curve.len() as u64,
+    };
+    let parts = [
+        bytes_of(&header),
+        cast_slice(&history.curve),
+        cast_slice(&model.sparse),
+        cast_slice(&model.dense),
+    ];
+    let mut hasher = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| hasher.update(part));
+    replace(path, &[&parts[..], &[&hasher.finalize().to_ne_bytes()]].concat())
+}
+
+/// Reads a checkpoint.
+pub fn load(path: &Path) -> Result<(Model, History), CheckpointError> {
+    use CheckpointError::{Damaged, Foreign, Version};
+    let bytes = fs::read(path)?;
+    if bytes.iter().zip(MAGIC.to_ne_bytes()).any(|(&found, wanted)| found != wanted) {
+        return Err(Foreign);
+    }
+    let (summed, checksum) = bytes.split_last_chunk().ok_or(Damaged)?;
+    let (header, body) = summed.split_at_checked(size_of::<Header>()).ok_or(Damaged)?;
+    let header: Header = pod_read_unaligned(header);
+    if header.version != VERSION {
+        return Err(Version(header.version));
+    }
+    let shape = Shape { width: header.width as usize, king_map: header.king_map };
+    if crc32fast::hash(summed).to_ne_bytes() != *checksum || !shape.is_supported() {
+        return Err(Damaged);
+    }
+    let mut model = Model { steps: header.steps, ..Model::zeroed(shape)? };
+    let curve_bytes = (header.points as usize).saturating_mul(size_of::<Point>());
+    let (curve, mut cells) = body.split_at_checked(curve_bytes).ok_or(Damaged)?;
+    for part in [&mut model.sparse, &mut model.dense] {
+        let part: &mut [u8] = cast_slice_mut(part);
+        part.copy_from_slice(cells.split_off(..part.len()).ok_or(Damaged)?);
+    }
+    let curve = pod_collect_to_vec(curve);
+    Ok((model, History { positions: header.positions, seconds: header.seconds, curve }))
+}
+
+/// Writes a file so that a crash at any moment leaves either the old one or the new one.
+pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    let draft = path.with_added_extension("part");
+    let mut file = File::create(&draft)?;
+    parts.iter().try_for_each(|part| file.write_all(part))?;
+    file.sync_all()?;
+    fs::rename(draft, path)
+}
