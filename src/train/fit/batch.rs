@@ -1,13 +1,19 @@
-//! Arranges a batch so that both passes over the first layer stay in the cache.
+//! Arranges a batch so that every pass over it stays in the cache.
+//!
+//! The heads go through it in tiles of samples. The first layer goes through it by king bucket, in
+//! groups of views, a view being one side's sight of one sample.
 
-use super::sample::{MAX_PIECES, Record, Sample, Targets};
+use super::sample::{Record, Sample, Targets};
 use super::square::SIDE;
-use crate::nnue::Shape;
+use crate::cpu::{Block, prefetch};
+use crate::nnue::weights::{ROWS_PER_BUCKET, Shape, head_index};
 
-/// The most records in a batch: with its padding, each view still has a 16-bit number.
+/// The most records in a batch: with its padding, each view still has a 16-bit slot.
 pub const MAX_BATCH: usize = 32_000;
-/// The views in a tile: the movers', then their opponents'.
-pub const TILE_VIEWS: usize = 2 * SIDE;
+/// The most views in a group: a cache line for each fills half of a small second-level cache.
+pub const GROUP_VIEWS: usize = 4096;
+/// How many views ahead their lines are fetched.
+const VIEWS_AHEAD: usize = 24;
 
 /// Up to [`SIDE`] samples of one head.
 pub struct Tile {
@@ -15,94 +21,119 @@ pub struct Tile {
     pub head: usize,
     /// How many samples are real; the rest is padding.
     pub samples: usize,
-    /// The most pieces in any of them.
-    pub pieces: usize,
-    /// Each view's rows, filled up with the empty row.
-    pub rows: [[u16; MAX_PIECES]; TILE_VIEWS],
     /// The expected result that each sample should get.
     pub targets: [f32; SIDE],
 }
 
-/// Samples in tiles, and for each row of the first layer the views that use it.
+/// Views with the same king bucket.
+#[derive(Clone, Default)]
+pub struct Group {
+    /// Each view's place among the tiles: `SIDE · (2 · tile + side) + sample`.
+    pub slots: Vec<u16>,
+    /// How many features each view has.
+    pub counts: Vec<u8>,
+    /// The features, view after view. A feature is a row's number within its bucket.
+    pub features: Vec<u16>,
+    /// Where each feature's part of `members` starts, and where the last one ends.
+    starts: Vec<u32>,
+    members: Vec<u16>,
+}
+
+/// The samples of one step.
 pub struct Batch {
-    /// The samples, sorted by head and king buckets, so that neighbours share weights.
+    /// The samples, by rising number of pieces.
     pub tiles: Vec<Tile>,
     /// How many samples there are.
     pub samples: usize,
-    /// Where each row's part of `views` starts, and where the last one ends.
-    starts: Vec<u32>,
-    views: Vec<u16>,
+    /// The views of each king bucket, in one group at least.
+    pub buckets: Vec<Vec<Group>>,
 }
 
 impl Batch {
     /// Arranges at most [`MAX_BATCH`] records, each of which is a position.
     pub fn new(records: &[Record], shape: &Shape, targets: Targets) -> Self {
-        let empty = shape.empty_row() as u16;
-        let samples: Vec<_> =
-            records.iter().map(|record| Sample::new(record, shape, empty, targets)).collect();
+        let samples: Vec<_> = records.iter().map(|record| Sample::new(record, shape)).collect();
         let mut order: Vec<u64> = (0..)
             .zip(&samples)
-            .map(|(index, sample)| u64::from(sample.key) << 32 | index)
+            .map(|(index, sample)| u64::from(sample.key()) << 32 | index)
             .collect();
         order.sort_unstable();
         let sorted: Vec<_> = order.iter().map(|&entry| &samples[entry as u32 as usize]).collect();
-        let tiles: Vec<_> = sorted
-            .chunk_by(|a, b| a.head == b.head)
-            .flat_map(|group| group.chunks(SIDE))
-            .map(|group| Tile::new(group, empty))
-            .collect();
-        let (starts, views) = index(&tiles, shape);
-        Self { tiles, samples: samples.len(), starts, views }
+        let buckets = vec![vec![Group::default()]; shape.buckets()];
+        let mut batch = Self { tiles: Vec::new(), samples: samples.len(), buckets };
+        for head in sorted.chunk_by(|a, b| head_index(a.pieces) == head_index(b.pieces)) {
+            head.chunks(SIDE).for_each(|samples| batch.add_tile(samples, targets));
+        }
+        batch.buckets.iter_mut().flatten().for_each(Group::index);
+        batch
     }
 
-    /// The views in which `row` is active, as `TILE_VIEWS · tile + view`.
-    #[inline(always)]
-    pub fn views_of(&self, row: usize) -> &[u16] {
-        &self.views[self.starts[row] as usize..self.starts[row + 1] as usize]
-    }
-}
-
-impl Tile {
-    fn new(samples: &[&Sample], empty_row: u16) -> Self {
-        let mut tile = Self {
-            head: samples[0].head,
+    fn add_tile(&mut self, samples: &[&Sample], targets: Targets) {
+        let mut tile = Tile {
+            head: head_index(samples[0].pieces),
             samples: samples.len(),
-            pieces: 0,
-            rows: [[empty_row; MAX_PIECES]; TILE_VIEWS],
             targets: [0.0; SIDE],
         };
         for (place, sample) in samples.iter().enumerate() {
-            [tile.rows[place], tile.rows[SIDE + place]] = sample.rows;
-            tile.targets[place] = sample.target;
-            tile.pieces = tile.pieces.max(sample.pieces);
+            tile.targets[place] = sample.target(targets);
+            for (side, features) in sample.features().iter().enumerate() {
+                let slot = SIDE * (2 * self.tiles.len() + side) + place;
+                let group = self.group_with_room(sample.bucket(side));
+                group.slots.push(slot as u16);
+                group.counts.push(sample.pieces as u8);
+                group.features.extend_from_slice(&features[..sample.pieces]);
+            }
         }
-        tile
+        self.tiles.push(tile);
+    }
+
+    fn group_with_room(&mut self, bucket: usize) -> &mut Group {
+        let groups = &mut self.buckets[bucket];
+        let last = groups.len() - 1;
+        if groups[last].slots.len() < GROUP_VIEWS {
+            &mut groups[last]
+        } else {
+            groups.push_mut(Group::default())
+        }
     }
 }
 
-/// Sorts the views by row, by counting.
-fn index(tiles: &[Tile], shape: &Shape) -> (Vec<u32>, Vec<u16>) {
-    let mut starts = vec![0_u32; shape.empty_row() + 2];
-    for tile in tiles {
-        for &row in tile.rows.iter().flat_map(|rows| &rows[..tile.pieces]) {
-            starts[usize::from(row) + 1] += 1;
+impl Group {
+    /// The views that have `feature`, by their place in the group.
+    #[inline(always)]
+    pub fn members(&self, feature: usize) -> &[u16] {
+        &self.members[self.starts[feature] as usize..self.starts[feature + 1] as usize]
+    }
+
+    /// Starts to fetch, from `lines`, the slot of a view some way after `view`.
+    #[inline(always)]
+    pub fn prefetch_ahead(&self, view: usize, lines: &[Block]) {
+        if let Some(&slot) = self.slots.get(view + VIEWS_AHEAD) {
+            prefetch(&lines[usize::from(slot)]);
         }
     }
-    let mut total = 0;
-    for start in &mut starts {
-        total += *start;
-        *start = total;
-    }
-    let mut next = starts.clone();
-    let mut views = vec![0; total as usize];
-    for (number, tile) in tiles.iter().enumerate() {
-        for (view, rows) in tile.rows.iter().enumerate() {
-            for &row in &rows[..tile.pieces] {
-                let place = &mut next[usize::from(row)];
-                views[*place as usize] = (number * TILE_VIEWS + view) as u16;
+
+    /// Sorts the views by feature, by counting.
+    fn index(&mut self) {
+        let mut next = [0_u32; ROWS_PER_BUCKET + 1];
+        for &feature in &self.features {
+            next[usize::from(feature) + 1] += 1;
+        }
+        for feature in 0..ROWS_PER_BUCKET {
+            next[feature + 1] += next[feature];
+        }
+        self.starts = next.to_vec();
+        let mut members = vec![0; self.features.len()];
+        let mut rest = &self.features[..];
+        for (view, &count) in self.counts.iter().enumerate() {
+            let (features, later) = rest.split_at(count.into());
+            rest = later;
+            for &feature in features {
+                let place = &mut next[usize::from(feature)];
+                members[*place as usize] = view as u16;
                 *place += 1;
             }
         }
+        self.members = members;
     }
-    (starts, views)
 }

@@ -94,6 +94,11 @@ impl Head {
         Self { layers, transposed: squares.iter().map(Square::transposed).collect(), squares }
     }
 
+    /// A gradient of zero for every parameter.
+    pub fn no_gradient(&self) -> Vec<Square> {
+        vec![Square::ZERO; self.squares.len()]
+    }
+
     /// Scores a tile from the first layer's `products`.
     #[inline(always)]
     pub fn forward<T: Tier>(&self, tier: T, products: &[Square]) -> Trace {

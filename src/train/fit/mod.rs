@@ -10,6 +10,7 @@ mod curve;
 mod dense;
 mod display;
 mod folder;
+mod gather;
 mod model;
 mod options;
 mod run;

@@ -26,19 +26,14 @@ impl Shape {
         self.rows()
     }
 
-    /// A row of zeros, which stands in for a missing piece.
-    pub(super) fn empty_row(&self) -> usize {
-        self.bias_row() + 1
-    }
-
     /// The length of a slice of the rounded first layer.
     pub(super) fn lines_in_slice(&self) -> usize {
-        self.empty_row() + 1
+        self.bias_row() + 1
     }
 
     /// The length of a slice of [`Model::sparse`].
     pub(super) fn cells_in_slice(&self) -> usize {
-        self.bias_row() + 1 + ROWS_PER_BUCKET
+        self.lines_in_slice() + ROWS_PER_BUCKET
     }
 
     /// The length of a head in [`Model::dense`].

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use bulletformat::ChessBoard;
 
-use crate::nnue::weights::{ROWS_PER_BUCKET, Shape, head_index};
+use crate::nnue::weights::Shape;
 
 /// The size of a record in a data file.
 pub const RECORD_BYTES: usize = size_of::<ChessBoard>();
 /// The most pieces that a record has room for.
-pub const MAX_PIECES: usize = 32;
+const MAX_PIECES: usize = 32;
 /// Within a bucket, the rows of a side's own king.
 pub const OWN_KING: Range<usize> = 5 * 64..6 * 64;
 /// The score at which the odds of winning are e to one.
@@ -30,57 +30,65 @@ pub struct Targets {
     pub result_weight: f32,
 }
 
-/// One position, ready for the network.
+/// One position, with each side's view of it: the mover's first.
 pub struct Sample {
-    /// The mover's rows and the opponent's, filled up with the empty row.
-    pub rows: [[u16; MAX_PIECES]; 2],
+    board: ChessBoard,
+    buckets: [u8; 2],
     /// How many pieces there are.
     pub pieces: usize,
-    /// The head that scores it.
-    pub head: usize,
-    /// Orders samples by the weights that they use.
-    pub key: u32,
-    /// The expected result, from 0 to 1.
-    pub target: f32,
 }
 
 impl Sample {
     /// Decodes a record for which [`is_position`] holds.
-    pub fn new(record: &Record, shape: &Shape, empty_row: u16, targets: Targets) -> Self {
+    pub fn new(record: &Record, shape: &Shape) -> Self {
         let board = decode(record);
-        let views = [board.ksq, board.opp_ksq].map(|king| View::new(king, shape));
-        let mut rows = [[empty_row; MAX_PIECES]; 2];
-        for (index, (piece, square)) in board.into_iter().enumerate() {
-            rows[0][index] = views[0].row(piece, square);
-            rows[1][index] = views[1].row(piece ^ ENEMY, square ^ 56);
+        let bucket =
+            |king: u8| shape.king_map[usize::from(king / 8 * 4 + (king ^ mirror(king)) % 8)];
+        Self {
+            board,
+            buckets: [board.ksq, board.opp_ksq].map(bucket),
+            pieces: board.occ.count_ones() as usize,
         }
-        let pieces = board.occ.count_ones() as usize;
-        let head = head_index(pieces);
-        let key = u32::from_be_bytes([head as u8, views[0].bucket, views[1].bucket, pieces as u8]);
-        let by_score = sigmoid(f32::from(board.score) / SCORE_SCALE);
-        let target = by_score + targets.result_weight * (f32::from(board.result) / 2.0 - by_score);
-        Self { rows, pieces, head, key, target }
+    }
+
+    /// A side's king bucket.
+    pub fn bucket(&self, side: usize) -> usize {
+        self.buckets[side].into()
+    }
+
+    /// Orders samples by head, and so that neighbours in a group are mostly neighbours in a tile.
+    pub fn key(&self) -> u32 {
+        u32::from_be_bytes([0, self.pieces as u8, self.buckets[0], self.buckets[1]])
+    }
+
+    /// For each side, every piece's row within the bucket.
+    pub fn features(&self) -> [[u16; MAX_PIECES]; 2] {
+        let feature = |piece: u8, square: u8| {
+            64 * u16::from(piece / ENEMY * 6 + piece % ENEMY) + u16::from(square)
+        };
+        let (mut pieces, mut squares) = ([0; MAX_PIECES], [0; MAX_PIECES]);
+        for (index, (piece, square)) in self.board.into_iter().enumerate() {
+            (pieces[index], squares[index]) = (piece, square);
+        }
+        let flips = [mirror(self.board.ksq), mirror(self.board.opp_ksq) ^ 56];
+        let mut features = [[0; MAX_PIECES]; 2];
+        for index in 0..MAX_PIECES {
+            features[0][index] = feature(pieces[index], squares[index] ^ flips[0]);
+            features[1][index] = feature(pieces[index] ^ ENEMY, squares[index] ^ flips[1]);
+        }
+        features
+    }
+
+    /// The expected result that the mover should get, from 0 to 1.
+    pub fn target(&self, targets: Targets) -> f32 {
+        let by_score = sigmoid(f32::from(self.board.score) / SCORE_SCALE);
+        by_score + targets.result_weight * (f32::from(self.board.result) / 2.0 - by_score)
     }
 }
 
-/// How the board looks to a side that plays up it.
-struct View {
-    bucket: u8,
-    mirror: u8,
-}
-
-impl View {
-    fn new(king: u8, shape: &Shape) -> Self {
-        let mirror = if king % 8 < 4 { 0 } else { 7 };
-        Self { bucket: shape.king_map[usize::from(king / 8 * 4 + (king ^ mirror) % 8)], mirror }
-    }
-
-    fn row(&self, piece: u8, square: u8) -> u16 {
-        let plane = u16::from(piece / ENEMY * 6 + piece % ENEMY);
-        u16::from(self.bucket) * ROWS_PER_BUCKET as u16
-            + 64 * plane
-            + u16::from(square ^ self.mirror)
-    }
+/// The exclusive or that takes a king to the files a to d.
+fn mirror(king: u8) -> u8 {
+    if king % 8 < 4 { 0 } else { 7 }
 }
 
 /// The expected result for a logarithm of the odds.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use bytemuck::cast_slice;
+use bytemuck::{cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
 use super::adam::{CELL, Cell, add, bias_correction};
@@ -37,8 +37,16 @@ pub struct Trainer<T> {
     model: Model,
     rounded: HugeSlice<Block>,
     heads: Vec<Head>,
-    /// For each slice, each tile's gradient at the first layer's sums.
-    view_gradients: HugeSlice<[Lines; 2]>,
+    /// For each slice and tile, the first layer's sums, and later in a step their gradient.
+    lines: HugeSlice<[Lines; 2]>,
+}
+
+/// A few tiles of one head, with their part of each slice of the first layer's sums.
+struct Task<'a> {
+    head: &'a Head,
+    tiles: &'a [Tile],
+    lines: Vec<&'a mut [[Lines; 2]]>,
+    products: Vec<Square>,
 }
 
 /// What one task found.
@@ -48,21 +56,6 @@ struct Outcome {
     gradient: Vec<Square>,
 }
 
-/// A task's room for the first layer's results in one tile.
-struct Scratch {
-    sums: Vec<Lines>,
-    products: Vec<Square>,
-}
-
-/// What the tasks of a pass read.
-#[derive(Clone, Copy)]
-struct Pass<'a, T> {
-    tier: T,
-    shape: &'a Shape,
-    rounded: &'a [Block],
-    heads: &'a [Head],
-}
-
 impl<T: Tier> Trainer<T> {
     /// Gets ready to train `model`.
     pub fn new(tier: T, model: Model) -> io::Result<Self> {
@@ -70,12 +63,12 @@ impl<T: Tier> Trainer<T> {
         let mut rounded = HugeSlice::new(shape.slices() * shape.lines_in_slice())?;
         let cells = model.sparse.chunks(shape.cells_in_slice());
         for (lines, cells) in rounded.chunks_mut(shape.lines_in_slice()).zip(cells) {
-            for (line, cell) in lines.iter_mut().zip(&cells[..=shape.bias_row()]) {
+            for (line, cell) in lines.iter_mut().zip(cells) {
                 *line = sparse::round(cell);
             }
         }
-        let view_gradients = HugeSlice::new(shape.slices() * MAX_TILES)?;
-        Ok(Self { tier, heads: round_heads(shape, &model.dense), model, rounded, view_gradients })
+        let lines = HugeSlice::new(shape.slices() * MAX_TILES)?;
+        Ok(Self { tier, heads: round_heads(shape, &model.dense), model, rounded, lines })
     }
 
     /// The model as trained so far.
@@ -84,19 +77,17 @@ impl<T: Tier> Trainer<T> {
     }
 
     /// The outputs for each tile of `batch`.
-    pub fn outputs(&self, batch: &Batch) -> Vec<[f32; SIDE]> {
-        let Self { tier, model, rounded, heads, .. } = self;
-        let pass = Pass { tier: *tier, shape: &model.shape, rounded, heads };
-        let scratch = || Scratch::new(pass.shape);
-        batch
-            .tiles
-            .par_iter()
-            .map_init(scratch, |scratch, tile| pass.forward(tile, scratch).outputs)
-            .collect()
+    pub fn outputs(&mut self, batch: &Batch) -> Vec<[f32; SIDE]> {
+        let tier = self.tier;
+        let tasks = self.accumulate(batch).into_par_iter();
+        let outputs = |mut task: Task| -> Vec<_> {
+            (0..task.tiles.len()).map(|tile| task.forward(tier, tile).outputs).collect()
+        };
+        tasks.flat_map_iter(outputs).collect()
     }
 
     /// The summed loss of `batch`.
-    pub fn loss(&self, batch: &Batch) -> f64 {
+    pub fn loss(&mut self, batch: &Batch) -> f64 {
         batch
             .tiles
             .iter()
@@ -107,117 +98,109 @@ impl<T: Tier> Trainer<T> {
 
     /// Learns from `batch`, and returns its summed loss from before.
     pub fn step(&mut self, batch: &Batch, rates: Rates) -> f64 {
-        let outcomes = self.propagate(batch, rates.sparsity);
-        let Self { tier, model, rounded, heads, view_gradients } = self;
-        let Model { shape, sparse, dense, steps } = model;
-        let (tier, correction) = (*tier, bias_correction(*steps));
-        let update_slice = |((cells, rounded), gradients)| {
-            let slice = Slice { cells, rounded, gradients };
+        let (tier, share) = (self.tier, 1.0 / batch.samples as f32);
+        let train = |task: Task| {
             tier.enter(
                 #[inline(always)]
-                || slice.update(tier, shape, batch, rates.all * correction),
-            );
+                || task.train(tier, share, rates.sparsity),
+            )
         };
-        let slices = sparse
-            .par_chunks_mut(shape.cells_in_slice())
-            .zip(rounded.par_chunks_mut(shape.lines_in_slice()))
-            .zip(view_gradients.par_chunks(MAX_TILES));
-        rayon::join(
-            || {
-                tier.enter(
-                    #[inline(always)]
-                    || update_heads(shape, dense, &outcomes, rates, correction),
-                );
-                *heads = round_heads(shape, dense);
-            },
-            || slices.with_max_len(1).for_each(update_slice),
-        );
-        *steps += 1;
+        let outcomes: Vec<_> =
+            self.accumulate(batch).into_par_iter().with_max_len(1).map(train).collect();
+        self.update(batch, &outcomes, rates);
         outcomes.iter().map(|outcome| outcome.loss).sum()
     }
 
-    /// Takes every tile forward, and backward as far as the first layer's sums.
-    fn propagate(&mut self, batch: &Batch, sparsity: f32) -> Vec<Outcome> {
-        let Self { tier, model, rounded, heads, view_gradients } = self;
-        let pass = Pass { tier: *tier, shape: &model.shape, rounded, heads };
-        let mut slices: Vec<_> = view_gradients.chunks_mut(MAX_TILES).collect();
-        let groups = batch.tiles.chunk_by(|a, b| a.head == b.head);
-        let tasks: Vec<(_, Vec<_>)> = groups
-            .flat_map(|group| group.chunks(TASK_TILES))
-            .map(|tiles| {
-                (
-                    tiles,
-                    slices
-                        .iter_mut()
-                        .filter_map(|rest| rest.split_off_mut(..tiles.len()))
-                        .collect(),
-                )
-            })
-            .collect();
-        let share = 1.0 / batch.samples as f32;
-        let run = |(tiles, mut gradients): (_, Vec<_>)| {
-            pass.tier.enter(
+    /// Works out the first layer's sums, and shares them out among tasks for the heads.
+    fn accumulate<'a>(&'a mut self, batch: &'a Batch) -> Vec<Task<'a>> {
+        let Self { tier, model, rounded, heads, lines } = self;
+        let tier = *tier;
+        let slices =
+            rounded.par_chunks(model.shape.lines_in_slice()).zip(lines.par_chunks_mut(MAX_TILES));
+        slices.with_max_len(1).for_each(|(rounded, lines)| {
+            tier.enter(
                 #[inline(always)]
-                || pass.train(tiles, &mut gradients, share, sparsity),
-            )
+                || sparse::accumulate(tier, rounded, batch, cast_slice_mut(lines)),
+            );
+        });
+        let mut slices: Vec<_> = lines.chunks_mut(MAX_TILES).collect();
+        let task = |tiles: &'a [Tile]| Task {
+            head: &heads[tiles[0].head],
+            tiles,
+            lines: slices.iter_mut().filter_map(|rest| rest.split_off_mut(..tiles.len())).collect(),
+            products: Vec::new(),
         };
-        tasks.into_par_iter().with_max_len(1).map(run).collect()
+        let by_head = batch.tiles.chunk_by(|a, b| a.head == b.head);
+        by_head.flat_map(|tiles| tiles.chunks(TASK_TILES)).map(task).collect()
+    }
+
+    fn update(&mut self, batch: &Batch, outcomes: &[Outcome], rates: Rates) {
+        let Self { tier, model, rounded, heads, lines } = self;
+        let Model { shape, sparse, dense, steps } = model;
+        let (tier, correction) = (*tier, bias_correction(*steps));
+        let slices = sparse
+            .par_chunks_mut(shape.cells_in_slice())
+            .zip(rounded.par_chunks_mut(shape.lines_in_slice()))
+            .zip(lines.par_chunks(MAX_TILES))
+            .map(|((cells, rounded), lines)| Slice {
+                cells,
+                rounded,
+                gradients: cast_slice(lines),
+            });
+        let update_slice = |slice: Slice| {
+            tier.enter(
+                #[inline(always)]
+                || slice.update(tier, batch, rates.all * correction),
+            );
+        };
+        let update_dense = || {
+            tier.enter(
+                #[inline(always)]
+                || update_heads(shape, dense, outcomes, rates, correction),
+            );
+            *heads = round_heads(shape, dense);
+        };
+        rayon::join(update_dense, || slices.with_max_len(1).for_each(update_slice));
+        *steps += 1;
     }
 }
 
-impl Scratch {
-    fn new(shape: &Shape) -> Self {
-        let squares = 2 * shape.slices();
-        Self { sums: vec![[Block::ZERO; SIDE]; squares], products: vec![Square::ZERO; squares] }
-    }
-}
-
-impl<T: Tier> Pass<'_, T> {
-    fn forward(self, tile: &Tile, scratch: &mut Scratch) -> Trace {
-        self.tier.enter(
+impl Task<'_> {
+    fn forward<T: Tier>(&mut self, tier: T, tile: usize) -> Trace {
+        self.products.resize(2 * self.lines.len(), Square::ZERO);
+        tier.enter(
             #[inline(always)]
             || {
-                sparse::accumulate(self.tier, self.shape, self.rounded, tile, &mut scratch.sums);
-                for (sums, products) in scratch.sums.iter().zip(&mut scratch.products) {
-                    sparse::activate(sums, products);
+                for (input, products) in self.products.iter_mut().enumerate() {
+                    sparse::activate(&self.lines[input / 2][tile][input % 2], products);
                 }
-                self.heads[tile.head].forward(self.tier, &scratch.products)
+                self.head.forward(tier, &self.products)
             },
         )
     }
 
-    /// Trains on tiles of one head, each sample with the weight `share`.
+    /// Takes each tile forward, and back as far as the sums. A sample has the weight `share`.
     #[inline(always)]
-    fn train(
-        self,
-        tiles: &[Tile],
-        view_gradients: &mut [&mut [[Lines; 2]]],
-        share: f32,
-        sparsity: f32,
-    ) -> Outcome {
-        let gradient = vec![Square::ZERO; self.shape.cells_in_head() / CELLS_IN_SQUARE];
-        let mut outcome = Outcome { head: tiles[0].head, loss: 0.0, gradient };
-        let head = &self.heads[outcome.head];
-        let mut scratch = Scratch::new(self.shape);
-        let penalty = Square([[sparsity * share / self.shape.width as f32; SIDE]; SIDE]);
-        for (number, tile) in tiles.iter().enumerate() {
-            let trace = self.forward(tile, &mut scratch);
-            let (loss, slopes) = judge(tile, &trace.outputs);
+    fn train<T: Tier>(mut self, tier: T, share: f32, sparsity: f32) -> Outcome {
+        let mut outcome =
+            Outcome { head: self.tiles[0].head, loss: 0.0, gradient: self.head.no_gradient() };
+        let inputs = 2 * self.lines.len();
+        let penalty = Square([[sparsity * share / (inputs * SIDE) as f32; SIDE]; SIDE]);
+        for tile in 0..self.tiles.len() {
+            let trace = self.forward(tier, tile);
+            let (loss, slopes) = judge(&self.tiles[tile], &trace.outputs);
             outcome.loss += loss;
             let slopes = slopes.map(|slope| slope * share);
             let at_first =
-                head.backward(self.tier, &scratch.products, &trace, &slopes, &mut outcome.gradient);
-            for (input, sums) in scratch.sums.iter().enumerate() {
-                if let Some(next) = view_gradients.get(input / 2 + 1) {
-                    next[number][input % 2].iter().for_each(prefetch);
+                self.head.backward(tier, &self.products, &trace, &slopes, &mut outcome.gradient);
+            for input in 0..inputs {
+                let (lines, side) = (&mut self.lines[input / 2], input % 2);
+                if let Some(next) = lines.get(tile + 1) {
+                    next[side].iter().for_each(prefetch);
                 }
                 let mut slopes = penalty;
-                head.add_product_slopes(self.tier, &at_first, input, &mut slopes);
-                sparse::activate_backward(
-                    sums,
-                    &slopes,
-                    &mut view_gradients[input / 2][number][input % 2],
-                );
+                self.head.add_product_slopes(tier, &at_first, input, &mut slopes);
+                sparse::activate_backward(&mut lines[tile][side], &slopes);
             }
         }
         outcome
