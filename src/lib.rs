@@ -3,6 +3,7 @@
 pub mod chess;
 mod cpu;
 mod nnue;
+mod search;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;

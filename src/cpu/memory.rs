@@ -4,7 +4,7 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-use bytemuck::Pod;
+use bytemuck::Zeroable;
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -29,17 +29,17 @@ pub fn prefetch<T>(value: &T) {
 }
 
 /// A zeroed slice that starts on a huge page, so that random reads rarely miss the address cache.
-pub struct HugeSlice<T: Pod> {
+pub struct HugeSlice<T> {
     items: NonNull<[T]>,
     _map: MmapMut,
 }
 
 // SAFETY: the slice owns its items, as a `Box` would.
-unsafe impl<T: Pod + Send> Send for HugeSlice<T> {}
+unsafe impl<T: Send> Send for HugeSlice<T> {}
 // SAFETY: a shared slice gives only shared access to its items.
-unsafe impl<T: Pod + Sync> Sync for HugeSlice<T> {}
+unsafe impl<T: Sync> Sync for HugeSlice<T> {}
 
-impl<T: Pod> HugeSlice<T> {
+impl<T: Zeroable> HugeSlice<T> {
     /// Maps `len` zeroed items, or says why the system would not.
     pub fn new(len: usize) -> io::Result<Self> {
         // The spare page leaves room to align the start.
@@ -52,22 +52,22 @@ impl<T: Pod> HugeSlice<T> {
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        let items = bytemuck::cast_slice_mut(&mut map[start..][..len * size_of::<T>()]);
-        Ok(Self { items: NonNull::from(items), _map: map })
+        let first = NonNull::from(&mut map[start..]).cast();
+        Ok(Self { items: NonNull::slice_from_raw_parts(first, len), _map: map })
     }
 }
 
-impl<T: Pod> Deref for HugeSlice<T> {
+impl<T> Deref for HugeSlice<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the items lie in the map, which never moves and lives as long as `self`.
+        // SAFETY: the items are valid as zeroes, and lie aligned in a map that lives as long as `self`.
         unsafe { self.items.as_ref() }
     }
 }
 
-impl<T: Pod> DerefMut for HugeSlice<T> {
+impl<T> DerefMut for HugeSlice<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `&mut self` rules out any other reference.

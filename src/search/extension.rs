@@ -1,0 +1,45 @@
+//! Searching the table's move deeper when no other comes near it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::node::{Node, NodeKind, NonPvNode, Request};
+use super::searcher::Searcher;
+use super::{Bound, Score, parameters as tuned};
+use crate::cpu::Tier;
+
+impl<T: Tier> Searcher<'_, T> {
+    /// Searches the other moves shallowly. Gives the plies to add to the table's move, or the
+    /// node's score if another move cuts off too, as one of the two will surely hold.
+    #[inline(always)]
+    pub(super) fn test_singularity<N: NodeKind>(&mut self, node: &Node) -> ControlFlow<Score, i32> {
+        let entry = &node.entry;
+        let is_candidate = !N::IS_ROOT
+            && node.excluded.is_none()
+            && node.depth >= tuned::singular_depth() + i32::from(entry.was_pv)
+            && entry.depth >= node.depth - 3
+            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            && !entry.score.is_proven()
+            // Without a limit, extensions could feed each other for ever.
+            && node.ply < 2 * self.root.depth as usize;
+        let Some(mv) = entry.best_move.filter(|_| is_candidate) else { return Continue(0) };
+
+        let slope = tuned::singular_slope()
+            + tuned::singular_former_pv() * i32::from(entry.was_pv && !N::IS_PV);
+        let bar = Score::estimate((entry.score - slope * node.depth / 64).units());
+        let request = Request::test(node.ply, (node.depth - 1) / 2, bar, node.expects_cutoff);
+        let request = Request { excluded: Some(mv), ..request };
+        let rival = self.search::<NonPvNode>(node.parent, node.position, request);
+
+        if rival < bar {
+            let lead = bar - rival - tuned::extension_pv_margin() * i32::from(N::IS_PV);
+            let is_triple = lead > tuned::triple_margin() && !mv.is_noisy();
+            Continue(1 + i32::from(lead > tuned::double_margin()) + i32::from(is_triple))
+        } else if !N::IS_PV && rival >= node.beta && !rival.is_proven() {
+            Break(rival)
+        } else if entry.score >= node.beta || node.expects_cutoff {
+            Continue(-2)
+        } else {
+            Continue(0)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What a node leaves behind for later ones: its table entry, histories and corrections.
+
+use super::branches::Verdict;
+use super::node::{Node, NodeKind};
+use super::searcher::Searcher;
+use super::table::Entry;
+use super::{Bound, Score, parameters as tuned};
+use crate::chess::Move;
+use crate::cpu::Tier;
+
+impl<T: Tier> Searcher<'_, T> {
+    /// Records how the node's moves fared, and gives its score.
+    #[inline(always)]
+    pub(super) fn conclude<N: NodeKind>(&mut self, node: &Node, verdict: &Verdict) -> Score {
+        if verdict.moves == 0 {
+            return match (node.excluded, node.position.in_check()) {
+                (Some(_), _) => node.alpha,
+                (None, true) => Score::mated_at(node.ply),
+                (None, false) => Score::DRAW,
+            };
+        }
+        let Verdict { mut score, best_move, .. } = *verdict;
+        let bound = match best_move {
+            None => Bound::Upper,
+            Some(_) if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        match best_move {
+            Some(mv) => self.reward_best_move(node, mv, &verdict.failures),
+            None => self.reward_last_move(node, score),
+        }
+        if !N::IS_ROOT && bound == Bound::Lower {
+            // The shallower the search, the less its excess over beta can be trusted.
+            score = score.towards(node.beta, 1, node.depth + 1);
+        }
+        // A search of only some moves says nothing about the position.
+        if node.excluded.is_none() && (!N::IS_ROOT || self.root.finished.is_empty()) {
+            let entry =
+                Entry { best_move, score, bound: Some(bound), depth: node.depth, ..node.entry };
+            self.task.table.store(node.position, node.ply, entry);
+            self.correct_eval(node, &entry);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn reward_best_move(&mut self, node: &Node, best: Move, failures: &[Move]) {
+        let (position, depth) = (node.position, node.depth + i32::from(node.eval <= node.alpha));
+        self.history.reward(position, node.contexts, best, bonus(depth));
+        for &mv in failures {
+            // A quiet move is not bad just because a capture was better.
+            if mv.is_noisy() || !best.is_noisy() {
+                self.history.reward(position, node.contexts, mv, -malus(depth));
+            }
+        }
+    }
+
+    /// No move here was good enough, so the opponent's last one was: the more so if that is a surprise.
+    #[inline(always)]
+    fn reward_last_move(&mut self, node: &Node, score: Score) {
+        let parent = self.path.before(node.ply, 1);
+        if let Some(mv) = parent.played
+            && !mv.is_noisy()
+            && node.excluded.is_none()
+        {
+            let surprise = i32::from(node.expects_cutoff)
+                + i32::from(node.depth > 5)
+                + i32::from(!node.position.in_check() && score < node.eval - 80)
+                + i32::from(parent.eval.is_some_and(|eval| score < -eval - 70));
+            let reward = bonus(node.depth) * surprise * tuned::fail_low_bonus() / 256;
+            self.history.reward(node.parent, self.path.contexts(node.ply - 1), mv, reward);
+        }
+    }
+
+    /// A quiet move that raised its side's static score is probably good elsewhere too.
+    #[inline(always)]
+    pub(super) fn learn_from_eval_change(&mut self, node: &Node) {
+        let parent = self.path.before(node.ply, 1);
+        if let (Some(mv), Some(before)) = (parent.played, parent.eval)
+            && !mv.is_noisy()
+            && !node.position.in_check()
+            && node.excluded.is_none()
+        {
+            let gain = (-node.eval - before + 40).clamp(-110, 130);
+            self.history.reward_alone(node.parent, mv, gain * tuned::eval_change_weight() / 2);
+        }
+    }
+
+    /// Learns the network's error, where the search shows it and no capture explains it.
+    #[inline(always)]
+    fn correct_eval(&mut self, node: &Node, result: &Entry) {
+        let is_quiet = !node.position.in_check() && !result.best_move.is_some_and(Move::is_noisy);
+        if is_quiet && result.settles(node.eval) {
+            let error = result.score - node.eval;
+            self.corrections.learn(
+                node.position,
+                self.path.last_moves(node.ply),
+                error,
+                node.depth,
+            );
+        }
+    }
+}
+
+/// The reward for a move that proved best at `depth`.
+#[inline(always)]
+pub fn bonus(depth: i32) -> i32 {
+    (tuned::bonus_slope() * (2 * depth - 1) / 2).min(tuned::bonus_limit())
+}
+
+/// The penalty for a move that was tried before the best one.
+#[inline(always)]
+pub fn malus(depth: i32) -> i32 {
+    (tuned::malus_slope() * (2 * depth - 1) / 2).min(tuned::malus_limit())
+}

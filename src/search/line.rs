@@ -1,0 +1,61 @@
+//! What a search reports.
+
+use std::time::Duration;
+
+use super::{Bound, Score};
+use crate::chess::{Game, Move};
+
+/// A line of play that the search expects, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The line's place among the best ones, from 1.
+    pub rank: usize,
+    /// The iteration that found it.
+    pub depth: u32,
+    /// The furthest ply that its search reached.
+    pub selective_depth: u32,
+    /// Its worth to the side to move.
+    pub score: Score,
+    /// Whether that is the score itself, or a limit on it.
+    pub bound: Bound,
+    /// Legal moves that stop where the game ends. With an exact mate score they end in that mate.
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// Cuts the line at the end of the game, and calls a mate that it does not show a bound.
+    pub(super) fn fit_to(&mut self, game: &Game) {
+        let (mut game, mut length) = (game.clone(), 0);
+        while length < self.moves.len() && (length == 0 || game.outcome().is_none()) {
+            game.play(self.moves[length]);
+            length += 1;
+        }
+        self.moves.truncate(length);
+        let is_shown = |plies| plies == length && game.position().is_checkmate();
+        if self.bound == Bound::Exact && !self.score.plies_to_mate().is_none_or(is_shown) {
+            self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
+        }
+    }
+}
+
+/// The work done so far, by all threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// The thousandths of the hash table that this search has filled.
+    pub hash_full: u32,
+}
+
+/// News from a running search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// A line has been found.
+    Line(Line, Statistics),
+    /// A long search has turned to the root's move `number`, counted from 1.
+    CurrentMove { depth: u32, mv: Move, number: usize },
+}

@@ -1,0 +1,40 @@
+//! The search: iterative deepening of an alpha-beta tree.
+//!
+//! Start at `node.rs`, which lists the steps of a node in order. Every step is
+//! `#[inline(always)]`, so that it is compiled for the processor's tier along with its caller.
+
+mod branches;
+mod correction;
+mod deepening;
+mod draws;
+mod extension;
+mod history;
+mod learning;
+mod limits;
+mod line;
+mod node;
+pub mod parameters;
+mod path;
+mod picker;
+mod pruning;
+mod quiescence;
+mod reduction;
+mod root;
+mod score;
+mod searcher;
+mod signals;
+mod table;
+#[cfg(test)]
+mod tests;
+mod time;
+mod worker;
+
+pub use limits::{Clock, Limits};
+pub use line::{Line, Progress, Statistics};
+pub use score::{Bound, Score};
+pub use signals::Signals;
+pub use table::Table;
+pub use worker::{Task, Worker};
+
+/// No line is searched further than this many plies from the root.
+pub const MAX_PLY: usize = 240;

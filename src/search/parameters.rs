@@ -1,0 +1,135 @@
+//! Every tunable number of the search.
+//!
+//! Margins are in the network's units, exchange thresholds in hundredths of a pawn, and reductions
+//! in 1024ths of a ply. With the feature `tune` they can be set at run time.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+/// A number that a tuner may change.
+#[cfg(feature = "tune")]
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub range: std::ops::RangeInclusive<i32>,
+    pub value: AtomicI32,
+}
+
+macro_rules! parameters {
+    ($($name:ident = $value:literal in $range:expr;)*) => {
+        $(
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return ALL[Index::$name as usize].value.load(Relaxed);
+                #[cfg(not(feature = "tune"))]
+                $value
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[expect(non_camel_case_types, reason = "the variants are the functions' names")]
+        enum Index { $($name),* }
+
+        /// Every parameter.
+        #[cfg(feature = "tune")]
+        pub static ALL: [Parameter; [$($value),*].len()] = [$(
+            Parameter { name: stringify!($name), default: $value, range: $range, value: AtomicI32::new($value) }
+        ),*];
+    };
+}
+
+parameters! {
+    // Time, in thousandths.
+    time_first_share = 26 in 10..=60;
+    time_added_share = 26 in 0..=60;
+    time_increment = 700 in 300..=1000;
+    time_share_base = 2200 in 1700..=3000;
+    time_share_slope = 1600 in 0..=1650;
+    time_stability_base = 1250 in 1000..=1800;
+    time_stability_slope = 50 in 0..=100;
+    time_drop_divisor = 120 in 40..=400;
+
+    // Aspiration windows.
+    window = 12 in 4..=40;
+    window_score_divisor = 14000 in 4000..=40000;
+    window_growth = 45 in 15..=100;
+
+    // The evaluation.
+    material_base = 13500 in 8000..=18000;
+    pawn_correction = 64 in 0..=160;
+    officer_correction = 56 in 0..=160;
+    move_correction = 50 in 0..=160;
+    correction_rate = 180 in 40..=400;
+
+    // Pruning whole nodes.
+    hindsight_deepen = 3 in 1..=8;
+    hindsight_margin = 110 in 0..=400;
+    razor_base = 280 in 100..=700;
+    razor_slope = 210 in 80..=500;
+    reverse_futility_slope = 55 in 20..=130;
+    reverse_futility_square = 5 in 0..=16;
+    reverse_futility_improving = 60 in 0..=130;
+    reverse_futility_correction = 500 in 0..=1200;
+    null_base = 130 in 0..=350;
+    null_slope = 10 in 0..=30;
+    null_reduction = 4900 in 3000..=7000;
+    null_depth_reduction = 320 in 150..=500;
+    null_surplus_divisor = 200 in 80..=500;
+    probcut_margin = 190 in 90..=400;
+    probcut_improving = 50 in 0..=90;
+    table_probcut_margin = 320 in 150..=700;
+
+    // Pruning moves.
+    late_move_base = 3 in 1..=8;
+    futility_base = 90 in 20..=260;
+    futility_slope = 85 in 40..=180;
+    history_depth_divisor = 6000 in 2500..=16000;
+    history_pruning_slope = 4500 in 1500..=12000;
+    quiet_exchange_slope = 14 in 5..=40;
+    noisy_futility_base = 170 in 60..=400;
+    noisy_futility_slope = 150 in 60..=300;
+    noisy_exchange_slope = 80 in 30..=150;
+    quiescence_futility = 210 in 60..=400;
+    quiescence_exchange = 35 in 0..=120;
+
+    // Extensions.
+    singular_depth = 6 in 4..=10;
+    singular_slope = 52 in 20..=160;
+    singular_former_pv = 56 in 0..=120;
+    double_margin = 10 in 0..=60;
+    triple_margin = 75 in 20..=250;
+    extension_pv_margin = 200 in 50..=450;
+
+    // Reductions.
+    reduction_base = 800 in 0..=1600;
+    reduction_slope = 440 in 250..=650;
+    reduction_noisy = 800 in 0..=2000;
+    reduction_cut_node = 1750 in 0..=3200;
+    reduction_no_table_move = 700 in 0..=1600;
+    reduction_pv = 700 in 0..=1600;
+    reduction_was_pv = 800 in 0..=1800;
+    reduction_deep_pv = 700 in 0..=1600;
+    reduction_noisy_table_move = 900 in 0..=1800;
+    reduction_not_improving = 600 in 0..=1400;
+    reduction_check = 850 in 0..=1800;
+    reduction_cutoffs = 850 in 0..=1800;
+    reduction_quiet_history = 105 in 30..=220;
+    reduction_noisy_history = 110 in 30..=260;
+    reduction_correction = 4 in 0..=14;
+    deeper_margin = 36 in 10..=100;
+    shallower_margin = 7 in 0..=24;
+
+    // Move ordering.
+    bonus_slope = 190 in 60..=400;
+    bonus_limit = 2000 in 800..=3500;
+    malus_slope = 300 in 80..=700;
+    malus_limit = 1700 in 700..=3500;
+    fail_low_bonus = 110 in 0..=300;
+    eval_change_weight = 12 in 0..=30;
+    victim_weight = 20 in 8..=40;
+    good_noisy_divisor = 90 in 30..=250;
+    check_bonus = 9000 in 0..=24000;
+    threat_bonus = 8000 in 0..=20000;
+}

@@ -1,0 +1,176 @@
+//! Steps that settle a node without a full search of its moves.
+
+use super::learning::bonus;
+use super::node::{Node, NodeKind, NonPvNode, Request};
+use super::picker::Picker;
+use super::searcher::Searcher;
+use super::table::Entry;
+use super::{Bound, Score, parameters as tuned};
+use crate::chess::{Kind, Position};
+use crate::cpu::Tier;
+
+/// From this depth, a cutoff by passing is checked by a search without passes.
+const NULL_VERIFICATION_DEPTH: i32 = 14;
+/// How much shallower than the node ProbCut's searches are.
+const PROBCUT_REDUCTION: i32 = 4;
+
+impl<T: Tier> Searcher<'_, T> {
+    /// A search at least as deep has already answered the question.
+    #[inline(always)]
+    pub(super) fn table_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
+        let (entry, fails_high) = (&node.entry, node.entry.score >= node.beta);
+        let is_enough = !N::IS_PV
+            && node.excluded.is_none()
+            && entry.depth >= node.depth + i32::from(fails_high)
+            && entry.settles(node.beta)
+            // A surprise is cheap to check near the leaves.
+            && (fails_high == node.expects_cutoff || node.depth > 5)
+            && node.position.halfmove_clock() < 92;
+        if !is_enough {
+            return None;
+        }
+        if fails_high
+            && let Some(mv) = entry.best_move
+            && !mv.is_noisy()
+        {
+            self.history.reward(node.position, node.contexts, mv, bonus(node.depth) * 3 / 4);
+        }
+        Some(entry.score)
+    }
+
+    /// Far below alpha only a capture can help, and the quiescence search tries those.
+    #[inline(always)]
+    pub(super) fn razor(&mut self, node: &Node) -> Option<Score> {
+        let margin = tuned::razor_base() + tuned::razor_slope() * node.depth * node.depth;
+        if node.estimate + margin >= node.alpha || node.alpha.is_proven() {
+            return None;
+        }
+        Some(self.quiesce::<NonPvNode>(node.position, node.ply, node.alpha, node.beta))
+    }
+
+    /// Far above beta, a few plies are unlikely to bring the score down.
+    #[inline(always)]
+    pub(super) fn reverse_futility(&self, node: &Node) -> Option<Score> {
+        let margin = node.depth
+            * (tuned::reverse_futility_slope() + tuned::reverse_futility_square() * node.depth)
+            - tuned::reverse_futility_improving() * i32::from(node.improving)
+            + tuned::reverse_futility_correction() * node.uncertainty / 1024;
+        let is_safe = !node.entry.was_pv && node.depth < 14 && !node.beta.is_loss();
+        (is_safe && node.estimate - margin.max(0) >= node.beta)
+            .then(|| node.estimate.towards(node.beta, 1, 2))
+    }
+
+    /// If even passing keeps the score above beta, a move surely would, zugzwang aside.
+    #[inline(always)]
+    pub(super) fn null_move(&mut self, node: &Node) -> Option<Score> {
+        let (position, ply, beta) = (node.position, node.ply, node.beta);
+        let is_promising = node.expects_cutoff
+            && node.estimate >= beta
+            && node.eval >= beta + tuned::null_base() - tuned::null_slope() * node.depth
+            && self.path.before(ply, 1).played.is_some()
+            && ply >= self.first_null_ply
+            && has_officers(position)
+            && !beta.is_loss();
+        if !is_promising {
+            return None;
+        }
+        let surplus = ((node.estimate - beta) / tuned::null_surplus_divisor()).min(3);
+        let depth = node.depth
+            - surplus
+            - (tuned::null_reduction() + tuned::null_depth_reduction() * node.depth) / 1024;
+        let child = self.pass(position, ply)?;
+        let score = -self.search::<NonPvNode>(
+            position,
+            &child,
+            Request::test(ply + 1, depth, -beta + 1, false),
+        );
+        if score < beta {
+            return None;
+        }
+        if node.depth >= NULL_VERIFICATION_DEPTH && self.first_null_ply == 0 {
+            self.first_null_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
+            let verified = self.search::<NonPvNode>(
+                node.parent,
+                position,
+                Request::test(ply, depth, beta, false),
+            );
+            self.first_null_ply = 0;
+            if verified < beta {
+                return None;
+            }
+        }
+        // A win that needs a pass is no proof.
+        Some(if score.is_win() { beta } else { score })
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
+    #[inline(always)]
+    pub(super) fn probcut(&mut self, node: &Node) -> Option<Score> {
+        let (position, ply, depth) = (node.position, node.ply, node.depth - PROBCUT_REDUCTION);
+        let margin =
+            tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
+        let raised = node.beta + margin;
+        let table_denies = node.entry.bound.is_some() && node.entry.score < raised;
+        if node.depth < 3 || node.beta.is_proven() || raised.is_proven() || table_denies {
+            return None;
+        }
+        let mut picker = Picker::new(node.entry.best_move.filter(|mv| mv.is_noisy()));
+        picker.skip_quiets();
+        while let Some(mv) = picker.next(position, self.history, node.contexts)
+            && !picker.is_at_bad_noisy()
+        {
+            if !position.see(mv, to_material(raised - node.eval)) {
+                continue;
+            }
+            let child = self.play(position, ply, mv);
+            let mut score = -self.quiesce::<NonPvNode>(&child, ply + 1, -raised, -raised + 1);
+            if score >= raised && depth > 0 {
+                let request = Request::test(ply + 1, depth, -raised + 1, !node.expects_cutoff);
+                score = -self.search::<NonPvNode>(position, &child, request);
+            }
+            self.take_back();
+            if score >= raised && !self.aborted {
+                let (best_move, bound, depth) = (Some(mv), Some(Bound::Lower), depth.max(0) + 1);
+                self.task.table.store(
+                    position,
+                    ply,
+                    Entry { best_move, score, bound, depth, ..node.entry },
+                );
+                return Some(if score.is_proven() { score } else { score - margin });
+            }
+        }
+        None
+    }
+
+    /// The same idea, when the table already holds the shallow result.
+    #[inline(always)]
+    pub(super) fn table_probcut<N: NodeKind>(&self, node: &Node) -> Option<Score> {
+        let (entry, raised) = (&node.entry, node.beta + tuned::table_probcut_margin());
+        let is_enough = !N::IS_PV
+            && node.excluded.is_none()
+            && entry.depth >= node.depth - PROBCUT_REDUCTION
+            && entry.score >= raised
+            && entry.settles(raised)
+            && !entry.score.is_proven()
+            && !node.beta.is_proven();
+        is_enough.then_some(raised)
+    }
+}
+
+/// Whether the mover has more than king and pawns, which makes zugzwang rare.
+#[inline(always)]
+pub fn has_officers(position: &Position) -> bool {
+    (position.by_color(position.side_to_move()) & !position.by_kind(Kind::Pawn)).has_several()
+}
+
+/// The material, in an exchange's units, that is worth about this much to the network.
+#[inline(always)]
+pub fn to_material(units: i32) -> i32 {
+    units * 4 / 7
+}
+
+/// The inverse of [`to_material`].
+#[inline(always)]
+pub fn from_material(material: i32) -> i32 {
+    material * 7 / 4
+}

@@ -1,0 +1,101 @@
+//! Searching less deeply what is unlikely to matter.
+
+use once_cell::sync::Lazy;
+
+use super::branches::Branch;
+use super::node::{Node, NodeKind};
+use super::parameters as tuned;
+use super::searcher::Searcher;
+use crate::chess::Position;
+use crate::cpu::Tier;
+
+/// Reductions are counted in this many parts of a ply.
+pub const PLY: i32 = 1024;
+
+/// Natural logarithms, in 128ths.
+pub struct Logarithms([i32; 256]);
+
+impl Logarithms {
+    pub fn get() -> &'static Self {
+        static TABLE: Lazy<Logarithms> = Lazy::new(|| {
+            Logarithms(std::array::from_fn(|n| (128.0 * (n.max(1) as f64).ln()).round() as i32))
+        });
+        &TABLE
+    }
+
+    #[inline(always)]
+    fn of(&self, n: i32) -> i32 {
+        self.0[n.clamp(0, 255) as usize]
+    }
+}
+
+impl<T: Tier> Searcher<'_, T> {
+    /// The parent reduced this node before its score was known: correct that by a ply.
+    #[inline(always)]
+    pub(super) fn reconsider_reduction<N: NodeKind>(&self, node: &mut Node) {
+        let parent = self.path.before(node.ply, 1);
+        if N::IS_PV || node.excluded.is_some() || node.position.in_check() {
+            return;
+        }
+        let Some(parent_eval) = parent.eval else { return };
+        let gain = node.eval - -parent_eval;
+        if parent.reduction >= tuned::hindsight_deepen() && gain < 0 {
+            node.depth += 1;
+        } else if parent.reduction >= 1 && node.depth >= 2 && gain > tuned::hindsight_margin() {
+            node.depth -= 1;
+        }
+    }
+
+    /// A node that no earlier iteration found a move for is probably not important.
+    #[inline(always)]
+    pub(super) fn reduce_without_table_move<N: NodeKind>(&self, node: &mut Node) {
+        let should_have_one = N::IS_PV && !N::IS_ROOT || node.expects_cutoff;
+        if should_have_one && node.entry.best_move.is_none() && node.depth >= 4 {
+            node.depth -= 1;
+        }
+    }
+
+    /// The reduction that a move earns by coming late: the later and deeper, the more.
+    #[inline(always)]
+    pub(super) fn lateness(&self, node: &Node, number: i32) -> i32 {
+        let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
+        tuned::reduction_base()
+            + product * tuned::reduction_slope() / (128 * 128)
+            + tuned::reduction_not_improving() * i32::from(!node.improving)
+    }
+
+    /// The whole reduction of a late move that has led to `child`.
+    #[inline(always)]
+    pub(super) fn reduction<N: NodeKind>(
+        &self,
+        node: &Node,
+        branch: &Branch,
+        child: &Position,
+    ) -> i32 {
+        let (entry, is_noisy) = (&node.entry, branch.mv.is_noisy());
+        let when = |condition: bool, amount: i32| amount * i32::from(condition);
+        let history_weight = if is_noisy {
+            tuned::reduction_noisy_history()
+        } else {
+            tuned::reduction_quiet_history()
+        };
+        branch.lateness
+            + when(node.expects_cutoff, tuned::reduction_cut_node())
+            + when(
+                node.expects_cutoff && entry.best_move.is_none(),
+                tuned::reduction_no_table_move(),
+            )
+            + when(
+                !is_noisy && entry.best_move.is_some_and(|mv| mv.is_noisy()),
+                tuned::reduction_noisy_table_move(),
+            )
+            + when(self.path[node.ply + 1].cutoffs > 2, tuned::reduction_cutoffs())
+            - when(is_noisy, tuned::reduction_noisy())
+            - when(N::IS_PV, tuned::reduction_pv())
+            - when(entry.was_pv, tuned::reduction_was_pv())
+            - when(entry.was_pv && entry.depth >= node.depth, tuned::reduction_deep_pv())
+            - when(child.in_check(), tuned::reduction_check())
+            - node.uncertainty * tuned::reduction_correction()
+            - branch.history * history_weight / 1024
+    }
+}

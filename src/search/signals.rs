@@ -1,0 +1,86 @@
+//! What the threads of one search, and whoever started it, tell each other.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Limits;
+
+/// The shared state of one search.
+#[derive(Debug)]
+pub struct Signals {
+    started: Instant,
+    infinite: bool,
+    pondering: AtomicBool,
+    halted: AtomicBool,
+    nodes: AtomicU64,
+    /// Whether the caller has said stop, which unlike halting also releases the answer.
+    stopped: Mutex<bool>,
+    released: Condvar,
+}
+
+impl Signals {
+    /// Starts the clock of a search.
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            started: Instant::now(),
+            infinite: limits.infinite,
+            pondering: AtomicBool::new(limits.ponder),
+            halted: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            stopped: Mutex::new(false),
+            released: Condvar::new(),
+        }
+    }
+
+    /// Ends the search, and releases its answer.
+    pub fn stop(&self) {
+        self.halt();
+        *self.stopped.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.released.notify_all();
+    }
+
+    /// The opponent has played the expected move, so time counts, the pondering included.
+    pub fn ponder_hit(&self) {
+        let _waiter = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
+        self.pondering.store(false, Relaxed);
+        self.released.notify_all();
+    }
+
+    /// Sleeps for as long as the answer must be held.
+    pub fn wait_for_release(&self) {
+        let stopped = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
+        let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
+        drop(self.released.wait_while(stopped, held));
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether the search is on the opponent's time.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+
+    /// Tells every thread to return.
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    /// Whether the threads should return.
+    pub fn is_halted(&self) -> bool {
+        self.halted.load(Relaxed)
+    }
+
+    /// Adds a thread's latest nodes, and gives the total of all threads.
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// The nodes that all threads have added.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+}

@@ -1,0 +1,115 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use super::{Clock, Limits, parameters as tuned};
+
+/// The moves ahead for which the overhead is set aside when no increment pays for it.
+const RESERVED_MOVES: u32 = 25;
+
+/// The time that one move may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// No iteration starts after this, scaled by how settled the search is.
+    soft: Option<Duration>,
+    /// The search is broken off here.
+    pub hard: Duration,
+}
+
+/// What the iterations so far say about how hard the move is.
+#[derive(Clone, Copy, Debug)]
+pub struct Difficulty {
+    /// The part of all nodes that went into the best move.
+    pub best_move_share: f64,
+    /// For how many iterations the best move has stayed the same.
+    pub stable_iterations: u32,
+    /// How far the score has fallen below its recent average.
+    pub score_drop: i32,
+}
+
+impl Budget {
+    /// The budget for move number `move_number`, where each move loses `overhead` on its way.
+    pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
+        let fixed = limits.move_time.unwrap_or(Duration::MAX);
+        let Some(clock) = limits.clock else { return Self { soft: None, hard: fixed } };
+        let (soft, hard) = share_of_clock(clock, overhead, move_number);
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        Self { soft: Some(duration(soft)), hard: duration(hard).min(fixed) }
+    }
+
+    /// Whether there is no time for another iteration.
+    pub fn is_spent(&self, elapsed: Duration, difficulty: Difficulty) -> bool {
+        self.soft
+            .is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * difficulty.scale())
+    }
+}
+
+impl Difficulty {
+    fn scale(self) -> f64 {
+        let rivals = thousandths(tuned::time_share_base())
+            - thousandths(tuned::time_share_slope()) * self.best_move_share;
+        let doubt = thousandths(tuned::time_stability_base())
+            - thousandths(tuned::time_stability_slope()) * f64::from(self.stable_iterations.min(8));
+        let worry = 1.0 + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor());
+        rivals * doubt * worry.clamp(0.85, 1.4)
+    }
+}
+
+/// The soft and the hard limit, in seconds.
+fn share_of_clock(clock: Clock, overhead: Duration, move_number: u32) -> (f64, f64) {
+    let usable = clock.remaining.saturating_sub(overhead).as_secs_f64();
+    let moves_to_go = clock.moves_to_go.filter(|&moves| moves > 0);
+    let later_moves = moves_to_go.map_or(RESERVED_MOVES, |moves| RESERVED_MOVES.min(moves - 1));
+    let reserve = overhead.saturating_sub(clock.increment).as_secs_f64() * f64::from(later_moves);
+    let spare = (usable - reserve).max(usable / 8.0);
+    // Later in the game fewer moves remain, so each may take more of what is left.
+    let progress = f64::from(move_number.min(40)) / 40.0;
+    let open_share =
+        thousandths(tuned::time_first_share()) + thousandths(tuned::time_added_share()) * progress;
+    let share = moves_to_go.map_or(open_share, |moves| (0.75 / f64::from(moves)).max(0.02));
+    let soft = spare * share + clock.increment.as_secs_f64() * thousandths(tuned::time_increment());
+    let hard = (soft * 5.0).min(usable * 0.7);
+    (soft.min(hard * 0.7), hard)
+}
+
+fn thousandths(count: i32) -> f64 {
+    f64::from(count) / 1000.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    fn budget(clock: Clock) -> Budget {
+        Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, 30)
+    }
+
+    #[test]
+    fn no_clock_is_overdrawn_even_if_every_move_takes_its_hard_limit() {
+        let period = Duration::from_millis(400);
+        for (increment, moves) in
+            [(0, None), (4, None), (10_000, None), (0, Some(20)), (0, Some(1))]
+        {
+            let increment = Duration::from_millis(increment);
+            let mut clock = Clock { remaining: period, increment, moves_to_go: moves };
+            for _ in 0..300 {
+                clock.remaining = clock.remaining - budget(clock).hard + increment;
+                assert!(clock.remaining >= OVERHEAD);
+                clock.moves_to_go = clock.moves_to_go.map(|left| left - 1);
+                if clock.moves_to_go == Some(0) {
+                    (clock.remaining, clock.moves_to_go) = (clock.remaining + period, moves);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn extreme_clocks_give_sane_limits() {
+        assert_eq!(budget(Clock::default()).hard, Duration::ZERO);
+        let endless =
+            Clock { remaining: Duration::MAX, increment: Duration::MAX, moves_to_go: Some(0) };
+        assert!(budget(endless).hard > Duration::from_secs(1 << 40));
+    }
+}
