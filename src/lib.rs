@@ -2,8 +2,11 @@
 
 pub mod chess;
 mod cpu;
+pub mod engine;
 mod nnue;
 mod search;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
+#[doc(hidden)]
+pub mod uci;

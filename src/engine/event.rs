@@ -1,0 +1,33 @@
+//! What a search tells its caller.
+
+use crate::chess::Move;
+use crate::search::{Line, Statistics};
+
+/// News from [`Engine::search`](super::Engine::search).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A line has been found. With `MultiPV` they come in whole sets, from rank 1 down.
+    Line(Line, Statistics),
+    /// A long search has turned to another of the root's moves.
+    CurrentMove {
+        /// The iteration being searched.
+        depth: u32,
+        /// The move.
+        mv: Move,
+        /// Its place in the order of search, from 1.
+        number: usize,
+    },
+    /// There is nothing to search.
+    NoLegalMove {
+        /// Whether that is mate, not stalemate.
+        mated: bool,
+    },
+    /// The answer, which is the head of the last line of rank 1.
+    Finished {
+        /// The move to play, if there is a legal one.
+        best: Option<Move>,
+        /// The reply to expect.
+        ponder: Option<Move>,
+    },
+}

@@ -1,0 +1,245 @@
+//! The options, declared once: this table serves the handshake, `setoption` and the manual's test.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(super) const DEFAULT_HASH: usize = 16;
+pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
+
+const OPTIONS: &[EngineOption] = &[
+    spin("Hash", DEFAULT_HASH, 1, 1 << 25, Setting::Hash),
+    spin("Threads", 1, 1, 1024, Setting::Threads),
+    EngineOption { name: "Clear Hash", control: Control::Button(|| Setting::ClearHash) },
+    check("Ponder", Setting::Ponder),
+    spin("MultiPV", 1, 1, 256, Setting::MultiPv),
+    spin("Move Overhead", DEFAULT_MOVE_OVERHEAD, 0, 10_000, |milliseconds| {
+        Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
+    }),
+    check("UCI_Chess960", Setting::Chess960),
+    check("O-O Castling", Setting::CastlingLetters),
+    path("EvalFile", Setting::NetworkFile),
+    path("Debug Log File", Setting::LogFile),
+];
+
+/// A value for one option, for [`Engine::set`](super::Engine::set).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The size of the transposition table, in MiB.
+    Hash(usize),
+    /// How many threads search.
+    Threads(usize),
+    /// Forgets all that earlier searches learnt.
+    ClearHash,
+    /// How many of the best moves get a line each.
+    MultiPv(usize),
+    /// The time that each move loses on its way to the clock.
+    MoveOverhead(Duration),
+    /// A network to evaluate with, or `None` for the built-in one.
+    NetworkFile(Option<PathBuf>),
+    /// For the front end: whether it may be asked to ponder.
+    Ponder(bool),
+    /// For the front end: write castling as the king taking its rook.
+    Chess960(bool),
+    /// For the front end: write Chess960 castling as `O-O` and `O-O-O`.
+    CastlingLetters(bool),
+    /// For the front end: where to log the conversation.
+    LogFile(Option<PathBuf>),
+}
+
+/// An option as a GUI shows it.
+#[derive(Debug)]
+pub struct EngineOption {
+    name: &'static str,
+    control: Control,
+}
+
+/// The values that an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// On or off.
+    Check {
+        /// The value at the start.
+        default: bool,
+    },
+    /// A whole number.
+    Spin {
+        /// The value at the start.
+        default: usize,
+        /// The least value.
+        min: usize,
+        /// The greatest value.
+        max: usize,
+    },
+    /// Text, empty at the start.
+    Text,
+    /// An action, without a value.
+    Button,
+}
+
+/// Why an option was not set. The value before it still holds.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("there is no option \"{0}\"")]
+    Unknown(String),
+    /// The value is not one that the option takes.
+    #[error("{name} takes {expected}, not \"{value}\"")]
+    Invalid {
+        /// The option.
+        name: &'static str,
+        /// What it takes.
+        expected: String,
+        /// What it was given.
+        value: String,
+    },
+    /// The machine, or a file, cannot give what the value asks for.
+    #[error("{name} stays as it was: {cause}")]
+    Refused {
+        /// The option.
+        name: &'static str,
+        /// What stood in the way.
+        cause: String,
+    },
+}
+
+/// An option's kind, with the function that makes a setting of its value.
+#[derive(Debug)]
+enum Control {
+    Check(fn(bool) -> Setting),
+    Spin { default: usize, min: usize, max: usize, setting: fn(usize) -> Setting },
+    Path(fn(Option<PathBuf>) -> Setting),
+    Button(fn() -> Setting),
+}
+
+const fn check(name: &'static str, setting: fn(bool) -> Setting) -> EngineOption {
+    EngineOption { name, control: Control::Check(setting) }
+}
+
+const fn spin(
+    name: &'static str,
+    default: usize,
+    min: usize,
+    max: usize,
+    setting: fn(usize) -> Setting,
+) -> EngineOption {
+    EngineOption { name, control: Control::Spin { default, min, max, setting } }
+}
+
+const fn path(name: &'static str, setting: fn(Option<PathBuf>) -> Setting) -> EngineOption {
+    EngineOption { name, control: Control::Path(setting) }
+}
+
+impl EngineOption {
+    /// Every option, in the order that a GUI should show them.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        OPTIONS.iter()
+    }
+
+    /// The name that a GUI shows.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The values that it takes.
+    pub fn kind(&self) -> OptionKind {
+        match self.control {
+            Control::Check(_) => OptionKind::Check { default: false },
+            Control::Spin { default, min, max, .. } => OptionKind::Spin { default, min, max },
+            Control::Path(_) => OptionKind::Text,
+            Control::Button(_) => OptionKind::Button,
+        }
+    }
+
+    fn read(&self, value: &str) -> Result<Setting, OptionError> {
+        let invalid = |expected: String| OptionError::Invalid {
+            name: self.name,
+            expected,
+            value: value.into(),
+        };
+        match self.control {
+            Control::Check(setting) => match value.to_ascii_lowercase().as_str() {
+                "true" | "on" | "yes" | "1" => Ok(setting(true)),
+                "false" | "off" | "no" | "0" => Ok(setting(false)),
+                _ => Err(invalid("true or false".into())),
+            },
+            Control::Spin { min, max, setting, .. } => match value.parse::<f64>() {
+                Ok(number)
+                    if number.fract() == 0.0 && (min as f64..=max as f64).contains(&number) =>
+                {
+                    Ok(setting(number as usize))
+                }
+                _ => Err(invalid(format!("a whole number from {min} to {max}"))),
+            },
+            Control::Path(setting) => {
+                let empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");
+                Ok(setting((!empty).then(|| value.into())))
+            }
+            Control::Button(setting) => Ok(setting()),
+        }
+    }
+}
+
+impl Setting {
+    /// Reads an option as a person or a GUI spells it. Case, spaces and punctuation in the name do not count.
+    pub fn parse(name: &str, value: &str) -> Result<Self, OptionError> {
+        let letters =
+            |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let wanted = letters(name);
+        let option = EngineOption::all().find(|option| letters(option.name) == wanted);
+        // Windows copies a path with quotes around it.
+        let value = value.trim();
+        let unquoted =
+            value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
+        option.ok_or_else(|| OptionError::Unknown(name.into()))?.read(unquoted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_values_in_any_spelling() {
+        let overhead = Setting::MoveOverhead(Duration::from_millis(100));
+        assert_eq!(Setting::parse("move_OVERHEAD", " +100.0 ").unwrap(), overhead);
+        assert_eq!(Setting::parse("uci_chess960", "True").unwrap(), Setting::Chess960(true));
+        assert_eq!(Setting::parse("EvalFile", "<empty>").unwrap(), Setting::NetworkFile(None));
+        assert_eq!(
+            Setting::parse("EvalFile", "\"a b\"").unwrap(),
+            Setting::NetworkFile(Some("a b".into()))
+        );
+    }
+
+    #[test]
+    fn a_bad_value_is_named_with_what_would_do() {
+        for value in ["0", "1025", "-1", "2.5", "lots", "inf", "NaN", ""] {
+            let expected = format!("Threads takes a whole number from 1 to 1024, not \"{value}\"");
+            assert_eq!(Setting::parse("Threads", value).unwrap_err().to_string(), expected);
+        }
+        assert_eq!(
+            Setting::parse("Foo", "1").unwrap_err().to_string(),
+            "there is no option \"Foo\""
+        );
+    }
+
+    #[test]
+    fn the_manual_lists_exactly_these_options() {
+        let manual = include_str!("../../docs/uci.md");
+        let section = manual.split("\n## ").find(|section| section.starts_with("Options")).unwrap();
+        let rows: Vec<_> = section.lines().filter(|line| line.starts_with("| `")).collect();
+        assert_eq!(rows.len(), EngineOption::all().count());
+        for (row, option) in rows.iter().zip(EngineOption::all()) {
+            let cells = match option.kind() {
+                OptionKind::Check { default } => format!("true, false | {default}"),
+                OptionKind::Spin { default, min, max } => format!("{min} to {max} | {default}"),
+                OptionKind::Text => "text | empty".into(),
+                OptionKind::Button => "button | none".into(),
+            };
+            let start = format!("| `{}` | {cells} |", option.name());
+            assert!(row.starts_with(&start), "docs/uci.md should have the row {start}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Lazy SMP: every thread searches the same root, and they meet only in the table.
+
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::memory;
+use crate::search::{Task, Worker};
+
+/// Room for the deepest line, whose every ply holds a list of moves.
+const STACK_MEBIBYTES: usize = 16;
+/// A worker's histories and accumulators, and the part of its stack that is used.
+const WORKER_MEBIBYTES: usize = 8;
+/// The address space that the C library may set aside for a thread's allocations.
+const ARENA_MEBIBYTES: usize = 64;
+
+/// A pool of threads, each with its own worker.
+pub struct Threads {
+    pool: ThreadPool,
+    /// Each is locked by its own thread alone.
+    workers: Vec<Mutex<Worker>>,
+}
+
+impl Threads {
+    /// Starts `count` threads, which is not 0.
+    pub fn new(count: usize) -> io::Result<Self> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .stack_size(STACK_MEBIBYTES << 20)
+            .thread_name(|index| format!("search {index}"))
+            .build()
+            .map_err(io::Error::other)?;
+        // Memory lies nearest to the core that first touches it.
+        let workers = pool.broadcast(|_| Mutex::new(Worker::new()));
+        Ok(Self { pool, workers })
+    }
+
+    /// Changes to `count` fresh threads, or keeps the present ones if the machine cannot give them.
+    pub fn resize(&mut self, count: usize) -> io::Result<()> {
+        let count = count.clamp(1, rayon::max_num_threads());
+        if count != self.workers.len() {
+            let added = count.saturating_sub(self.workers.len());
+            memory::ensure_room(
+                added * WORKER_MEBIBYTES,
+                count * (STACK_MEBIBYTES + WORKER_MEBIBYTES + ARENA_MEBIBYTES),
+            )?;
+            *self = Self::new(count)?;
+            self.clear();
+        }
+        Ok(())
+    }
+
+    /// Makes every worker forget what it has learnt.
+    pub fn clear(&self) {
+        self.pool.broadcast(|thread| lock(&self.workers[thread.index()]).clear());
+    }
+
+    /// Runs `job` so that its parallel iterators use these threads.
+    pub fn install(&self, job: impl FnOnce() + Send) {
+        self.pool.install(job);
+    }
+
+    /// Runs `lead` on thread 0 while the others help with `task`, and returns when all are done.
+    pub fn search<T: Send>(&self, task: &Task, lead: impl FnMut(&mut Worker) -> T + Send) -> T {
+        let lead = Mutex::new(lead);
+        let mut results = self.pool.broadcast(|thread| {
+            let mut worker = lock(&self.workers[thread.index()]);
+            if thread.index() == 0 {
+                return Some(lock(&lead)(&mut worker));
+            }
+            worker.search(task, thread.index(), &mut |_| {});
+            None
+        });
+        results.swap_remove(0).expect("thread 0 leads")
+    }
+}
+
+/// A panic on a pool's thread reaches the caller by itself, so poison adds nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

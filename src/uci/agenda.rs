@@ -1,0 +1,210 @@
+//! The hand-over between the reader, which must never wait, and the session, which does the work.
+//!
+//! Commands are numbered and carried out in order. `stop`, `ponderhit` and `quit` do not wait their
+//! turn: they mark every job with a lower number, whether it has begun or not.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::command::Command;
+use super::lock;
+use crate::engine::{Limits, Signals};
+
+/// A command's place in the input.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    number: u64,
+    /// When the command was read.
+    pub received: Instant,
+}
+
+/// The commands that wait, and the long job (a search, perft or bench) that they wait for.
+#[derive(Default)]
+pub struct Agenda {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    queue: VecDeque<(Ticket, Command)>,
+    /// Each unanswered `isready`. They are kept apart, since they overtake a job.
+    ready_requests: VecDeque<Ticket>,
+    next_number: u64,
+    stopped_below: u64,
+    ponder_hit_below: u64,
+    /// These jobs have another behind them, or the end of the input, so they must not wait for a `stop`.
+    superseded_below: u64,
+    job: Option<Job>,
+    closed: bool,
+}
+
+struct Job {
+    number: u64,
+    signals: Arc<Signals>,
+    endless: bool,
+    pondering: bool,
+}
+
+impl State {
+    fn ticket(&mut self) -> Ticket {
+        self.next_number += 1;
+        Ticket { number: self.next_number - 1, received: Instant::now() }
+    }
+
+    /// Passes the marks on to the job, and forgets a job that is stopped: it will not keep anyone waiting.
+    fn steer(&mut self) {
+        let Some(job) = &mut self.job else { return };
+        if job.pondering && job.number < self.ponder_hit_below {
+            job.pondering = false;
+            job.signals.ponder_hit();
+        }
+        let waits_in_vain = (job.endless || job.pondering) && job.number < self.superseded_below;
+        if waits_in_vain || job.number < self.stopped_below {
+            job.signals.stop();
+            self.job = None;
+        }
+    }
+}
+
+impl Agenda {
+    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = lock(&self.state);
+        let result = change(&mut state);
+        state.steer();
+        drop(state);
+        self.changed.notify_one();
+        result
+    }
+
+    /// Puts a command at the end of the queue.
+    pub fn push(&self, command: Command) {
+        self.update(|state| {
+            if matches!(command, Command::Go(_) | Command::Perft { .. } | Command::Bench { .. }) {
+                state.superseded_below = state.next_number;
+            }
+            let ticket = state.ticket();
+            state.queue.push_back((ticket, command));
+        });
+    }
+
+    /// Queues an `isready` behind the commands before it, unless a job is in its way: then the caller must answer.
+    pub fn try_queue_ready(&self) -> bool {
+        self.update(|state| {
+            if state.job.is_none() {
+                let ticket = state.ticket();
+                state.ready_requests.push_back(ticket);
+            }
+            state.job.is_none()
+        })
+    }
+
+    /// Stops every job so far.
+    pub fn stop(&self) {
+        self.update(|state| state.stopped_below = state.next_number);
+    }
+
+    /// Ends the pondering of every job so far.
+    pub fn ponder_hit(&self) {
+        self.update(|state| state.ponder_hit_below = state.next_number);
+    }
+
+    /// No more commands will come. Jobs that end by themselves may finish.
+    pub fn close(&self) {
+        self.update(|state| (state.closed, state.superseded_below) = (true, u64::MAX));
+    }
+
+    /// No more commands will come, and every job stops.
+    pub fn quit(&self) {
+        self.update(|state| (state.closed, state.stopped_below) = (true, u64::MAX));
+    }
+
+    /// Sleeps until there is a command, or returns `None` when there will be none.
+    pub fn next(&self) -> Option<(Ticket, Command)> {
+        let idle = |state: &mut State| {
+            state.queue.is_empty() && state.ready_requests.is_empty() && !state.closed
+        };
+        let mut state = self
+            .changed
+            .wait_while(lock(&self.state), idle)
+            .unwrap_or_else(PoisonError::into_inner);
+        let first = state.queue.front().map_or(u64::MAX, |(ticket, _)| ticket.number);
+        match state.ready_requests.pop_front_if(|ticket| ticket.number < first) {
+            Some(ticket) => Some((ticket, Command::IsReady)),
+            None => state.queue.pop_front(),
+        }
+    }
+
+    /// Begins the job of `ticket`. Returns its signals, and how many queued `isready` the caller must answer first.
+    pub fn begin(&self, ticket: Ticket, limits: &Limits) -> (Arc<Signals>, usize) {
+        let signals = Arc::new(Signals::new(limits));
+        let endless = limits.infinite || !super::request::is_limited(limits);
+        let mut state = lock(&self.state);
+        state.job = Some(Job {
+            number: ticket.number,
+            signals: Arc::clone(&signals),
+            endless,
+            pondering: limits.ponder,
+        });
+        state.steer();
+        let overtaking =
+            if state.job.is_some() { state.ready_requests.drain(..).count() } else { 0 };
+        (signals, overtaking)
+    }
+
+    /// Ends the job. This comes before its last line, so that the next `isready` waits for the commands before it.
+    pub fn end(&self) {
+        lock(&self.state).job = None;
+    }
+
+    /// Whether `stop` or `quit` came after `ticket`.
+    pub fn is_stopped(&self, ticket: Ticket) -> bool {
+        ticket.number < lock(&self.state).stopped_below
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn next_command(agenda: &Agenda) -> Option<Command> {
+        agenda.next().map(|(_, command)| command)
+    }
+
+    fn queued_search(agenda: &Agenda) -> Ticket {
+        agenda.push(Command::Go(Box::default()));
+        agenda.next().unwrap().0
+    }
+
+    #[test]
+    fn isready_keeps_its_place_between_commands() {
+        let agenda = Agenda::default();
+        agenda.push(Command::NewGame);
+        assert!(agenda.try_queue_ready());
+        agenda.push(Command::Help);
+        agenda.close();
+        let order: Vec<_> = std::iter::from_fn(|| next_command(&agenda)).collect();
+        assert_eq!(order, [Command::NewGame, Command::IsReady, Command::Help]);
+    }
+
+    #[test]
+    fn isready_overtakes_a_job_until_it_is_stopped() {
+        let agenda = Agenda::default();
+        let ticket = queued_search(&agenda);
+        assert!(agenda.try_queue_ready());
+        assert_eq!(agenda.begin(ticket, &Limits::default()).1, 1);
+        assert!(!agenda.try_queue_ready());
+        agenda.stop();
+        assert!(agenda.try_queue_ready());
+    }
+
+    #[test]
+    fn stop_reaches_earlier_jobs_only() {
+        let agenda = Agenda::default();
+        let earlier = queued_search(&agenda);
+        agenda.stop();
+        let later = queued_search(&agenda);
+        assert!(agenda.is_stopped(earlier) && !agenda.is_stopped(later));
+    }
+}

@@ -1,0 +1,73 @@
+//! What a line of input asks for.
+
+use std::time::Duration;
+
+/// One line, understood.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Uci,
+    IsReady,
+    NewGame,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// No FEN means the start position.
+    Position {
+        fen: Option<String>,
+        moves: Vec<String>,
+    },
+    Go(Box<Go>),
+    Stop,
+    PonderHit,
+    Quit,
+    Perft {
+        depth: u32,
+    },
+    Bench {
+        depth: Option<u32>,
+    },
+    Diagram,
+    Evaluate,
+    Help,
+    /// A line that is in order but asks for nothing here, such as `debug on`.
+    Nothing,
+    Refused {
+        subject: Subject,
+        cause: String,
+    },
+}
+
+/// What a refused line was about, which decides what must follow the refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The position before it no longer holds.
+    Position,
+    /// A `bestmove` is owed.
+    Go,
+    Other,
+}
+
+/// The parameters of a `go`, before they meet the position.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub white: SideClock,
+    pub black: SideClock,
+    pub moves_to_go: Option<u32>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+    pub mate: Option<u32>,
+    pub search_moves: Vec<String>,
+    pub infinite: bool,
+    pub ponder: bool,
+    /// The first thing on the line that made no sense.
+    pub fault: Option<String>,
+}
+
+/// What `go` said about one side's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SideClock {
+    pub remaining: Option<Duration>,
+    pub increment: Duration,
+}

@@ -1,0 +1,77 @@
+//! The Universal Chess Interface: text in, text out.
+//!
+//! One thread reads lines and does nothing slow. It hands them over through the agenda to the
+//! session, which carries them out in order and waits for each search.
+
+mod agenda;
+mod command;
+mod console;
+mod normaliser;
+mod output;
+mod perft;
+mod reader;
+mod request;
+mod session;
+
+use std::io::{self, BufRead, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use vampirc_uci::UciMessage;
+
+use self::agenda::Agenda;
+use self::command::{Command, Subject};
+use self::console::Console;
+use self::session::Session;
+use crate::engine::{Engine, Setting};
+
+/// Serves a conversation until `quit`, the end of `input`, or the loss of `output`.
+///
+/// It fails only if the machine cannot give the engine its first threads and memory.
+pub fn serve(
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> io::Result<()> {
+    let engine = Engine::new()?;
+    let agenda = Arc::new(Agenda::default());
+    let console = Arc::new(Console::new(output, {
+        let agenda = Arc::clone(&agenda);
+        move || agenda.quit()
+    }));
+    // Nobody joins the reader: it may be waiting for input that will never come.
+    thread::Builder::new().name("reader".into()).spawn({
+        let (agenda, console) = (Arc::clone(&agenda), Arc::clone(&console));
+        move || listen(input, &agenda, &console)
+    })?;
+    Session::new(engine, &agenda, &console).run();
+    Ok(())
+}
+
+/// Acts on the commands that cannot wait, and queues the others.
+fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
+    for line in reader::lines(input) {
+        console.received(&line.text);
+        match normaliser::parse(&line) {
+            Command::Quit => return agenda.quit(),
+            Command::Stop => agenda.stop(),
+            Command::PonderHit => agenda.ponder_hit(),
+            Command::IsReady if agenda.try_queue_ready() => {}
+            Command::IsReady => console.send(UciMessage::ReadyOk),
+            // The log opens here, or it would miss the lines that are read before the session gets to it.
+            Command::SetOption { name, value }
+                if let Ok(Setting::LogFile(path)) = Setting::parse(&name, &value) =>
+            {
+                if let Err(cause) = console.set_log(path.as_deref()) {
+                    agenda.push(Command::Refused { subject: Subject::Other, cause });
+                }
+            }
+            command => agenda.push(command),
+        }
+    }
+    agenda.close();
+}
+
+/// No data here is left half changed by a panic, so a poisoned lock is as good as any.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,193 @@
+//! Carries out commands, one after another.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use vampirc_uci::UciMessage;
+
+use super::agenda::{Agenda, Ticket};
+use super::command::{Command, Go, Subject};
+use super::console::Console;
+use super::{output, perft, request};
+use crate::chess::{CastlingStyle, Game};
+use crate::engine::{Engine, Event, Limits, Setting, Signals, bench};
+
+/// The engine, and what the GUI has told it so far.
+pub struct Session<'a> {
+    engine: Engine,
+    agenda: &'a Agenda,
+    console: &'a Console,
+    /// `None` after a refused position, so that no move is ever given for another one.
+    game: Option<Game>,
+    chess960: bool,
+    castling_letters: bool,
+}
+
+impl<'a> Session<'a> {
+    /// A session at the start position.
+    pub fn new(engine: Engine, agenda: &'a Agenda, console: &'a Console) -> Self {
+        Self {
+            engine,
+            agenda,
+            console,
+            game: Some(Game::default()),
+            chess960: false,
+            castling_letters: false,
+        }
+    }
+
+    /// Works until the agenda is closed and empty.
+    pub fn run(mut self) {
+        while let Some((ticket, command)) = self.agenda.next() {
+            self.carry_out(ticket, command);
+        }
+    }
+
+    fn carry_out(&mut self, ticket: Ticket, command: Command) {
+        match command {
+            Command::Uci => self.console.send(output::handshake()),
+            Command::IsReady => self.console.send(UciMessage::ReadyOk),
+            Command::NewGame => self.engine.new_game(),
+            Command::SetOption { name, value } => self.set_option(&name, &value),
+            Command::Position { fen, moves } => self.set_position(fen.as_deref(), &moves),
+            Command::Go(go) => self.go(ticket, &go),
+            Command::Perft { depth } => self.perft(ticket, depth),
+            Command::Bench { depth } => self.bench(ticket, depth.unwrap_or(bench::DEPTH)),
+            Command::Diagram => self.describe(|game| output::diagram(game, self.chess960)),
+            Command::Evaluate => self
+                .describe(|game| output::evaluation(game, self.engine.evaluate(game.position()))),
+            Command::Help => self.console.send(output::HELP),
+            Command::Refused { subject, cause } => self.refuse(subject, &cause),
+            Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
+        }
+    }
+
+    fn refuse(&mut self, subject: Subject, cause: &str) {
+        match subject {
+            Subject::Position => {
+                self.game = None;
+                self.console.notify(format_args!("the position is refused: {cause}"));
+            }
+            Subject::Go => {
+                self.console.notify(format_args!("go is refused: {cause}"));
+                self.console.send(output::NO_MOVE);
+            }
+            Subject::Other => self.console.notify(cause),
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) {
+        let result = Setting::parse(name, value).and_then(|setting| {
+            match setting {
+                Setting::Chess960(on) => self.chess960 = on,
+                Setting::CastlingLetters(on) => self.castling_letters = on,
+                _ => self.engine.set(setting)?,
+            }
+            Ok(())
+        });
+        if let Err(error) = result {
+            self.console.notify(error);
+        }
+    }
+
+    fn set_position(&mut self, fen: Option<&str>, moves: &[String]) {
+        match request::game(fen, moves) {
+            Ok((game, repairs)) => {
+                repairs.iter().for_each(|repair| self.console.notify(repair));
+                self.game = Some(game);
+            }
+            Err(cause) => self.refuse(Subject::Position, &cause),
+        }
+    }
+
+    fn castling_style(&self) -> CastlingStyle {
+        match (self.chess960, self.castling_letters) {
+            (false, _) => CastlingStyle::TwoSquares,
+            (true, false) => CastlingStyle::KingTakesRook,
+            (true, true) => CastlingStyle::Letters,
+        }
+    }
+
+    /// The game, or a notice that there is none.
+    fn game(&self) -> Option<&Game> {
+        if self.game.is_none() {
+            self.console.notify("there is no position, since the last one was refused");
+        }
+        self.game.as_ref()
+    }
+
+    fn describe(&self, description: impl FnOnce(&Game) -> String) {
+        if let Some(game) = self.game() {
+            self.console.send(description(game));
+        }
+    }
+
+    /// Begins a job that `stop` can end and that `isready` need not wait for.
+    fn begin(&self, ticket: Ticket, limits: &Limits) -> Arc<Signals> {
+        let (signals, ready_requests) = self.agenda.begin(ticket, limits);
+        (0..ready_requests).for_each(|_| self.console.send(UciMessage::ReadyOk));
+        signals
+    }
+
+    fn go(&mut self, ticket: Ticket, go: &Go) {
+        let (limits, fault) =
+            request::limits(go, self.game().map(Game::position), ticket.received.elapsed());
+        if let Some(fault) = fault {
+            self.console.notify(fault);
+        }
+        let signals = self.begin(ticket, &limits);
+        let (agenda, console, style) = (self.agenda, self.console, self.castling_style());
+        let report = |event: Event| {
+            if matches!(event, Event::Finished { .. }) {
+                agenda.end();
+            }
+            console.send(output::event(&event, style));
+        };
+        if let Some(game) = &self.game {
+            self.engine.search(game, &limits, &signals, report);
+        } else {
+            signals.wait_for_release();
+            report(Event::Finished { best: None, ponder: None });
+        }
+    }
+
+    fn perft(&self, ticket: Ticket, depth: u32) {
+        let Some(position) = self.game().map(Game::position) else { return };
+        self.begin(ticket, &Limits { depth: Some(depth), ..Limits::default() });
+        let stopped = || self.agenda.is_stopped(ticket);
+        let divide = |mv| {
+            let nodes = perft::count(&position.play(mv), depth - 1, &stopped)?;
+            self.console.send(format_args!("{}: {nodes}", mv.uci(self.castling_style())));
+            Some(nodes)
+        };
+        let total: Option<u64> =
+            if depth == 0 { Some(1) } else { position.legal_moves().into_iter().map(divide).sum() };
+        self.agenda.end();
+        match total {
+            Some(total) => self.console.send(format_args!("\nNodes searched: {total}")),
+            None => self.console.notify("perft was stopped"),
+        }
+    }
+
+    /// Runs on an engine of its own, so that the count depends on no option and the GUI's table stays.
+    fn bench(&self, ticket: Ticket, depth: u32) {
+        let mut engine = match Engine::new() {
+            Ok(engine) => engine,
+            Err(error) => return self.console.notify(format_args!("bench cannot start: {error}")),
+        };
+        self.console.send(format_args!("tier {}", bench::tier()));
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+        for game in bench::games() {
+            let signals = self.begin(ticket, &limits);
+            engine.search(&game, &limits, &signals, |_| {});
+            (nodes, elapsed) = (nodes + signals.nodes(), elapsed + signals.elapsed());
+            self.agenda.end();
+            if self.agenda.is_stopped(ticket) {
+                return self.console.notify("bench was stopped");
+            }
+            self.console.send(format_args!("{:>10}  {}", signals.nodes(), game.position().fen()));
+        }
+        self.console.send(format_args!("{nodes} nodes {} nps", output::per_second(nodes, elapsed)));
+    }
+}

@@ -1,0 +1,113 @@
+//! Bad input, and a machine that will not give what is asked.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::process::{PROGRAM, assert_says, best_moves, field, run, starting_with};
+
+#[test]
+fn a_refused_position_gets_no_move_until_the_next_one() {
+    let too_long = format!("startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(60_000));
+    for (position, cause) in [
+        ("startpos moves e2e4 e7e4", "move 2 of the list: e7e4"),
+        ("fen 4k3/8/8/8/8/8/8/R7 w", "king"),
+        ("", "startpos"),
+        (&too_long, "longer than 1 MiB"),
+    ] {
+        let output = run(format!(
+            "position {position}\ngo depth 1\nd\nposition startpos\ngo depth 1 searchmoves a2a3"
+        ));
+        assert!(output[0].starts_with("info string ") && output[0].contains(cause), "{output:#?}");
+        assert_eq!(best_moves(&output), ["(none)", "a2a3"]);
+    }
+}
+
+#[test]
+fn a_game_as_long_as_a_line_is_served() {
+    let output = run(format!(
+        "position startpos moves{}\ngo depth 2 searchmoves e2e4",
+        " Nf3 Nf6 Ng1 Ng8".repeat(65_000)
+    ));
+    assert_eq!(best_moves(&output), ["e2e4"]);
+}
+
+#[test]
+fn a_faulty_go_is_explained_and_answered() {
+    for (parameters, cause) in
+        [("depth x", "\"x\""), ("dept 5", "dept"), ("depth 1 searchmoves e2e5", "e2e5")]
+    {
+        let mut engine = crate::process::Rokade::start();
+        let output = engine.ask(format!("go {parameters}"), "bestmove");
+        assert!(output[0].starts_with("info string ") && output[0].contains(cause), "{output:#?}");
+        assert_ne!(best_moves(&output), ["(none)"]);
+    }
+    assert_eq!(best_moves(&run(format!("go{}", " depth 1".repeat(200_000)))), ["(none)"]);
+}
+
+#[test]
+fn a_refused_option_changes_nothing() {
+    let nodes = |output: &[String]| field(&output[output.len() - 2], "nodes").unwrap().to_owned();
+    let (before, search) = ("setoption name MultiPV value 2", "go depth 7");
+    let expected = nodes(&run(format!("{before}\n{search}")));
+    for (name, value, cause) in [
+        ("MultiPV", "0", "from 1 to 256"),
+        ("Hash", "33554432", "Hash stays as it was"),
+        ("EvalFile", "no such.nnue", "no such.nnue"),
+        ("EvalFile", "Cargo.toml", "not a Rokade network"),
+        ("Debug Log File", "src", "cannot log to src"),
+    ] {
+        let output = run(format!("{before}\nsetoption name {name} value {value}\n{search}"));
+        assert_says(&output[..1], cause);
+        assert_eq!(nodes(&output), expected);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hash_and_threads_past_a_memory_cap_are_refused() {
+    let capped = ["-c", "ulimit -v 1048576 && exec \"$0\"", PROGRAM];
+    let mut engine = crate::process::Rokade::start_with(Command::new("sh").args(capped));
+    engine.send("setoption name Hash value 2048\nsetoption name Threads value 1024");
+    engine.send("setoption name Hash value 64\nsetoption name Threads value 2\ngo depth 3");
+    let output = engine.finish();
+    let notices = starting_with("info string ", &output);
+    assert!(
+        matches!(notices[..], [hash, threads] if hash.contains("Hash") && threads.contains("Threads")),
+        "{notices:?}"
+    );
+    assert_eq!(best_moves(&output).len(), 1);
+}
+
+#[test]
+fn random_bytes_get_short_printable_notices() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut script = Vec::new();
+    for start in [
+        "",
+        "position ",
+        "position fen ",
+        "position startpos moves ",
+        "setoption name ",
+        "go depth 1 ",
+    ]
+    .repeat(40)
+    {
+        script.extend(start.bytes().chain((0..random.usize(..2000)).map(|_| random.u8(14..))));
+        script.push(b'\n');
+    }
+    let output = run(script);
+    assert_eq!(best_moves(&output).len(), 40);
+    assert!(
+        output.iter().all(|line| line.chars().count() < 500 && !line.contains(char::is_control))
+    );
+}
+
+#[test]
+fn a_closed_output_ends_the_program_while_its_input_stays_open() {
+    let mut child =
+        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"go infinite\n").unwrap();
+    assert!(child.wait().unwrap().success());
+}
