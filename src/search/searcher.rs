@@ -113,11 +113,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         if let Some(evaluated) = self.evaluated {
             evaluated.push(*position);
         }
-        let (tier, evaluator) = (self.tier, &mut *self.evaluator);
-        let score = tier.enter(
-            #[inline(always)]
-            || evaluator.evaluate(tier, position),
-        );
+        let score = self.evaluator.evaluate(self.tier, position);
         let mut weight = tuned::material_base();
         for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             weight += position.by_kind(kind).count() as i32 * kind.value() / 2;

@@ -1,5 +1,6 @@
 //! The trainer: makes labelled positions and fits a network to them.
 
+mod data;
 mod fit;
 mod teacher;
 
@@ -12,6 +13,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "rokade-train", version)]
 enum Command {
+    /// Makes positions labelled by a teacher network
+    Distil(data::distil::Options),
+    /// Makes positions labelled by Rokade's own search and by the games' results
+    Selfplay(data::selfplay::Options),
     /// Trains a network on labelled positions
     Fit(fit::Options),
 }
@@ -19,6 +24,8 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
+            Self::Distil(options) => data::distil::run(&options)?,
+            Self::Selfplay(options) => data::selfplay::run(&options)?,
             Self::Fit(options) => fit::run(&options)?,
         }
         Ok(())

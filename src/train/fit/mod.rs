@@ -25,8 +25,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use checkpoint::CheckpointError;
-pub use options::Options;
+pub use options::{Options, count};
 use run::Run;
+pub use sample::{MAX_PIECES, Record};
 
 use crate::cpu::{Processor, Tier, Work};
 use crate::nnue::{NetworkError, Shape};

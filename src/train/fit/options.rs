@@ -101,7 +101,8 @@ fn share(text: &str) -> Result<f32, &'static str> {
     number.ok_or("expected a number from 0 to 1")
 }
 
-fn count(text: &str) -> Result<u64, &'static str> {
+/// Reads a count above zero, which may end in k, M or G.
+pub fn count(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_ascii_lowercase().replace('_', "");
     let units = [('k', 1e3), ('m', 1e6), ('g', 1e9), ('b', 1e9)];
     let scaled = units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)));

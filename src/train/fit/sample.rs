@@ -9,7 +9,7 @@ use crate::nnue::weights::Shape;
 /// The size of a record in a data file.
 pub const RECORD_BYTES: usize = size_of::<ChessBoard>();
 /// The most pieces that a record has room for.
-const MAX_PIECES: usize = 32;
+pub const MAX_PIECES: usize = 32;
 /// Within a bucket, the rows of a side's own king.
 pub const OWN_KING: Range<usize> = 5 * 64..6 * 64;
 /// The score at which the odds of winning are e to one.

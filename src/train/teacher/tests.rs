@@ -6,6 +6,25 @@ use super::*;
 use crate::chess::testing::random_game;
 use crate::cpu::{Processor, Work};
 
+impl Teacher {
+    /// A teacher that gives every position the same `score`.
+    pub fn constant(score: i32) -> Self {
+        let head = |_| Head {
+            first: SparseLayer::new(&[0; 16 * WIDTH], [0; 16]),
+            second_weights: [[Block::ZERO; 2]; _],
+            second_biases: [Block::ZERO; 2],
+            output_weights: [0; _],
+            output_bias: 16 * score,
+        };
+        Self {
+            biases: [Block::ZERO; _],
+            rows: HugeSlice::new(ROWS * ROW_BLOCKS).unwrap(),
+            material: HugeSlice::new(ROWS).unwrap(),
+            heads: (0..HEADS).map(head).collect(),
+        }
+    }
+}
+
 struct Label<'a>(&'a Teacher, &'a [Position]);
 
 impl Work for Label<'_> {

@@ -1,0 +1,160 @@
+//! Data by distillation: positions from the trees of very shallow games, labelled by the teacher.
+//!
+//! The network will be asked about a search's leaves, so that is what it learns from. The games
+//! only have to reach many kinds of position quickly; who wins them does not matter.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use fastrand::Rng;
+
+use super::player::Player;
+use super::record::{is_quiet, record};
+use super::{DataError, Source};
+use crate::chess::{Game, Position};
+use crate::cpu::Tier;
+use crate::train::fit::Record;
+use crate::train::teacher::{Labeller, Teacher};
+
+/// A record must have a result: it is a win if the label is this high.
+const WINNING: i32 = 256;
+/// Beyond this label, positions are kept ever more rarely.
+const LOPSIDED: i32 = 1200;
+/// Even the most lopsided are kept this often.
+const LEAST_KEPT: f32 = 0.2;
+/// Within this label, a game without progress is dead.
+const LEVEL: i32 = 40;
+/// The plies without a capture or pawn move that end a level game, and any other.
+const STALE_PLIES: (u32, u32) = (10, 30);
+/// The chance, each ply, that a lopsided game ends: with many pieces, and with few.
+const RESIGNATION: (f32, f32) = (0.25, 0.05);
+/// With so few pieces, a won game is worth playing to the mate.
+const FEW_PIECES: u32 = 6;
+/// The chance of a random move: for any side, and for one so far ahead that it can afford one.
+const WHIM: (f32, f32) = (0.03, 0.2);
+const FAR_AHEAD: i32 = 600;
+/// How many recent positions a thread remembers, so as not to store them twice.
+const REMEMBERED: usize = 1 << 14;
+
+/// How to make data with a teacher.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// The network that labels the positions: what Stockfish 15.1 writes on `export_net FILE`
+    #[arg(long, value_name = "FILE")]
+    teacher: PathBuf,
+    #[command(flatten)]
+    common: super::Options,
+    /// Nodes to search for each move
+    #[arg(long, default_value = "200")]
+    nodes: NonZero<u32>,
+    /// The most positions to keep from each move's tree
+    #[arg(long, default_value = "12")]
+    samples: NonZero<u16>,
+}
+
+/// Makes the data.
+pub fn run(options: &Options) -> Result<(), DataError> {
+    let teacher = Teacher::load(&options.teacher)
+        .map_err(|cause| DataError::file(&options.teacher, cause))?;
+    run_with(options, &teacher)
+}
+
+pub(super) fn run_with(options: &Options, teacher: &Teacher) -> Result<(), DataError> {
+    super::run(&options.common, |network| {
+        Ok(Distiller {
+            player: Player::new(network, options.nodes)?.noting_positions(),
+            labeller: Labeller::new(teacher),
+            samples: options.samples.get().into(),
+            remembered: vec![0; REMEMBERED],
+            picks: Vec::new(),
+        })
+    })
+}
+
+struct Distiller<'a> {
+    player: Player,
+    labeller: Labeller<'a>,
+    samples: usize,
+    /// The high halves of keys, each placed by its low half.
+    remembered: Vec<u32>,
+    /// Places among the positions that the last search evaluated.
+    picks: Vec<usize>,
+}
+
+impl Distiller<'_> {
+    /// Chooses at random among the last tree's quiet positions that are new.
+    #[inline(always)]
+    fn pick(&mut self, random: &mut Rng) {
+        let tree = self.player.evaluated();
+        self.picks.clear();
+        self.picks.extend(0..tree.len());
+        let mut kept = 0;
+        while kept < self.samples.min(self.picks.len()) {
+            let other = random.usize(kept..self.picks.len());
+            self.picks.swap(kept, other);
+            let position = &tree[self.picks[kept]];
+            let slot = &mut self.remembered[position.key() as usize % REMEMBERED];
+            let check = (position.key() >> 32) as u32;
+            if std::mem::replace(slot, check) != check && is_quiet(position) {
+                kept += 1;
+            } else {
+                self.picks.swap_remove(kept);
+            }
+        }
+        self.picks.truncate(kept);
+        // Neighbours in the tree differ least, which is what the teacher's time goes by.
+        self.picks.sort_unstable();
+    }
+
+    /// Labels and stores some positions of the last tree.
+    #[inline(always)]
+    fn sample<T: Tier>(&mut self, tier: T, random: &mut Rng, records: &mut Vec<Record>) {
+        self.pick(random);
+        for &pick in &self.picks {
+            let position = &self.player.evaluated()[pick];
+            let label = self.labeller.label(tier, position);
+            if random.f32() < (LOPSIDED as f32 / label as f32).powi(2).max(LEAST_KEPT) {
+                let mover = position.side_to_move();
+                let winner =
+                    (label.abs() >= WINNING).then_some(if label > 0 { mover } else { !mover });
+                records.push(record(position, label, winner));
+            }
+        }
+    }
+}
+
+impl Source for Distiller<'_> {
+    fn play<T: Tier>(
+        &mut self,
+        tier: T,
+        start: Position,
+        random: &mut Rng,
+        records: &mut Vec<Record>,
+    ) {
+        let mut game = Game::new(start);
+        while game.outcome().is_none()
+            && let Some((best, score)) = self.player.think(&game)
+        {
+            tier.enter(
+                #[inline(always)]
+                || self.sample(tier, random, records),
+            );
+            if is_spent(&game, score, random) {
+                break;
+            }
+            let whim = random.f32() < if score > FAR_AHEAD { WHIM.1 } else { WHIM.0 };
+            let other = whim.then(|| random.choice(game.position().legal_moves())).flatten();
+            game.play(other.unwrap_or(best));
+        }
+    }
+}
+
+/// Whether a game in which the mover has `score` has nothing new to show.
+fn is_spent(game: &Game, score: i32, random: &mut Rng) -> bool {
+    let position = game.position();
+    let stale = if score.abs() <= LEVEL { STALE_PLIES.0 } else { STALE_PLIES.1 };
+    let resignation =
+        if position.occupied().count() > FEW_PIECES { RESIGNATION.0 } else { RESIGNATION.1 };
+    position.halfmove_clock() >= stale || score.abs() > LOPSIDED && random.f32() < resignation
+}

@@ -1,0 +1,63 @@
+//! One thread's search, set up to play many short games.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::DataError;
+use crate::chess::{Game, Move, Position};
+use crate::nnue::Network;
+use crate::search::{Limits, Signals, Table, Task, Worker};
+
+/// With a mebibyte for so many nodes, the table lasts for several moves and still fits a cache.
+const NODES_PER_MEBIBYTE: u32 = 10_000;
+const MAX_MEBIBYTES: u32 = 64;
+
+/// Searches each move for a fixed number of nodes.
+pub struct Player {
+    worker: Worker,
+    table: Table,
+    network: Arc<Network>,
+    limits: Limits,
+}
+
+impl Player {
+    /// A player that searches `nodes` nodes a move.
+    pub fn new(network: Arc<Network>, nodes: NonZero<u32>) -> Result<Self, DataError> {
+        let mebibytes = nodes.get().div_ceil(NODES_PER_MEBIBYTE).min(MAX_MEBIBYTES);
+        let table = Table::new(mebibytes as usize).map_err(DataError::Memory)?;
+        let limits = Limits { nodes: Some(nodes.get().into()), ..Limits::default() };
+        Ok(Self { worker: Worker::new(), table, network, limits })
+    }
+
+    /// Makes the player note the positions that it evaluates.
+    pub fn noting_positions(mut self) -> Self {
+        self.worker.evaluated = Some(Vec::new());
+        self
+    }
+
+    /// The best move, if there is any move, and its score in the network's units.
+    pub fn think(&mut self, game: &Game) -> Option<(Move, i32)> {
+        if let Some(evaluated) = &mut self.worker.evaluated {
+            evaluated.clear();
+        }
+        self.table.age();
+        let task = Task {
+            game,
+            limits: &self.limits,
+            table: &self.table,
+            signals: &Signals::new(&self.limits),
+            network: &self.network,
+            multi_pv: 1,
+            move_overhead: Duration::ZERO,
+        };
+        // Any thread but the first spares the work of reporting.
+        let line = self.worker.search(&task, 1, &mut |_| {})?;
+        Some((*line.moves.first()?, line.score.units()))
+    }
+
+    /// The positions that the last search evaluated, in its order, if they were noted.
+    pub fn evaluated(&self) -> &[Position] {
+        self.worker.evaluated.as_deref().unwrap_or_default()
+    }
+}

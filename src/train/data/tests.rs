@@ -1,0 +1,65 @@
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+
+use clap::Parser;
+
+use super::distil;
+use crate::train::Command;
+use crate::train::fit::Record;
+use crate::train::teacher::Teacher;
+
+fn command(words: &str, folder: &Path) -> Command {
+    let words = words.split(' ').chain(["--threads", "1", "--seed", "1", "--out"]);
+    let words = ["rokade-train"].into_iter().chain(words).map(OsStr::new);
+    Command::try_parse_from(words.chain([folder.as_os_str()])).unwrap()
+}
+
+fn records(folder: &Path, name: &str) -> Vec<Record> {
+    fs::read(folder.join(name)).unwrap().as_chunks().0.to_vec()
+}
+
+fn score(record: &Record) -> i16 {
+    i16::from_le_bytes([record[24], record[25]])
+}
+
+#[test]
+fn self_play_repeats_by_its_seed_but_not_within_a_folder() {
+    let [folder, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    for folder in [&folder, &folder, &other] {
+        command("selfplay --positions 300 --nodes 100", folder.path()).run().unwrap();
+    }
+    let first = records(folder.path(), "train-001-0000.bin");
+    assert_eq!(first.len(), 300);
+    assert_eq!(first, records(other.path(), "train-001-0000.bin"));
+    assert_ne!(first, records(folder.path(), "train-002-0000.bin"));
+}
+
+#[test]
+fn distilled_positions_are_distinct_and_carry_the_teachers_label() {
+    let folder = tempfile::tempdir().unwrap();
+    let Command::Distil(options) = command("distil --teacher none --positions 3k", folder.path())
+    else {
+        panic!("the command is distil")
+    };
+    distil::run_with(&options, &Teacher::constant(361)).unwrap();
+    let mut all = records(folder.path(), "train-001-0000.bin");
+    assert_eq!(all.len(), 3000);
+    all.extend(records(folder.path(), "held-out-001-0000.bin"));
+    assert!(all.iter().all(|record| score(record) == 256));
+    let count = all.len();
+    all.sort();
+    all.dedup();
+    assert!(all.len() > count * 99 / 100, "{} of {count}", all.len());
+}
+
+#[test]
+fn a_bad_input_is_named_before_anything_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    for words in ["distil --teacher absent", "selfplay --network absent", "selfplay --book absent"]
+    {
+        let error = command(&format!("{words} --positions 1"), folder.path()).run().unwrap_err();
+        assert!(error.to_string().starts_with("cannot use absent: "), "{error}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
