@@ -13,6 +13,7 @@ const TICKS: f64 = 10_000.0;
 /// The progress of this process's part of a run.
 pub struct Display {
     bar: ProgressBar,
+    quiet: bool,
     start: Instant,
     start_positions: u64,
     start_progress: f64,
@@ -20,11 +21,15 @@ pub struct Display {
 
 impl Display {
     /// Starts the clock, with so much of the run done before.
-    pub fn new(start_positions: u64, start_progress: f64) -> Self {
+    pub fn new(start_positions: u64, start_progress: f64, quiet: bool) -> Self {
         let style =
             ProgressStyle::with_template("{wide_bar} {msg}").expect("the template is valid");
-        let bar = ProgressBar::new(TICKS as u64).with_style(style);
-        Self { bar, start: Instant::now(), start_positions, start_progress }
+        let bar = if quiet {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new(TICKS as u64).with_style(style)
+        };
+        Self { bar, quiet, start: Instant::now(), start_positions, start_progress }
     }
 
     /// Moves the bar.
@@ -44,8 +49,15 @@ impl Display {
         ));
     }
 
-    /// Prints a line above the bar.
+    /// Prints a line of news above the bar.
     pub fn say(&self, line: &str) {
+        if !self.quiet {
+            self.warn(line);
+        }
+    }
+
+    /// Prints a line above the bar, even in a quiet run.
+    pub fn warn(&self, line: &str) {
         // A closed terminal or pipe is no reason to end a long run.
         let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
     }

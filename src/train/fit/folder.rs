@@ -57,9 +57,11 @@ impl Folder {
     }
 
     /// Writes the checkpoint, the network and the loss curve, each atomically.
-    pub fn save(&self, model: &Model, history: &History) -> Result<(), FitError> {
+    pub fn save(&self, model: &Model, history: &History, activity: &[f32]) -> Result<(), FitError> {
         self.write(CHECKPOINT, |path| checkpoint::save(path, model, history))?;
-        self.write(NETWORK, |path| replace(path, &[&model.to_weights().to_bytes()]))?;
+        self.write(NETWORK, |path| {
+            replace(path, &[&model.to_sorted_weights(activity).to_bytes()])
+        })?;
         self.write(CURVE, |path| replace(path, &[curve::draw(&history.curve).as_bytes()]))
     }
 

@@ -18,6 +18,8 @@ mod sample;
 mod shards;
 mod sparse;
 mod square;
+#[cfg(test)]
+mod tests;
 mod trainer;
 
 use std::io;

@@ -55,7 +55,7 @@ pub struct Model {
 }
 
 /// Names a parameter by its place in the engine's format.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
     /// A weight of the first layer; the row after the last is the biases.
     Sparse { row: usize, column: usize },
@@ -108,14 +108,31 @@ impl Model {
         Ok(model)
     }
 
-    /// The model, rounded for the engine.
-    pub fn to_weights(&self) -> Weights {
+    fn to_weights(&self) -> Weights {
         let mut weights = Weights::zeroed(self.shape);
         for parameter in Parameter::all(self.shape) {
             let (cell, lane) = self.cell(parameter);
             let scaled = cell.values[lane] * parameter.scale(&self.shape);
             parameter.stored_in(&mut weights).set(scaled.round_ties_even());
         }
+        weights
+    }
+
+    /// The model rounded for the engine, with the pairs of columns in order of their `activity`:
+    /// the engine skips inputs in groups, and this way more groups are all zero.
+    pub fn to_sorted_weights(&self, activity: &[f32]) -> Weights {
+        fn permute<T: Copy>(numbers: &mut [T], order: &[usize]) {
+            for half in numbers.chunks_mut(order.len()) {
+                let sorted: Vec<T> = order.iter().map(|&pair| half[pair]).collect();
+                half.copy_from_slice(&sorted);
+            }
+        }
+        let mut order: Vec<usize> = (0..activity.len()).collect();
+        order.sort_by(|&a, &b| activity[a].total_cmp(&activity[b]));
+        let mut weights = self.to_weights();
+        permute(&mut weights.rows, &order);
+        permute(&mut weights.biases, &order);
+        weights.heads.iter_mut().for_each(|head| permute(&mut head.first_weights, &order));
         weights
     }
 

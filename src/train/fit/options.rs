@@ -45,13 +45,13 @@ pub struct Options {
     #[arg(long, value_name = "LIST", value_parser = king_map)]
     pub king_buckets: Option<[u8; 32]>,
     /// The highest learning rate, from which it falls to a hundredth
-    #[arg(long, default_value = "0.001", value_parser = share)]
+    #[arg(long, default_value = "0.002", value_parser = share)]
     pub learning_rate: f32,
     /// The game result's share of the target; the rest is the score
     #[arg(long, default_value = "0", value_parser = share)]
     pub result_weight: f32,
     /// The cost of the first layer's mean output: more zeros make the engine faster
-    #[arg(long, default_value = "0", value_parser = share)]
+    #[arg(long, default_value = "0.005", value_parser = share)]
     pub sparsity: f32,
     /// Positions in each step
     #[arg(long, default_value = "16384", value_parser = clap::value_parser!(u16).range(128..=MAX_BATCH as i64))]
@@ -62,6 +62,9 @@ pub struct Options {
     /// Seeds the first weights and the order of the data
     #[arg(long, default_value = "1")]
     pub seed: u64,
+    /// Print only what goes wrong
+    #[arg(long, short)]
+    pub quiet: bool,
 }
 
 impl Options {

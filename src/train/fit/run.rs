@@ -6,7 +6,7 @@ use super::batch::{Batch, MAX_BATCH};
 use super::checkpoint::History;
 use super::curve::Point;
 use super::display::Display;
-use super::folder::Folder;
+use super::folder::{Folder, NETWORK};
 use super::sample::Targets;
 use super::shards::Shards;
 use super::trainer::Trainer;
@@ -73,7 +73,7 @@ impl<'a, T: Tier> Run<'a, T> {
             folder,
             next: training.batch(model.steps),
             trainer: Trainer::new(tier, model).map_err(FitError::Memory)?,
-            display: Display::new(history.positions, options.progress(&history)),
+            display: Display::new(history.positions, options.progress(&history), options.quiet),
             history,
             training,
             held_out,
@@ -94,7 +94,7 @@ impl<'a, T: Tier> Run<'a, T> {
             self.step()?;
             if saved.elapsed() >= CHECKPOINT_INTERVAL {
                 // A disk that is full now may have room at the next try.
-                self.save().unwrap_or_else(|error| self.display.say(&error.to_string()));
+                self.save().unwrap_or_else(|error| self.display.warn(&error.to_string()));
                 saved = Instant::now();
             }
         }
@@ -131,7 +131,15 @@ impl<'a, T: Tier> Run<'a, T> {
         if records != before {
             self.display.say(&format!("there are now {records} positions"));
         }
-        self.folder.save(self.trainer.model(), &self.history)
+        let activity = self.trainer.activity(&self.next);
+        self.folder.save(self.trainer.model(), &self.history, &activity)?;
+        let active = 100.0 * activity.iter().sum::<f32>() / activity.len() as f32;
+        let network = self.options.output.join(NETWORK);
+        self.display.say(&format!(
+            "saved {}, in which {active:.1}% of the products are not zero",
+            network.display()
+        ));
+        Ok(())
     }
 
     fn progress(&self) -> f64 {
@@ -159,7 +167,7 @@ impl<'a, T: Tier> Run<'a, T> {
 
     fn complain(&mut self) {
         for source in [&mut self.training, &mut self.held_out] {
-            source.shards.take_complaints().iter().for_each(|line| self.display.say(line));
+            source.shards.take_complaints().iter().for_each(|line| self.display.warn(line));
         }
     }
 }

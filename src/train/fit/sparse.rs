@@ -29,25 +29,24 @@ const ROWS_AHEAD: usize = 4;
 /// One slice of one side's views in a tile: a line for each sample.
 pub type Lines = [Block; SIDE];
 
-/// Rounds one slice of a row as the engine does. Adding such lanes adds both of their halves.
+/// Rounds one slice of a row as the engine does.
 #[inline(always)]
 pub fn round(cell: &Cell) -> Block {
     let mut lanes = [0; SIDE];
     for (pair, lane) in lanes.iter_mut().enumerate() {
         let (low, high) = (cell.values[pair], cell.values[SIDE + pair]);
-        *lane = (nearest(high * SCALE) << 16).wrapping_add(nearest(low * SCALE));
+        *lane = nearest(high * SCALE) << 16 | nearest(low * SCALE) & 0xffff;
     }
     cast(lanes)
 }
 
-/// The two columns in a lane, clamped.
+/// The two columns in a lane.
 #[inline(always)]
-fn clamped(lane: i32) -> (i32, i32) {
-    let (low, high) = (lane << 16 >> 16, lane.wrapping_add(0x8000) >> 16);
-    (low.clamp(0, CEILING), high.clamp(0, CEILING))
+fn columns(lane: i32) -> (i32, i32) {
+    (lane & 0xffff, lane >> 16)
 }
 
-/// Sums each view's rows in one slice of the `rounded` layer, into the view's slot of `sums`.
+/// Sums each view's rows in one slice of the `rounded` layer, clamped, into its slot of `sums`.
 #[inline(always)]
 pub fn accumulate<T: Tier>(tier: T, rounded: &[Block], batch: &Batch, sums: &mut [Block]) {
     let (tables, bias) = rounded.as_chunks::<ROWS_PER_BUCKET>();
@@ -74,22 +73,23 @@ fn sum_rows<T: Tier>(
     let (fours, rest) = features.as_chunks::<4>();
     for four in fours {
         for &feature in four {
-            sum = tier.add_i32(sum, table[usize::from(feature)]);
+            sum = tier.add_i16(sum, table[usize::from(feature)]);
         }
     }
     for &feature in rest {
-        sum = tier.add_i32(sum, table[usize::from(feature)]);
+        sum = tier.add_i16(sum, table[usize::from(feature)]);
     }
-    sum
+    tier.min_i16(tier.max_i16(sum, Block::ZERO), tier.splat_i16(ACTIVATION.ceiling))
 }
 
-/// Multiplies the clamped pairs, and rounds as the engine does.
+/// Multiplies the pairs, and rounds as the engine does. A tile's padding may hold any bits.
 #[inline(always)]
 pub fn activate(sums: &Lines, products: &mut Square) {
     let lanes: &[i32; SIDE * SIDE] = cast_ref(sums);
     for (product, &lane) in products.numbers_mut().iter_mut().zip(lanes) {
-        let (low, high) = clamped(lane);
-        let rounded = (low * high + i32::from(ACTIVATION.rounding)) >> ACTIVATION.shift;
+        let (low, high) = columns(lane);
+        let rounded =
+            low.wrapping_mul(high).wrapping_add(ACTIVATION.rounding.into()) >> ACTIVATION.shift;
         *product = rounded as f32 / PRODUCT_SCALE;
     }
 }
@@ -100,7 +100,7 @@ pub fn activate(sums: &Lines, products: &mut Square) {
 pub fn activate_backward(lines: &mut Lines, slopes: &Square) {
     let lanes: &mut [i32; SIDE * SIDE] = cast_mut(lines);
     for (lane, slope) in lanes.iter_mut().zip(slopes.numbers()) {
-        let (low, high) = clamped(*lane);
+        let (low, high) = columns(*lane);
         let through = |own: i32, other: i32| {
             let factor = if own > 0 && own < CEILING { other } else { 0 };
             (factor as f32 * (slope / SCALE)).to_bits()

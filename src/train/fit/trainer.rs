@@ -96,6 +96,25 @@ impl<T: Tier> Trainer<T> {
             .sum()
     }
 
+    /// For each pair of columns, the share of the views in `batch` where its product is not zero.
+    pub fn activity(&mut self, batch: &Batch) -> Vec<f32> {
+        let mut counts = vec![0_u32; self.model.shape.width / 2];
+        let tier = self.tier;
+        for mut task in self.accumulate(batch) {
+            for (number, tile) in task.tiles.iter().enumerate() {
+                task.forward(tier, number);
+                for (input, products) in task.products.iter().enumerate() {
+                    for row in &products.0[..tile.samples] {
+                        for (count, &product) in counts[input / 2 * SIDE..].iter_mut().zip(row) {
+                            *count += u32::from(product > 0.0);
+                        }
+                    }
+                }
+            }
+        }
+        counts.iter().map(|&count| count as f32 / (2 * batch.samples) as f32).collect()
+    }
+
     /// Learns from `batch`, and returns its summed loss from before.
     pub fn step(&mut self, batch: &Batch, rates: Rates) -> f64 {
         let (tier, share) = (self.tier, 1.0 / batch.samples as f32);
