@@ -8,8 +8,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::weights::{
-    FIRST_OUTPUTS, HEADS, HeadWeights, MAX_WIDTH, SECOND_INPUTS, SECOND_OUTPUTS, Shape, WIDTH_STEP,
-    Weights,
+    FIRST_OUTPUTS, HEADS, MAX_WIDTH, SECOND_INPUTS, SECOND_OUTPUTS, Shape, WIDTH_STEP, Weights,
 };
 
 const MAGIC: &[u8; 8] = b"RokadeNN";
@@ -84,6 +83,7 @@ impl Weights {
     }
 
     /// Encodes the contents of a file.
+    #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::with_capacity(self.rows.len());
         for &weight in &self.rows {
@@ -149,6 +149,7 @@ fn fixed_bytes(width: usize) -> usize {
     2 * width + HEADS * (first + second + output)
 }
 
+#[cfg(any(test, feature = "train"))]
 fn write_varint(bytes: &mut Vec<u8>, value: i16) {
     let mut zigzag = ((value << 1) ^ (value >> 15)).cast_unsigned();
     while zigzag >= 0x80 {
@@ -158,7 +159,8 @@ fn write_varint(bytes: &mut Vec<u8>, value: i16) {
     bytes.push(zigzag as u8);
 }
 
-fn write_head(bytes: &mut Vec<u8>, head: &HeadWeights) {
+#[cfg(any(test, feature = "train"))]
+fn write_head(bytes: &mut Vec<u8>, head: &super::weights::HeadWeights) {
     bytes.extend(head.first_weights.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(head.first_biases.iter().flat_map(|bias| bias.to_le_bytes()));
     bytes.extend(head.second_weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()));

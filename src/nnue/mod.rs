@@ -11,6 +11,7 @@ mod network;
 pub mod rows;
 pub mod snapshot;
 pub mod sparse;
+#[cfg(any(test, feature = "train"))]
 mod starter;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,5 @@ pub use format::NetworkError;
 #[cfg(feature = "train")]
 pub use head::ACTIVATION;
 pub use network::Network;
+#[cfg(any(test, feature = "train"))]
 pub use weights::{Shape, Weights};

@@ -33,6 +33,7 @@ pub struct Shape {
 
 impl Shape {
     /// Eight buckets, finest where a king spends the middlegame.
+    #[cfg(any(test, feature = "train"))]
     #[rustfmt::skip]
     pub const DEFAULT_KING_MAP: [u8; 32] = [
         0, 1, 2, 3,

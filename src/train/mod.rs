@@ -5,14 +5,22 @@ mod fit;
 mod teacher;
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::nnue::Weights;
 
 /// Makes training data and fits Rokade's network to it.
 #[derive(Parser)]
 #[command(name = "rokade-train", version)]
 enum Command {
+    /// Writes a network that only counts material, to play the first games with
+    Starter {
+        /// The file to create
+        file: PathBuf,
+    },
     /// Makes positions labelled by a teacher network
     Distil(data::distil::Options),
     /// Makes positions labelled by Rokade's own search and by the games' results
@@ -24,6 +32,8 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
+            Self::Starter { file } => std::fs::write(&file, Weights::starter().to_bytes())
+                .map_err(|cause| format!("cannot write {}: {cause}", file.display()))?,
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,
             Self::Fit(options) => fit::run(&options)?,

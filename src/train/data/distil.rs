@@ -19,7 +19,7 @@ use crate::train::teacher::{Labeller, Teacher};
 /// A record must have a result: it is a win if the label is this high.
 const WINNING: i32 = 256;
 /// Beyond this label, positions are kept ever more rarely.
-const LOPSIDED: i32 = 1200;
+const LOPSIDED: i32 = 1000;
 /// Even the most lopsided are kept this often.
 const LEAST_KEPT: f32 = 0.2;
 /// Within this label, a game without progress is dead.
@@ -46,7 +46,7 @@ pub struct Options {
     #[command(flatten)]
     common: super::Options,
     /// Nodes to search for each move
-    #[arg(long, default_value = "200")]
+    #[arg(long, default_value = "100")]
     nodes: NonZero<u32>,
     /// The most positions to keep from each move's tree
     #[arg(long, default_value = "12")]

@@ -166,8 +166,9 @@ impl<S: Source> Work for Shift<'_, S> {
             if game.is_multiple_of(HELD_OUT_EVERY) {
                 run.output.hold_out(&records);
             } else {
-                run.bar.inc(records.len() as u64);
-                run.report(run.output.add(&records)?);
+                let written = run.output.add(&records)?;
+                run.bar.set_position(run.output.kept());
+                run.report(written);
             }
         }
         Ok(())

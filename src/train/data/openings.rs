@@ -13,7 +13,7 @@ use crate::train::fit::MAX_PIECES;
 /// Far longer than a position with its comments.
 const MAX_LINE_BYTES: u64 = 1 << 16;
 /// The share of games that start from an ending, as shallow games seldom reach a close one.
-const ENDINGS: f32 = 0.3;
+const ENDINGS: f32 = 0.55;
 /// Of the other games, the share from books.
 const BOOKS: f32 = 0.5;
 /// Of the rest, the share of double Chess960.
@@ -95,7 +95,7 @@ fn read_position(fen: &str) -> Result<Position, String> {
 /// A few pieces scattered at random, mostly in pairs so that the ending is close, if that is legal.
 fn random_ending(random: &mut Rng) -> Option<Position> {
     let mut board = [None; 64];
-    let (officers, pawns) = (random.u8(0..=2), random.u8(0..=5).saturating_sub(1));
+    let (officers, pawns) = (random.u8(0..=2), random.u8(0..=6).saturating_sub(1));
     let shared: Vec<Kind> = (0..officers).filter_map(|_| random.choice(OFFICERS)).collect();
     for color in Color::ALL {
         let mut kinds = vec![Kind::King];

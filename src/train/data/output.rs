@@ -18,13 +18,14 @@ pub struct Output {
     folder: PathBuf,
     run: u32,
     seed: u64,
+    wanted: u64,
     shard_records: u64,
     state: Mutex<State>,
 }
 
 struct State {
-    /// How many more training records the run needs.
-    wanted: u64,
+    /// The training records of all shards so far.
+    kept: u64,
     open: Shard,
 }
 
@@ -51,8 +52,8 @@ impl Output {
         seed: u64,
     ) -> Result<Self, DataError> {
         let run = claim(folder, seed).map_err(|cause| DataError::file(folder, cause))?;
-        let state = Mutex::new(State { wanted, open: Shard::default() });
-        Ok(Self { folder: folder.to_owned(), run, seed, shard_records, state })
+        let state = Mutex::new(State { kept: 0, open: Shard::default() });
+        Ok(Self { folder: folder.to_owned(), run, seed, wanted, shard_records, state })
     }
 
     /// A number that no other run in the folder has.
@@ -62,7 +63,12 @@ impl Output {
 
     /// Whether the run needs more training records.
     pub fn wants_more(&self) -> bool {
-        self.lock().wanted > 0
+        self.kept() < self.wanted
+    }
+
+    /// How many training records the run has made.
+    pub fn kept(&self) -> u64 {
+        self.lock().kept
     }
 
     /// Keeps a game's records for measuring the loss.
@@ -73,8 +79,8 @@ impl Output {
     /// Keeps as many of a game's records as are still wanted. Names the shard if they filled one.
     pub fn add(&self, records: &[Record]) -> Result<Option<PathBuf>, DataError> {
         let mut state = self.lock();
-        let kept = state.wanted.min(records.len() as u64);
-        state.wanted -= kept;
+        let kept = (self.wanted - state.kept).min(records.len() as u64);
+        state.kept += kept;
         state.open.train.extend(&records[..kept as usize]);
         if (state.open.train.len() as u64) < self.shard_records {
             return Ok(None);
@@ -122,6 +128,9 @@ fn write_whole(path: &Path, records: &[Record]) -> io::Result<()> {
 
 /// Takes the lowest number that no file in `folder` carries.
 fn claim(folder: &Path, seed: u64) -> io::Result<u32> {
+    if folder.is_file() {
+        return Err(io::ErrorKind::NotADirectory.into());
+    }
     fs::create_dir_all(folder)?;
     let mut taken = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -14,7 +14,13 @@ pub fn is_quiet(position: &Position) -> bool {
     }
     let mut noisy = MoveList::new();
     position.generate::<NOISY>(&mut noisy);
-    !noisy.iter().any(|&mv| position.see(mv, WINNING_EXCHANGE))
+    // `Iterator::any` stays out of line here, and so loses the tier's instructions.
+    for &mv in &noisy {
+        if position.see(mv, WINNING_EXCHANGE) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The record of `position`, with a `score` for the side to move.

@@ -10,8 +10,6 @@ use crate::nnue::snapshot::Snapshot;
 use crate::nnue::sparse::{Activation, Inputs, SparseLayer};
 use crate::nnue::weights::{HEADS, head_index};
 
-pub use file::TeacherError;
-
 const WIDTH: usize = 1024;
 const ROW_BLOCKS: usize = WIDTH * size_of::<i16>() / size_of::<Block>();
 const ROWS_PER_KING: usize = 11 * 64;

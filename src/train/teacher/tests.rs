@@ -2,6 +2,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
+use super::file::TeacherError;
 use super::*;
 use crate::chess::testing::random_game;
 use crate::cpu::{Processor, Work};
