@@ -7,10 +7,28 @@ pub const CELL: usize = 32;
 /// The share of the gradient's running mean that outlives a step.
 pub const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.01;
 const EPSILON: f32 = 1e-8;
 /// Keeps the moments of idle parameters from fading into denormal numbers, which are slow.
 const FLOOR: f32 = 1e-25;
+
+/// How far parameters move in one step.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    /// The factor on their direction.
+    length: f32,
+    /// What weight decay leaves of them.
+    keep: f32,
+}
+
+impl Stride {
+    /// The stride at a learning `rate`, which also makes up for the moments starting at zero.
+    pub fn new(rate: f32, decay: f32, steps_taken: u64) -> Self {
+        let step = (steps_taken + 1) as f32;
+        let length =
+            rate * (1.0 - SQUARE_MEMORY.powf(step)).sqrt() / (1.0 - MEAN_MEMORY.powf(step));
+        Self { length, keep: 1.0 - rate * decay }
+    }
+}
 
 /// Parameters with their optimiser state beside them, so that a step streams through memory once.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,19 +65,13 @@ impl Cell {
 
     /// Steps against the cell's own direction plus a `shared` one, staying within ±`limit`.
     #[inline(always)]
-    pub fn descend(&mut self, shared: &[f32; CELL], rate: f32, limit: f32) {
+    pub fn descend(&mut self, shared: &[f32; CELL], stride: Stride, limit: f32) {
         let own = self.direction();
         for (lane, value) in self.values.iter_mut().enumerate() {
-            let moved = *value - rate * (own[lane] + shared[lane] + WEIGHT_DECAY * *value);
+            let moved = *value * stride.keep - stride.length * (own[lane] + shared[lane]);
             *value = moved.clamp(-limit, limit);
         }
     }
-}
-
-/// The factor on the learning rate that makes up for the moments starting at zero.
-pub fn bias_correction(steps_taken: u64) -> f32 {
-    let step = (steps_taken + 1) as f32;
-    (1.0 - SQUARE_MEMORY.powf(step)).sqrt() / (1.0 - MEAN_MEMORY.powf(step))
 }
 
 /// Adds `addend` to `sum`, lane by lane.

@@ -47,6 +47,9 @@ pub struct Options {
     /// The highest learning rate, from which it falls to a hundredth
     #[arg(long, default_value = "0.002", value_parser = share)]
     pub learning_rate: f32,
+    /// How fast weights shrink, for each unit of the learning rate
+    #[arg(long, default_value = "0.01", value_parser = share)]
+    pub weight_decay: f32,
     /// The game result's share of the target; the rest is the score
     #[arg(long, default_value = "0", value_parser = share)]
     pub result_weight: f32,
@@ -89,7 +92,12 @@ impl Options {
     pub fn rates(&self, steps: u64, progress: f64) -> Rates {
         let warmth = ((steps + 1) as f64 / WARM_UP.0).max(progress / WARM_UP.1).min(1.0);
         let all = self.learning_rate * (warmth * (1.0 - (1.0 - FINAL_RATE) * progress)) as f32;
-        Rates { all, coarse: if progress < FREEZE { all } else { 0.0 }, sparsity: self.sparsity }
+        Rates {
+            all,
+            coarse: if progress < FREEZE { all } else { 0.0 },
+            sparsity: self.sparsity,
+            decay: self.weight_decay,
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 
 use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::adam::{CELL, Cell, add, nearest};
+use super::adam::{CELL, Cell, Stride, add, nearest};
 use super::batch::Batch;
 use super::gather::Gatherer;
 use super::sample::OWN_KING;
@@ -128,7 +128,7 @@ impl Slice<'_> {
     /// A feature also takes a step common to all king buckets, so that rare buckets learn from
     /// the others. That step lags by one batch, as it needs the sum over all of them.
     #[inline(always)]
-    pub fn update<T: Tier>(self, tier: T, batch: &Batch, rate: f32) {
+    pub fn update<T: Tier>(self, tier: T, batch: &Batch, stride: Stride) {
         let bias = self.rounded.len() - 1;
         let (cells, shared) = self.cells.split_at_mut(bias + 1);
         let mut common_steps = vec![[0.0; CELL]; ROWS_PER_BUCKET];
@@ -146,7 +146,8 @@ impl Slice<'_> {
                 }
                 let gradient = gatherer.take(tier, last, feature);
                 add(&mut common_gradients[feature], &gradient);
-                self.rounded[row] = step(&mut cells[row], &gradient, &common_steps[feature], rate);
+                self.rounded[row] =
+                    step(&mut cells[row], &gradient, &common_steps[feature], stride);
             }
         }
         for (cell, gradient) in shared.iter_mut().zip(&common_gradients) {
@@ -155,13 +156,13 @@ impl Slice<'_> {
         // Every view has one king of its own, so those rows' gradients add up to the bias's.
         let mut gradient = [0.0; CELL];
         common_gradients[OWN_KING].iter().for_each(|king| add(&mut gradient, king));
-        self.rounded[bias] = step(&mut cells[bias], &gradient, &[0.0; CELL], rate);
+        self.rounded[bias] = step(&mut cells[bias], &gradient, &[0.0; CELL], stride);
     }
 }
 
 #[inline(always)]
-fn step(cell: &mut Cell, gradient: &[f32; CELL], common: &[f32; CELL], rate: f32) -> Block {
+fn step(cell: &mut Cell, gradient: &[f32; CELL], common: &[f32; CELL], stride: Stride) -> Block {
     cell.observe(gradient);
-    cell.descend(common, rate, LIMIT);
+    cell.descend(common, stride, LIMIT);
     round(cell)
 }

@@ -5,7 +5,7 @@ use std::io;
 use bytemuck::{cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
-use super::adam::{CELL, Cell, add, bias_correction};
+use super::adam::{CELL, Cell, Stride, add};
 use super::batch::{Batch, MAX_BATCH, Tile};
 use super::dense::{CELLS_IN_SQUARE, Head, Layer, Trace};
 use super::model::Model;
@@ -29,6 +29,8 @@ pub struct Rates {
     pub coarse: f32,
     /// The cost of the products' mean, which makes more of them zero and the engine faster.
     pub sparsity: f32,
+    /// How fast parameters shrink, for each unit of the learning rate.
+    pub decay: f32,
 }
 
 /// A model with the copies and buffers that training it needs.
@@ -156,7 +158,7 @@ impl<T: Tier> Trainer<T> {
     fn update(&mut self, batch: &Batch, outcomes: &[Outcome], rates: Rates) {
         let Self { tier, model, rounded, heads, lines } = self;
         let Model { shape, sparse, dense, steps } = model;
-        let (tier, correction) = (*tier, bias_correction(*steps));
+        let (tier, stride) = (*tier, Stride::new(rates.all, rates.decay, *steps));
         let slices = sparse
             .par_chunks_mut(shape.cells_in_slice())
             .zip(rounded.par_chunks_mut(shape.lines_in_slice()))
@@ -169,13 +171,13 @@ impl<T: Tier> Trainer<T> {
         let update_slice = |slice: Slice| {
             tier.enter(
                 #[inline(always)]
-                || slice.update(tier, batch, rates.all * correction),
+                || slice.update(tier, batch, stride),
             );
         };
         let update_dense = || {
             tier.enter(
                 #[inline(always)]
-                || update_heads(shape, dense, outcomes, rates, correction),
+                || update_heads(shape, dense, outcomes, rates, *steps),
             );
             *heads = round_heads(shape, dense);
         };
@@ -240,33 +242,28 @@ fn judge(tile: &Tile, outputs: &[f32; SIDE]) -> (f64, [f32; SIDE]) {
 
 /// Steps each head by its own gradient and by that of all heads, so that rare heads learn too.
 #[inline(always)]
-fn update_heads(
-    shape: &Shape,
-    cells: &mut [Cell],
-    outcomes: &[Outcome],
-    rates: Rates,
-    correction: f32,
-) {
-    let stride = shape.cells_in_head();
-    let mut gradients = vec![[0.0; CELL]; HEADS * stride];
+fn update_heads(shape: &Shape, cells: &mut [Cell], outcomes: &[Outcome], rates: Rates, steps: u64) {
+    let length = shape.cells_in_head();
+    let mut gradients = vec![[0.0; CELL]; HEADS * length];
     for outcome in outcomes {
-        add(gradients[outcome.head * stride..].as_flattened_mut(), cast_slice(&outcome.gradient));
+        add(gradients[outcome.head * length..].as_flattened_mut(), cast_slice(&outcome.gradient));
     }
-    let (cells, shared) = cells.split_at_mut(HEADS * stride);
+    let (cells, shared) = cells.split_at_mut(HEADS * length);
     let layers = Layer::all(shape.width);
+    let strides = [rates.all, rates.coarse].map(|rate| Stride::new(rate, rates.decay, steps));
     for layer in layers {
         for index in layer.squares().start * CELLS_IN_SQUARE..layer.end() * CELLS_IN_SQUARE {
             let coarse = layers[0].weights(0).contains(&(index / CELLS_IN_SQUARE));
-            let rate = correction * if coarse { rates.coarse } else { rates.all };
+            let stride = strides[usize::from(coarse)];
             let mut total = [0.0; CELL];
             for head in 0..HEADS {
-                add(&mut total, &gradients[head * stride + index]);
+                add(&mut total, &gradients[head * length + index]);
             }
             shared[index].observe(&total);
             let common = shared[index].direction();
             for head in 0..HEADS {
-                cells[head * stride + index].observe(&gradients[head * stride + index]);
-                cells[head * stride + index].descend(&common, rate, layer.limit);
+                cells[head * length + index].observe(&gradients[head * length + index]);
+                cells[head * length + index].descend(&common, stride, layer.limit);
             }
         }
     }

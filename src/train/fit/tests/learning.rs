@@ -14,7 +14,7 @@ use crate::train::fit::trainer::{Rates, Trainer};
 
 const SHAPE: Shape = Shape { width: 128, king_map: Shape::DEFAULT_KING_MAP };
 const TARGETS: Targets = Targets { result_weight: 0.25 };
-const RATES: Rates = Rates { all: 0.01, coarse: 0.01, sparsity: 0.0 };
+const RATES: Rates = Rates { all: 0.01, coarse: 0.01, sparsity: 0.0, decay: 0.01 };
 
 /// A trainer whose buckets and heads have drifted apart, and whose clamps bite.
 fn trained() -> Trainer<Portable> {
