@@ -12,17 +12,16 @@ const RUN: u64 = 128;
 /// At how many places a new file is checked, besides its start.
 const PROBES: u64 = 8;
 
-/// One open data file.
+/// One data file. It is opened for each read, since systems limit the number of open files.
 struct Shard {
-    file: File,
+    path: PathBuf,
     records: u64,
 }
 
 impl Shard {
-    /// Opens a file, unless it is cut or holds something else than positions.
-    fn open(path: &Path) -> io::Result<Self> {
-        let file = File::open(path)?;
-        let bytes = file.metadata()?.len();
+    /// Accepts a file, unless it is cut or holds something else than positions.
+    fn check(path: &Path) -> io::Result<Self> {
+        let bytes = fs::metadata(path)?.len();
         if bytes == 0 {
             return Err(io::Error::other("it is empty"));
         }
@@ -31,7 +30,7 @@ impl Shard {
                 "it is cut or foreign: {bytes} bytes are no whole number of {RECORD_BYTES}-byte records"
             )));
         }
-        let mut shard = Self { file, records: bytes / RECORD_BYTES as u64 };
+        let shard = Self { path: path.into(), records: bytes / RECORD_BYTES as u64 };
         let mut records = Vec::new();
         for probe in 0..=PROBES {
             shard.read((shard.runs() - 1) * probe / PROBES, &mut records)?;
@@ -44,12 +43,13 @@ impl Shard {
     }
 
     /// Appends one run to `records`, or nothing if any of it is not a position.
-    fn read(&mut self, run: u64, records: &mut Vec<Record>) -> io::Result<()> {
+    fn read(&self, run: u64, records: &mut Vec<Record>) -> io::Result<()> {
         let first = run * RUN;
         let mut buffer = [[0; RECORD_BYTES]; RUN as usize];
         let buffer = &mut buffer[..RUN.min(self.records - first) as usize];
-        self.file.seek(SeekFrom::Start(first * RECORD_BYTES as u64))?;
-        self.file.read_exact(buffer.as_flattened_mut())?;
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(first * RECORD_BYTES as u64))?;
+        file.read_exact(buffer.as_flattened_mut())?;
         if let Some(offset) = buffer.iter().position(|record| !is_position(record)) {
             let number = first + offset as u64 + 1;
             return Err(io::Error::other(format!("record {number} is no bulletformat position")));
@@ -64,7 +64,7 @@ pub struct Shards {
     places: Vec<PathBuf>,
     prefix: &'static str,
     seed: u64,
-    open: BTreeMap<PathBuf, Shard>,
+    usable: BTreeMap<PathBuf, Shard>,
     /// Files with the size at which they were refused: one that grows gets another chance.
     refused: HashSet<(PathBuf, u64)>,
     /// Every run, as its shard's rank and its place there, in the order of `epoch`.
@@ -76,9 +76,9 @@ pub struct Shards {
 impl Shards {
     /// The files among `places`, and those named `PREFIX*.bin` in the folders among them.
     pub fn new(places: Vec<PathBuf>, prefix: &'static str, seed: u64) -> Self {
-        let (open, refused, order, complaints) = Default::default();
+        let (usable, refused, order, complaints) = Default::default();
         let mut shards =
-            Self { places, prefix, seed, open, refused, order, epoch: None, complaints };
+            Self { places, prefix, seed, usable, refused, order, epoch: None, complaints };
         shards.look_for_files();
         shards
     }
@@ -87,13 +87,13 @@ impl Shards {
     pub fn look_for_files(&mut self) {
         for path in self.paths() {
             let bytes = size(&path);
-            let known = self.open.get(&path).map(|shard| shard.records * RECORD_BYTES as u64);
+            let known = self.usable.get(&path).map(|shard| shard.records * RECORD_BYTES as u64);
             if known == Some(bytes) || self.refused.contains(&(path.clone(), bytes)) {
                 continue;
             }
-            match Shard::open(&path) {
+            match Shard::check(&path) {
                 Ok(shard) => {
-                    self.open.insert(path, shard);
+                    self.usable.insert(path, shard);
                     self.epoch = None;
                 }
                 Err(cause) => self.refuse(path, &cause),
@@ -103,7 +103,7 @@ impl Shards {
 
     /// How many records the usable files hold.
     pub fn records(&self) -> u64 {
-        self.open.values().map(|shard| shard.records).sum()
+        self.usable.values().map(|shard| shard.records).sum()
     }
 
     /// How many batches of `size` it takes to read every record once.
@@ -119,7 +119,7 @@ impl Shards {
     /// The records of batch `number`: about `size` of them, and none only if no file is left.
     pub fn draw(&mut self, number: u64, size: usize) -> Vec<Record> {
         let mut records = Vec::with_capacity(size);
-        while records.is_empty() && !self.open.is_empty() {
+        while records.is_empty() && !self.usable.is_empty() {
             if let Err((path, cause)) = self.read_batch(number, size, &mut records) {
                 self.refuse(path, &cause);
                 records.clear();
@@ -136,17 +136,17 @@ impl Shards {
     ) -> Result<(), (PathBuf, io::Error)> {
         let batches = self.batches_in_epoch(size);
         self.shuffle(number / batches);
-        let mut shards: Vec<_> = self.open.iter_mut().collect();
+        let shards: Vec<_> = self.usable.values().collect();
         let bound = |batch: u64| (self.order.len() as u64 * batch / batches) as usize;
         for &(rank, run) in &self.order[bound(number % batches)..bound(number % batches + 1)] {
-            let (path, shard) = &mut shards[rank as usize];
-            shard.read(run.into(), records).map_err(|cause| (path.clone(), cause))?;
+            let shard = shards[rank as usize];
+            shard.read(run.into(), records).map_err(|cause| (shard.path.clone(), cause))?;
         }
         Ok(())
     }
 
     fn runs(&self) -> u64 {
-        self.open.values().map(Shard::runs).sum()
+        self.usable.values().map(Shard::runs).sum()
     }
 
     fn shuffle(&mut self, epoch: u64) {
@@ -154,7 +154,7 @@ impl Shards {
             return;
         }
         self.order.clear();
-        for (rank, shard) in self.open.values().enumerate() {
+        for (rank, shard) in self.usable.values().enumerate() {
             self.order.extend((0..shard.runs()).map(|run| (rank as u32, run as u32)));
         }
         fastrand::Rng::with_seed(self.seed ^ epoch.rotate_left(32)).shuffle(&mut self.order);
@@ -162,7 +162,7 @@ impl Shards {
 
     fn refuse(&mut self, path: PathBuf, cause: &io::Error) {
         self.complaints.push(format!("leaving out {}: {cause}", path.display()));
-        if self.open.remove(&path).is_some() {
+        if self.usable.remove(&path).is_some() {
             self.epoch = None;
         }
         let bytes = size(&path);

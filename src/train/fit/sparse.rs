@@ -13,7 +13,7 @@ use super::sample::OWN_KING;
 use super::square::{SIDE, Square};
 use crate::cpu::{Block, Tier, prefetch};
 use crate::nnue::ACTIVATION;
-use crate::nnue::weights::{ROWS_PER_BUCKET, Shape};
+use crate::nnue::weights::ROWS_PER_BUCKET;
 
 /// What the engine multiplies the layer's weights by.
 pub const SCALE: f32 = 256.0;
