@@ -82,6 +82,7 @@ class Player:
     tc: str | None = None
     nodes: int | None = None
     threads: int | None = None
+    depth: int | None = None
 
     def arguments(self, match: argparse.Namespace) -> list[str]:
         words = ["-engine", f"name={self.name}", f"cmd={self.program}", "proto=uci"]
@@ -89,6 +90,7 @@ class Player:
             words += ["tc=inf", f"nodes={nodes}"]
         else:
             words.append(f"tc={self.tc or match.tc}")
+        words += [f"depth={self.depth}"] if self.depth else []
         options = {"Threads": str(self.threads or match.threads), "Hash": str(match.hash)}
         options |= NEEDED_OPTIONS.get(self.program.stem, {}) | self.options
         if match.ponder:

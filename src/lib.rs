@@ -1,5 +1,6 @@
 //! Rokade, a UCI chess engine.
 
+mod book;
 pub mod chess;
 mod cpu;
 pub mod engine;

@@ -16,10 +16,13 @@
 
 #[doc(hidden)]
 pub mod bench;
+mod dice;
 mod event;
 mod memory;
 mod options;
 mod pacer;
+mod repertoire;
+mod strength;
 mod threads;
 
 use std::io;
@@ -27,15 +30,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::dice::Dice;
 pub use self::event::Event;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::pacer::Pacer;
+use self::repertoire::Repertoire;
+use self::strength::{Amateur, Strength};
 use self::threads::Threads;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 use crate::nnue::{Evaluator, Network};
 pub use crate::search::{Bound, Clock, Limits, Line, Score, Signals, Statistics};
-use crate::search::{Table, Task};
+use crate::search::{Progress, Table, Task};
 
 /// The search threads, their memory, and the options.
 pub struct Engine {
@@ -45,6 +51,10 @@ pub struct Engine {
     network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
+    strength: Strength,
+    amateur: Amateur,
+    repertoire: Repertoire,
+    dice: Dice,
 }
 
 impl Engine {
@@ -57,6 +67,10 @@ impl Engine {
             network: Network::embedded(),
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
+            strength: Strength::FULL,
+            amateur: Amateur::new()?,
+            repertoire: Repertoire::default(),
+            dice: Dice::default(),
         };
         // Touching the memory now spares the first search the page faults.
         engine.new_game();
@@ -73,6 +87,13 @@ impl Engine {
             Setting::ClearHash => self.new_game(),
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::MoveOverhead(overhead) => self.move_overhead = overhead,
+            Setting::LimitStrength(on) => self.strength.is_limited = on,
+            Setting::Elo(rating) => self.strength.rating = rating,
+            Setting::SkillLevel(skill) => self.strength.skill = skill,
+            Setting::Seed(seed) => self.dice.fixed_seed = seed,
+            Setting::OwnBook(on) => self.repertoire.is_on = on,
+            Setting::BookFile(path) => self.repertoire.open(path.as_deref())?,
+            Setting::AnalyseMode(on) => self.repertoire.is_analysing = on,
             Setting::NetworkFile(path) => {
                 self.set_network(path.as_deref()).map_err(refused("EvalFile"))?
             }
@@ -86,6 +107,7 @@ impl Engine {
 
     /// Forgets all earlier searches. With one thread, a search then repeats exactly.
     pub fn new_game(&mut self) {
+        self.dice.new_game();
         self.threads.clear();
         self.threads.install(|| self.table.clear());
     }
@@ -106,24 +128,29 @@ impl Engine {
             return finish(None, signals, &mut report);
         }
         self.table.age();
-        let Self { table, network, multi_pv, move_overhead, .. } = &*self;
+        self.dice.follow(game.position());
+        let in_book = self.repertoire.narrow(game, limits, self.multi_pv, &self.dice);
+        let Self { threads, table, network, multi_pv, move_overhead, amateur, dice, .. } = self;
         let task = Task {
             game,
-            limits,
+            limits: in_book.as_ref().unwrap_or(limits),
             table,
             signals,
             network,
             multi_pv: *multi_pv,
             move_overhead: *move_overhead,
         };
-        self.threads.search(&task, |worker| {
-            let mut pacer = Pacer::new(&mut report);
-            let line =
-                worker.search(&task, 0, &mut |progress| pacer.pass(progress, signals.elapsed()));
-            pacer.flush();
-            // Answering from here, the move does not wait for the other threads to wind down.
-            finish(line, signals, &mut report)
-        })
+        match self.strength.level() {
+            // Answering from its own thread, the move does not wait for the others to wind down.
+            None => threads.search(&task, |worker| {
+                answer(signals, &mut report, |progress| worker.search(&task, 0, progress))
+            }),
+            Some(rating) => threads.install(|| {
+                answer(signals, &mut report, |progress| {
+                    amateur.search(rating, dice, &task, progress)
+                })
+            }),
+        }
     }
 
     /// The network's score for `position`, without a search.
@@ -157,6 +184,18 @@ impl Engine {
         }
         Ok(())
     }
+}
+
+/// Runs `search`, passing on its progress and then its answer.
+fn answer(
+    signals: &Signals,
+    report: &mut impl FnMut(Event),
+    search: impl FnOnce(&mut dyn FnMut(Progress)) -> Option<Line>,
+) -> Option<Line> {
+    let mut pacer = Pacer::new(&mut *report);
+    let line = search(&mut |progress| pacer.pass(progress, signals.elapsed()));
+    pacer.flush();
+    finish(line, signals, report)
 }
 
 /// Sleeps while the answer must be held, and then gives it.

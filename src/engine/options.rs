@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::strength::{DEFAULT_RATING, FULL_SKILL, RATINGS};
+
 pub(super) const DEFAULT_HASH: usize = 16;
 pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
 
@@ -15,6 +17,13 @@ const OPTIONS: &[EngineOption] = &[
     spin("Move Overhead", DEFAULT_MOVE_OVERHEAD, 0, 10_000, |milliseconds| {
         Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
     }),
+    check("UCI_LimitStrength", Setting::LimitStrength),
+    spin("UCI_Elo", DEFAULT_RATING, *RATINGS.start(), *RATINGS.end(), Setting::Elo),
+    spin("Skill Level", FULL_SKILL, 0, FULL_SKILL, Setting::SkillLevel),
+    spin("Seed", 0, 0, i32::MAX as usize, |seed| Setting::Seed((seed > 0).then_some(seed as u64))),
+    check("OwnBook", Setting::OwnBook),
+    path("BookFile", Setting::BookFile),
+    check("UCI_AnalyseMode", Setting::AnalyseMode),
     check("UCI_Chess960", Setting::Chess960),
     check("O-O Castling", Setting::CastlingLetters),
     path("EvalFile", Setting::NetworkFile),
@@ -35,6 +44,20 @@ pub enum Setting {
     MultiPv(usize),
     /// The time that each move loses on its way to the clock.
     MoveOverhead(Duration),
+    /// Whether to play at the rating of [`Setting::Elo`].
+    LimitStrength(bool),
+    /// The rating to play at when strength is limited, from 600 to 3000.
+    Elo(usize),
+    /// A level from 0 to 19, or 20 for full strength. [`Setting::LimitStrength`] outranks it.
+    SkillLevel(usize),
+    /// The seed of the levels' and the book's chances, or `None` for a new one in each game.
+    Seed(Option<u64>),
+    /// Whether to play from the opening book.
+    OwnBook(bool),
+    /// The opening book, in the Polyglot format.
+    BookFile(Option<PathBuf>),
+    /// Whether searches are for analysis, which ignores the book.
+    AnalyseMode(bool),
     /// A network to evaluate with, or `None` for the built-in one.
     NetworkFile(Option<PathBuf>),
     /// For the front end: whether it may be asked to ponder.
@@ -101,6 +124,14 @@ pub enum OptionError {
         /// The option.
         name: &'static str,
         /// What stood in the way.
+        cause: String,
+    },
+    /// The book cannot be used. Unlike other options, the earlier one is given up too.
+    #[error("there is no book, so every move is searched: {}: {cause}", path.display())]
+    NoBook {
+        /// The book's file.
+        path: PathBuf,
+        /// What is wrong with it.
         cause: String,
     },
 }

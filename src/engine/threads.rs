@@ -56,9 +56,9 @@ impl Threads {
         self.pool.broadcast(|thread| lock(&self.workers[thread.index()]).clear());
     }
 
-    /// Runs `job` so that its parallel iterators use these threads.
-    pub fn install(&self, job: impl FnOnce() + Send) {
-        self.pool.install(job);
+    /// Runs `job` on one of these threads, so that its parallel iterators use them all.
+    pub fn install<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(job)
     }
 
     /// Runs `lead` on thread 0 while the others help with `task`, and returns when all are done.

@@ -8,6 +8,7 @@ mod correction;
 mod deepening;
 mod draws;
 mod extension;
+mod flaws;
 mod history;
 mod learning;
 mod limits;
@@ -29,6 +30,7 @@ mod tests;
 mod time;
 mod worker;
 
+pub use flaws::{Flaws, Judgement};
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};
 pub use score::{Bound, Score};

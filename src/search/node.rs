@@ -151,11 +151,16 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// The score of a node that is drawn, or that the search cannot go past.
+    /// The score of a node that is drawn or overlooked, or that the search cannot go past.
     #[inline(always)]
     pub(super) fn end_of_line(&mut self, node: &mut Node) -> Option<Score> {
         if self.aborted || node.ply >= MAX_PLY || self.is_drawn(node.position, node.ply) {
             return Some(Score::DRAW);
+        }
+        if let Some(flaws) = self.flaws
+            && let Some(score) = self.oversight(flaws, node.position, node.ply)
+        {
+            return Some(score);
         }
         // A mover who can repeat a position has a draw in hand.
         if node.alpha < Score::DRAW && self.can_repeat(node.position, node.ply) {

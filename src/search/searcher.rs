@@ -8,7 +8,7 @@ use super::root::Root;
 use super::table::table_key;
 use super::time::Budget;
 use super::worker::Job;
-use super::{Progress, Score, Task, parameters as tuned};
+use super::{Flaws, Progress, Score, Task, parameters as tuned};
 use crate::chess::{Kind, Move, Position};
 use crate::cpu::Tier;
 use crate::nnue::Evaluator;
@@ -36,6 +36,8 @@ pub struct Searcher<'a, T> {
     pub aborted: bool,
     /// No pass is tried nearer the root than this, while a pass's result is being verified.
     pub first_null_ply: usize,
+    /// None at full strength.
+    pub flaws: Option<&'a Flaws>,
     evaluator: &'a mut Evaluator,
     #[cfg(feature = "train")]
     evaluated: &'a mut Option<Vec<Position>>,
@@ -62,6 +64,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
             nodes: 0,
             aborted: false,
             first_null_ply: 0,
+            flaws: worker.flaws.as_ref(),
             evaluator,
             #[cfg(feature = "train")]
             evaluated: &mut worker.evaluated,
@@ -118,7 +121,11 @@ impl<'a, T: Tier> Searcher<'a, T> {
         for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             weight += position.by_kind(kind).count() as i32 * kind.value() / 2;
         }
-        Score::estimate(score.clamp(-20_000, 20_000) * weight / 16384).units() as i16
+        let mut score = score.clamp(-20_000, 20_000) * weight / 16384;
+        if let Some(flaws) = self.flaws {
+            score = flaws.judgement.apply(position, score);
+        }
+        Score::estimate(score).units() as i16
     }
 
     /// Adds this thread's latest nodes to the task's, and gives the total.

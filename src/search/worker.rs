@@ -7,7 +7,7 @@ use super::correction::Corrections;
 use super::history::History;
 use super::path::Path;
 use super::searcher::Searcher;
-use super::{Limits, Line, Progress, Signals, Table};
+use super::{Flaws, Limits, Line, Progress, Signals, Table};
 use crate::chess::Game;
 #[cfg(feature = "train")]
 use crate::chess::Position;
@@ -35,6 +35,8 @@ pub struct Worker {
     pub(super) path: Box<Path>,
     /// Made for the first search, and again whenever the network changes.
     evaluator: Option<Evaluator>,
+    /// If set, it errs as a person would.
+    pub flaws: Option<Flaws>,
     /// If set, every position that the network scores is added to it.
     #[cfg(feature = "train")]
     pub evaluated: Option<Vec<Position>>,
@@ -48,6 +50,7 @@ impl Worker {
             corrections: bytemuck::zeroed_box(),
             path: Box::default(),
             evaluator: None,
+            flaws: None,
             #[cfg(feature = "train")]
             evaluated: None,
         }

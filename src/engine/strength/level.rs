@@ -1,0 +1,130 @@
+//! What a player of each rating is like.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::chess::{Color, Kind, Move, Position};
+use crate::search::{Flaws, Judgement};
+
+/// The ratings that can be asked for.
+pub const RATINGS: RangeInclusive<usize> = 600..=3000;
+
+/// Players of measured strength. Any other lies on the line through the nearest two.
+///
+/// When the network or the search changes, `scripts/calibrate` gives the new first column.
+#[rustfmt::skip]
+const ANCHORS: [(f64, Traits); 7] = [
+    ( 600.0, Traits { nodes:     40.0, sight:  1.0, materialism: 0.60, bias: 70.0 }),
+    (1000.0, Traits { nodes:     80.0, sight:  2.5, materialism: 0.50, bias: 55.0 }),
+    (1400.0, Traits { nodes:    200.0, sight:  4.5, materialism: 0.40, bias: 40.0 }),
+    (1800.0, Traits { nodes:    800.0, sight:  7.0, materialism: 0.30, bias: 28.0 }),
+    (2200.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.20, bias: 18.0 }),
+    (2600.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.10, bias: 10.0 }),
+    (3000.0, Traits { nodes:  60000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
+];
+
+/// From this rating, no obvious move goes unnoticed.
+const ALERT_RATING: f64 = 1200.0;
+/// The least nodes for making sure of an obvious move.
+const SECOND_LOOK_NODES: f64 = 1000.0;
+/// The nodes for mating a bare king double with each step of this many points, up to a limit.
+const DRILL_DOUBLING: f64 = 110.0;
+const MOST_DRILL_NODES: f64 = 40_000.0;
+
+/// All are positive. [`Flaws`] and [`Judgement`] explain the last three.
+#[derive(Clone, Copy, Debug)]
+struct Traits {
+    nodes: f64,
+    sight: f64,
+    materialism: f64,
+    bias: f64,
+}
+
+impl Traits {
+    fn at(rating: f64) -> Self {
+        let above = ANCHORS.partition_point(|anchor| anchor.0 < rating).clamp(1, ANCHORS.len() - 1);
+        let ((start, weak), (end, strong)) = (ANCHORS[above - 1], ANCHORS[above]);
+        // Strength grows with the logarithm of each trait.
+        let blend =
+            |weak: f64, strong: f64| weak * (strong / weak).powf((rating - start) / (end - start));
+        Self {
+            nodes: blend(weak.nodes, strong.nodes),
+            sight: blend(weak.sight, strong.sight),
+            materialism: blend(weak.materialism, strong.materialism).min(1.0),
+            bias: blend(weak.bias, strong.bias),
+        }
+    }
+}
+
+/// How a player goes about one move.
+#[derive(Debug)]
+pub struct Approach {
+    /// The nodes to spend.
+    pub nodes: u64,
+    /// The errors to make.
+    pub flaws: Flaws,
+}
+
+impl Approach {
+    /// That of a player with this rating, whose taste is decided by `game_seed`.
+    pub fn new(rating: usize, position: &Position, game_seed: u64, random: &mut Rng) -> Self {
+        let rating = rating as f64;
+        let Traits { nodes, sight, materialism, bias } = Traits::at(rating);
+        let biased = |bias| Judgement::Biased { materialism, bias, seed: game_seed };
+        let (nodes, judgement, sight) = if let Some(attacker) = mating_side(position) {
+            let drill_nodes = (rating / DRILL_DOUBLING).exp2().min(MOST_DRILL_NODES);
+            (nodes.max(drill_nodes), Judgement::MatingDrill { attacker }, f64::INFINITY)
+        } else if has_obvious_move(position) && random.f64() < rating / ALERT_RATING {
+            (nodes.max(SECOND_LOOK_NODES), biased(0.0), f64::INFINITY)
+        } else {
+            (nodes, biased(bias), sight)
+        };
+        Self { nodes: nodes as u64, flaws: Flaws { judgement, sight, sight_seed: random.u64(..) } }
+    }
+
+    /// The legal moves that the player thinks of.
+    pub fn candidates(&self, position: &Position) -> Vec<Move> {
+        let is_seen = |&mv: &Move| {
+            position.in_check() || !self.flaws.overlooks(mv, &position.play(mv), None, 0)
+        };
+        position.legal_moves().into_iter().filter(is_seen).collect()
+    }
+}
+
+/// The side that has a rook or a queen against a bare king.
+fn mating_side(position: &Position) -> Option<Color> {
+    Color::ALL.into_iter().find(|&side| {
+        (position.pieces(side, Kind::Rook) | position.pieces(side, Kind::Queen)).any()
+            && !position.by_color(!side).has_several()
+    })
+}
+
+/// Whether a move mates, wins a piece, or takes back a pawn that may just have been lost.
+fn has_obvious_move(position: &Position) -> bool {
+    let pawns = if position.halfmove_clock() == 0 { 1 } else { 2 };
+    position
+        .legal_moves()
+        .into_iter()
+        .any(|mv| position.see(mv, pawns * Kind::Pawn.value()) || position.play(mv).is_checkmate())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_trait_improves_in_small_steps() {
+        for rating in RATINGS.skip(1) {
+            let [weak, strong] = [rating - 1, rating].map(|rating| Traits::at(rating as f64));
+            for growth in [
+                strong.nodes / weak.nodes,
+                strong.sight / weak.sight,
+                weak.materialism / strong.materialism,
+                weak.bias / strong.bias,
+            ] {
+                assert!((1.0..1.02).contains(&growth), "{rating}: {weak:?} {strong:?}");
+            }
+        }
+    }
+}

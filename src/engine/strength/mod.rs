@@ -1,0 +1,80 @@
+//! Play below full strength: the same search, with few nodes and a person's flaws.
+
+mod level;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+
+use self::level::Approach;
+pub use self::level::RATINGS;
+use super::dice::Dice;
+use crate::search::{Limits, Line, Progress, Table, Task, Worker};
+
+/// The skill level that is full strength.
+pub const FULL_SKILL: usize = 20;
+/// The rating that `UCI_LimitStrength` limits to until another is set.
+pub const DEFAULT_RATING: usize = 1500;
+/// Enough for the nodes of the highest level.
+const TABLE_MEBIBYTES: usize = 2;
+
+/// The options that limit strength.
+pub struct Strength {
+    pub is_limited: bool,
+    pub rating: usize,
+    pub skill: usize,
+}
+
+impl Strength {
+    /// No limit.
+    pub const FULL: Self = Self { is_limited: false, rating: DEFAULT_RATING, skill: FULL_SKILL };
+
+    /// The rating to play at, unless it is full strength.
+    pub fn level(&self) -> Option<usize> {
+        let (lowest, highest) = RATINGS.into_inner();
+        if self.is_limited {
+            return Some(self.rating.clamp(lowest, highest));
+        }
+        (self.skill < FULL_SKILL).then(|| lowest + (highest - lowest) * self.skill / FULL_SKILL)
+    }
+}
+
+/// The player of the levels.
+///
+/// It has one thread and a memory of its own, wiped before each move. So no option or earlier
+/// search changes a level, and its errors never reach a search at full strength.
+pub struct Amateur {
+    worker: Worker,
+    table: Table,
+}
+
+impl Amateur {
+    /// It fails only if there is no memory to be had.
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { worker: Worker::new(), table: Table::new(TABLE_MEBIBYTES)? })
+    }
+
+    /// Does `task` as a player with this rating would.
+    pub fn search(
+        &mut self,
+        rating: usize,
+        dice: &Dice,
+        task: &Task,
+        report: &mut dyn FnMut(Progress),
+    ) -> Option<Line> {
+        let position = task.game.position();
+        let approach = Approach::new(rating, position, dice.game_seed(), &mut dice.roll(position));
+        let lines = task.multi_pv.clamp(1, position.legal_moves().len());
+        let budget = approach.nodes * lines as u64;
+        let nodes = task.limits.nodes.map_or(budget, |limit| limit.min(budget));
+        let mut limits = Limits { nodes: Some(nodes), ..task.limits.clone() };
+        let candidates = approach.candidates(position);
+        if limits.search_moves.is_empty() && candidates.len() >= lines {
+            limits.search_moves = candidates;
+        }
+        self.table.clear();
+        self.worker.clear();
+        self.worker.flaws = Some(approach.flaws);
+        self.worker.search(&Task { limits: &limits, table: &self.table, ..*task }, 0, report)
+    }
+}

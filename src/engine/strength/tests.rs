@@ -1,0 +1,241 @@
+//! Whole moves and games at the levels. The positions are picked by rules that need no network.
+
+use fastrand::Rng;
+
+use crate::book::tests::book_file;
+use crate::chess::testing::{game, random_game};
+use crate::chess::{Color, Game, Kind, Move, Outcome, Position, Square};
+use crate::engine::{Engine, Event, Limits, Line, Setting, Signals};
+
+fn engine(settings: impl IntoIterator<Item = Setting>) -> Engine {
+    let mut engine = Engine::new().unwrap();
+    settings.into_iter().for_each(|setting| engine.set(setting).unwrap());
+    engine
+}
+
+fn level(rating: usize, seed: u64) -> [Setting; 3] {
+    [Setting::LimitStrength(true), Setting::Elo(rating), Setting::Seed(Some(seed))]
+}
+
+/// The last set of lines, and the nodes. The move played must head the first line.
+fn search(engine: &mut Engine, game: &Game, limits: &Limits) -> (Vec<Line>, u64) {
+    let (signals, mut lines) = (Signals::new(limits), Vec::<Line>::new());
+    engine.search(game, limits, &signals, |event| match event {
+        Event::Line(line, _) if line.rank == 1 => lines = vec![line],
+        Event::Line(line, _) => lines.push(line),
+        Event::Finished { best, .. } => assert_eq!(best, Some(lines[0].moves[0])),
+        _ => {}
+    });
+    (lines, signals.nodes())
+}
+
+fn reply(engine: &mut Engine, game: &Game, rating: usize, seed: u64) -> Move {
+    level(rating, seed).into_iter().for_each(|setting| engine.set(setting).unwrap());
+    search(engine, game, &Limits::default()).0[0].moves[0]
+}
+
+/// The first moves of a game that `engine` plays against itself.
+fn opening(engine: &mut Engine) -> Vec<Move> {
+    let mut game = Game::default();
+    let mut play = |_| {
+        let mv = search(engine, &game, &Limits::default()).0[0].moves[0];
+        game.play(mv);
+        game.outcome().is_none().then_some(mv)
+    };
+    (0..10).map_while(&mut play).collect()
+}
+
+fn lead(position: &Position) -> i32 {
+    let worth =
+        |side| Kind::ALL.map(|kind| position.pieces(side, kind).count() as i32 * kind.value());
+    let mover = position.side_to_move();
+    worth(mover).iter().sum::<i32>() - worth(!mover).iter().sum::<i32>()
+}
+
+/// The moves that check, or win material by force.
+fn forcing_moves(position: &Position) -> impl Iterator<Item = Move> {
+    position
+        .legal_moves()
+        .into_iter()
+        .filter(|&mv| position.see(mv, 1) || position.play(mv).in_check())
+}
+
+/// Whether taking on `target` wins its piece for nothing, with no other tactics on the board.
+fn is_free(position: &Position, target: Square) -> bool {
+    let wins_it = |mv: Move| {
+        position.see(mv, position.gain(mv)) && forcing_moves(&position.play(mv)).next().is_none()
+    };
+    let is_trapped = |passed: Position| passed.legal_moves().iter().all(|mv| mv.from() != target);
+    forcing_moves(position).all(|mv| mv.to() == target)
+        && forcing_moves(position).any(|mv| mv.is_capture() && wins_it(mv))
+        // A piece that cannot run may as well be taken later.
+        && !position.pass().is_some_and(is_trapped)
+}
+
+/// From each of many games, a position after a move that `is_wanted` and leaves its piece free to take.
+fn free_pieces(
+    count: usize,
+    is_wanted: impl Fn(&Position, Move) -> bool,
+) -> Vec<(Position, Square)> {
+    let in_position = |before: Position| {
+        let moves = before.legal_moves().into_iter().filter(|&mv| is_wanted(&before, mv));
+        moves.map(|mv| (before.play(mv), mv.to())).find(|(after, target)| is_free(after, *target))
+    };
+    let in_game = |seed| {
+        let positions = random_game(seed).into_iter().map(|(position, _)| position).skip(8);
+        positions.filter(|position| lead(position).abs() <= 100).find_map(in_position)
+    };
+    (0..).filter_map(in_game).take(count).collect()
+}
+
+/// The FENs in which a player of one of `ratings` does not take on the square.
+fn missed(cases: &[(Position, Square)], ratings: &[usize]) -> Vec<String> {
+    let mut engine = engine([]);
+    let trials = cases.iter().zip(ratings.iter().cycle()).zip(1..);
+    trials
+        .filter(|&((&(position, target), &rating), seed)| {
+            reply(&mut engine, &Game::new(position), rating, seed).to() != target
+        })
+        .map(|(((position, _), rating), _)| format!("{rating}: {}", position.fen()))
+        .collect()
+}
+
+#[test]
+fn plain_recaptures_are_made_from_1200() {
+    let trades = free_pieces(200, |position, mv| {
+        position.gain(mv) >= Kind::Knight.value()
+            && position.piece_on(mv.from()).kind() != Kind::Pawn
+    });
+    assert_eq!(missed(&trades, &[1200, 1200, 1400, 1700, 2000]), [""; 0]);
+}
+
+#[test]
+fn a_free_queen_is_taken_from_1600_but_not_always_at_600() {
+    let gifts = free_pieces(200, |position, mv| position.piece_on(mv.from()).kind() == Kind::Queen);
+    assert_eq!(missed(&gifts, &[1600, 1600, 1800, 2000]), [""; 0]);
+    assert!((1..50).contains(&missed(&gifts, &[600]).len()));
+}
+
+#[test]
+fn mates_in_one_are_made_from_1200() {
+    let can_mate = |position: &Position| {
+        position.legal_moves().iter().any(|&mv| position.play(mv).is_checkmate())
+    };
+    let in_game = |seed| random_game(seed).into_iter().map(|(position, _)| position).find(can_mate);
+    let mut engine = engine([]);
+    for (position, seed) in (0..).filter_map(in_game).zip(0..200) {
+        let mv = reply(&mut engine, &Game::new(position), 1200 + seed as usize % 4 * 200, seed);
+        assert!(position.play(mv).is_checkmate(), "{}", position.fen());
+    }
+}
+
+#[test]
+fn a_rook_or_a_queen_mates_in_time_from_1600() {
+    let (mut engine, mut random) = (engine([]), Rng::with_seed(1));
+    let mut scatter = |piece| {
+        let mut ranks = [piece, 'K', 'k', '1', '1', '1', '1', '1'].map(|letter| match letter {
+            '1' => "8".into(),
+            _ => {
+                let file = random.usize(..8);
+                format!("{file}{letter}{}", 7 - file).replace('0', "")
+            }
+        });
+        random.shuffle(&mut ranks);
+        Position::from_fen(&format!("{} w", ranks.join("/"))).ok()
+    };
+    let starts = ['R', 'R', 'Q'].into_iter().cycle().filter_map(&mut scatter);
+    for (start, seed) in starts.zip(0..24) {
+        let mut game = Game::new(start);
+        while game.outcome().is_none() {
+            let rating = if game.position().side_to_move() == Color::White { 1600 } else { 1400 };
+            game.play(reply(&mut engine, &game, rating, seed));
+        }
+        let mate = Outcome::Checkmate { winner: Color::White };
+        assert_eq!(game.outcome(), Some(mate), "{}", start.fen());
+    }
+}
+
+#[test]
+fn a_lost_game_is_no_reason_to_drop_pieces() {
+    let start = game("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NB1KBNR w Kkq", "e4 e5 Nf3 Nc6");
+    let mut engine = engine([]);
+    let mut drops = |&seed: &u64| {
+        let after = start.position().play(reply(&mut engine, &start, 1400, seed));
+        after.legal_moves().iter().any(|&mv| after.see(mv, Kind::Knight.value()))
+    };
+    assert!((0..100).filter(&mut drops).count() <= 3);
+}
+
+#[test]
+fn games_vary_unless_a_seed_is_set() {
+    for rating in [600, 1400, 2000] {
+        let mut openings: Vec<_> =
+            (0..12).map(|seed| opening(&mut engine(level(rating, seed)))).collect();
+        let unseeded = &mut engine([Setting::LimitStrength(true), Setting::Elo(rating)]);
+        openings.extend((0..4).map(|_| opening(unseeded)));
+        let is_new = |&index: &usize| !openings[..index].contains(&openings[index]);
+        assert!((0..12).filter(is_new).count() >= 10, "{rating}");
+        assert!(openings[13..].iter().any(|other| *other != openings[12]), "{rating}");
+        assert_eq!(opening(&mut engine(level(rating, 5))), openings[5]);
+    }
+}
+
+#[test]
+fn a_level_is_the_same_whatever_the_threads_hash_or_option() {
+    let expected = opening(&mut engine(level(1800, 7)));
+    let others =
+        [Setting::SkillLevel(10), Setting::Seed(Some(7)), Setting::Threads(3), Setting::Hash(1)];
+    assert_eq!(opening(&mut engine(others)), expected);
+}
+
+#[test]
+fn a_level_leaves_no_mark_on_full_strength() {
+    let (game, limits) = (Game::default(), Limits { depth: Some(6), ..Limits::default() });
+    let mut used = engine(level(1400, 1));
+    opening(&mut used);
+    used.set(Setting::LimitStrength(false)).unwrap();
+    assert_eq!(search(&mut used, &game, &limits), search(&mut engine([]), &game, &limits));
+}
+
+#[test]
+fn a_level_keeps_to_every_limit() {
+    let (game, none) = (Game::default(), Limits::default);
+    let mut engine = engine(level(3000, 1));
+    assert_eq!(search(&mut engine, &game, &Limits { nodes: Some(500), ..none() }).1, 500);
+    assert_eq!(search(&mut engine, &game, &Limits { depth: Some(2), ..none() }).0[0].depth, 2);
+    let no_time = Limits { clock: Some(Default::default()), ..none() };
+    assert_eq!(search(&mut engine, &game, &no_time).0[0].depth, 1);
+
+    engine.set(Setting::Elo(600)).unwrap();
+    for mv in game.position().legal_moves() {
+        let only = Limits { search_moves: vec![mv], ..none() };
+        assert_eq!(search(&mut engine, &game, &only).0[0].moves[0], mv);
+    }
+    engine.set(Setting::MultiPv(20)).unwrap();
+    assert_eq!(search(&mut engine, &game, &none()).0.len(), 20);
+}
+
+#[test]
+fn the_book_is_played_at_any_strength_but_never_in_analysis() {
+    let (start, limits) = (Game::default(), Limits { depth: Some(3), ..Limits::default() });
+    let file = book_file(start.position(), &[("f2f3", 1)]);
+    let book = [Setting::OwnBook(true), Setting::BookFile(Some(file.path().into()))];
+    let is_from_book = |engine: &mut Engine, game: &Game, limits: &Limits| {
+        let (lines, _) = search(engine, game, limits);
+        game.position().san(lines[0].moves[0]) == "f3"
+    };
+    let with = |setting| engine(book.clone().into_iter().chain([setting]));
+    assert!(is_from_book(&mut with(Setting::Threads(2)), &start, &limits));
+    assert!(is_from_book(&mut with(Setting::SkillLevel(0)), &start, &limits));
+    for setting in [Setting::OwnBook(false), Setting::AnalyseMode(true), Setting::MultiPv(2)] {
+        assert!(!is_from_book(&mut with(setting), &start, &limits));
+    }
+    let mut engine = engine(book);
+    assert!(!is_from_book(&mut engine, &start, &Limits { mate: Some(1), ..limits.clone() }));
+    let circle = game(&start.position().fen(), "Nf3 Nf6 Ng1 Ng8");
+    assert!(!is_from_book(&mut engine, &circle, &limits));
+
+    let error = engine.set(Setting::BookFile(Some("no such.bin".into()))).unwrap_err();
+    assert!(error.to_string().contains("no such.bin"));
+    assert!(!is_from_book(&mut engine, &start, &limits));
+}
