@@ -4,9 +4,9 @@ use crate::chess::{Game, Position};
 use crate::cpu::Processor;
 
 /// The depth at which the whole set takes a few seconds.
-pub const DEPTH: u32 = 12;
+pub const DEPTH: u32 = 15;
 
-/// From engine games: openings, middle games, endings, and two of Chess960.
+/// Openings, middle games, endings, and two of Chess960.
 const POSITIONS: [&str; 30] = [
     "rnbqkbnr/pp3ppp/8/2P1p3/2Pp4/4P3/PP3PPP/RNBQKBNR w KQkq - 0 5",
     "rnbqk2r/ppbp1ppp/4pn2/2pP4/4P3/2NB1N2/PPP2PPP/R1BQK2R b KQkq - 6 6",
@@ -34,7 +34,7 @@ const POSITIONS: [&str; 30] = [
     "8/p7/6k1/8/2P4K/P5R1/8/6q1 b - - 1 55",
     "6k1/6p1/1r6/3R1B1P/8/3K4/8/8 w - - 19 60",
     "8/8/1p6/2k4n/7N/8/2K5/8 b - - 1 64",
-    "1n1k4/8/8/4r3/5K2/8/8/8 w - - 0 69",
+    "8/5p2/4k1p1/p2p3p/P2K1P1P/2P3P1/8/8 w - - 0 42",
     "8/4R3/k6r/P7/1K6/8/8/8 b - - 14 73",
     "1brk3q/p1pppp1p/1p3nn1/8/1P6/4NN2/P1PPPP1P/1BRK3Q w Cc - 0 7",
     "rq1nkbbr/1pp1n1p1/p4p1p/4p2P/8/2PBNP2/PP1PN1P1/RQ2K1BR b HAha - 1 9",

@@ -97,6 +97,13 @@ impl Engine {
             Setting::NetworkFile(path) => {
                 self.set_network(path.as_deref()).map_err(refused("EvalFile"))?
             }
+            #[cfg(feature = "tune")]
+            Setting::Parameter(name, value) => {
+                let parameter =
+                    crate::search::parameters::ALL.iter().find(|parameter| parameter.name == name);
+                let parameter = parameter.ok_or_else(|| OptionError::Unknown(name.into()))?;
+                parameter.value.store(value, std::sync::atomic::Ordering::Relaxed);
+            }
             Setting::Ponder(_)
             | Setting::Chess960(_)
             | Setting::CastlingLetters(_)

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::strength::{DEFAULT_RATING, FULL_SKILL, RATINGS};
+#[cfg(feature = "tune")]
+use crate::search::parameters;
 
 pub(super) const DEFAULT_HASH: usize = 16;
 pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
@@ -68,10 +70,13 @@ pub enum Setting {
     CastlingLetters(bool),
     /// For the front end: where to log the conversation.
     LogFile(Option<PathBuf>),
+    /// The name and value of one of the search's numbers, which every engine in the process shares.
+    #[cfg(feature = "tune")]
+    Parameter(&'static str, i32),
 }
 
 /// An option as a GUI shows it.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct EngineOption {
     name: &'static str,
     control: Control,
@@ -89,11 +94,11 @@ pub enum OptionKind {
     /// A whole number.
     Spin {
         /// The value at the start.
-        default: usize,
+        default: i64,
         /// The least value.
-        min: usize,
+        min: i64,
         /// The greatest value.
-        max: usize,
+        max: i64,
     },
     /// Text, empty at the start.
     Text,
@@ -137,12 +142,19 @@ pub enum OptionError {
 }
 
 /// An option's kind, with the function that makes a setting of its value.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Control {
     Check(fn(bool) -> Setting),
-    Spin { default: usize, min: usize, max: usize, setting: fn(usize) -> Setting },
+    Spin {
+        default: usize,
+        min: usize,
+        max: usize,
+        setting: fn(usize) -> Setting,
+    },
     Path(fn(Option<PathBuf>) -> Setting),
     Button(fn() -> Setting),
+    #[cfg(feature = "tune")]
+    Parameter(&'static parameters::Parameter),
 }
 
 const fn check(name: &'static str, setting: fn(bool) -> Setting) -> EngineOption {
@@ -165,8 +177,14 @@ const fn path(name: &'static str, setting: fn(Option<PathBuf>) -> Setting) -> En
 
 impl EngineOption {
     /// Every option, in the order that a GUI should show them.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        OPTIONS.iter()
+    pub fn all() -> impl Iterator<Item = Self> {
+        let options = OPTIONS.iter().copied();
+        #[cfg(feature = "tune")]
+        let options = options.chain(parameters::ALL.iter().map(|parameter| Self {
+            name: parameter.name,
+            control: Control::Parameter(parameter),
+        }));
+        options
     }
 
     /// The name that a GUI shows.
@@ -178,9 +196,17 @@ impl EngineOption {
     pub fn kind(&self) -> OptionKind {
         match self.control {
             Control::Check(_) => OptionKind::Check { default: false },
-            Control::Spin { default, min, max, .. } => OptionKind::Spin { default, min, max },
+            Control::Spin { default, min, max, .. } => {
+                OptionKind::Spin { default: default as i64, min: min as i64, max: max as i64 }
+            }
             Control::Path(_) => OptionKind::Text,
             Control::Button(_) => OptionKind::Button,
+            #[cfg(feature = "tune")]
+            Control::Parameter(parameters::Parameter { default, range, .. }) => {
+                let [default, min, max] =
+                    [default, range.start(), range.end()].map(|&number| number.into());
+                OptionKind::Spin { default, min, max }
+            }
         }
     }
 
@@ -190,25 +216,29 @@ impl EngineOption {
             expected,
             value: value.into(),
         };
+        let whole_number = |min: f64, max: f64| match value.parse::<f64>() {
+            Ok(number) if number.fract() == 0.0 && (min..=max).contains(&number) => Ok(number),
+            _ => Err(invalid(format!("a whole number from {min} to {max}"))),
+        };
         match self.control {
             Control::Check(setting) => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => Ok(setting(true)),
                 "false" | "off" | "no" | "0" => Ok(setting(false)),
                 _ => Err(invalid("true or false".into())),
             },
-            Control::Spin { min, max, setting, .. } => match value.parse::<f64>() {
-                Ok(number)
-                    if number.fract() == 0.0 && (min as f64..=max as f64).contains(&number) =>
-                {
-                    Ok(setting(number as usize))
-                }
-                _ => Err(invalid(format!("a whole number from {min} to {max}"))),
-            },
+            Control::Spin { min, max, setting, .. } => {
+                Ok(setting(whole_number(min as f64, max as f64)? as usize))
+            }
             Control::Path(setting) => {
                 let empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");
                 Ok(setting((!empty).then(|| value.into())))
             }
             Control::Button(setting) => Ok(setting()),
+            #[cfg(feature = "tune")]
+            Control::Parameter(parameters::Parameter { name, range, .. }) => {
+                let number = whole_number((*range.start()).into(), (*range.end()).into())?;
+                Ok(Setting::Parameter(name, number as i32))
+            }
         }
     }
 }
@@ -261,8 +291,8 @@ mod tests {
         let manual = include_str!("../../docs/uci.md");
         let section = manual.split("\n## ").find(|section| section.starts_with("Options")).unwrap();
         let rows: Vec<_> = section.lines().filter(|line| line.starts_with("| `")).collect();
-        assert_eq!(rows.len(), EngineOption::all().count());
-        for (row, option) in rows.iter().zip(EngineOption::all()) {
+        assert_eq!(rows.len(), OPTIONS.len());
+        for (row, option) in rows.iter().zip(OPTIONS) {
             let cells = match option.kind() {
                 OptionKind::Check { default } => format!("true, false | {default}"),
                 OptionKind::Spin { default, min, max } => format!("{min} to {max} | {default}"),

@@ -43,13 +43,12 @@ pub fn handshake() -> String {
     messages.map(|message| message.to_string()).collect::<Vec<_>>().join("\n")
 }
 
-fn declaration(option: &EngineOption) -> UciOptionConfig {
+fn declaration(option: EngineOption) -> UciOptionConfig {
     let name = option.name().into();
     match option.kind() {
         OptionKind::Check { default } => UciOptionConfig::Check { name, default: Some(default) },
         OptionKind::Spin { default, min, max } => {
-            let [default, min, max] = [default, min, max].map(|number| i64::try_from(number).ok());
-            UciOptionConfig::Spin { name, default, min, max }
+            UciOptionConfig::Spin { name, default: Some(default), min: Some(min), max: Some(max) }
         }
         OptionKind::Text => UciOptionConfig::String { name, default: Some("<empty>".into()) },
         OptionKind::Button => UciOptionConfig::Button { name },

@@ -2,8 +2,8 @@
 
 use crate::chess::{self, Position};
 
-/// A count this deep takes some milliseconds, so it runs without a look at `stop`.
-const UNINTERRUPTED_DEPTH: u32 = 4;
+/// A count this deep is quick in any position, so it runs without a look at `stop`.
+const UNINTERRUPTED_DEPTH: u32 = 3;
 
 /// The number of paths of `depth` moves, or `None` once `stopped` says so.
 pub fn count(position: &Position, depth: u32, stopped: &impl Fn() -> bool) -> Option<u64> {

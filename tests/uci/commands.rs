@@ -131,6 +131,16 @@ fn bench_counts_the_same_whatever_the_options() {
     assert!(from_gui.last().unwrap().starts_with(&format!("{nodes} nodes ")));
 }
 
+#[cfg(feature = "tune")]
+#[test]
+fn a_tuning_build_searches_with_the_numbers_that_it_is_given() {
+    let nodes = |before: &str| {
+        let output = run(format!("{before}\nposition startpos moves e4 d5 exd5 Qxd5\ngo depth 9"));
+        field(&output[output.len() - 2], "nodes").unwrap().to_owned()
+    };
+    assert_ne!(nodes("setoption name futility_base value 260"), nodes(""));
+}
+
 #[test]
 fn version_and_help_on_the_command_line() {
     let with = |flag| Rokade::start_with(Command::new(PROGRAM).arg(flag)).finish();
