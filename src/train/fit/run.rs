@@ -14,7 +14,10 @@ use super::{FitError, Options};
 use crate::cpu::Tier;
 use crate::nnue::Shape;
 
+/// The most reports in a run.
 const REPORTS: f64 = 50.0;
+/// Between reports, at least so many positions are trained on for each held-out one.
+const REPORT_SPACING: usize = 10;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 /// The held-out loss is measured on at most so many of the largest batches.
 const HELD_OUT_BATCHES: u64 = 8;
@@ -116,7 +119,7 @@ impl<'a, T: Tier> Run<'a, T> {
         self.history.positions += samples as u64;
         self.history.seconds += start.elapsed().as_secs_f64();
         self.display.advance(self.history.positions, self.progress());
-        if (self.progress() * REPORTS).floor() > (before * REPORTS).floor() {
+        if self.is_report_due(before) {
             self.report();
         }
         Ok(())
@@ -146,6 +149,16 @@ impl<'a, T: Tier> Run<'a, T> {
         self.options.progress(&self.history)
     }
 
+    fn is_report_due(&self, progress_before: f64) -> bool {
+        let progress = self.progress();
+        let new_stage = (progress * REPORTS).floor() > (progress_before * REPORTS).floor();
+        progress >= 1.0 || new_stage && self.recent.1 >= REPORT_SPACING * self.held_out_samples()
+    }
+
+    fn held_out_samples(&self) -> usize {
+        self.held_out_batches.iter().map(|batch| batch.samples).sum()
+    }
+
     fn report(&mut self) {
         let (loss, samples) = std::mem::take(&mut self.recent);
         let (training, held_out) = ((loss / samples as f64) as f32, self.held_out_loss() as f32);
@@ -162,7 +175,7 @@ impl<'a, T: Tier> Run<'a, T> {
             self.held_out_batches = (0..count).map(|number| self.held_out.batch(number)).collect();
         }
         let loss: f64 = self.held_out_batches.iter().map(|batch| self.trainer.loss(batch)).sum();
-        loss / self.held_out_batches.iter().map(|batch| batch.samples as f64).sum::<f64>()
+        loss / self.held_out_samples() as f64
     }
 
     fn complain(&mut self) {
