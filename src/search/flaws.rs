@@ -3,14 +3,11 @@
 //! A search at full strength has none. Each flaw is a function of a seed, so it holds throughout a
 //! tree. Errors that were drawn afresh at each node would only be hunted out by the search.
 
-use super::Score;
 use super::pruning::from_material;
 use super::searcher::Searcher;
 use crate::chess::{Color, Kind, Move, Position, Square};
 use crate::cpu::Tier;
 
-/// How bad an overlooked move seems: too bad to be chosen, but no proof of a mate.
-const OVERLOOKED_LOSS: i32 = 2000;
 /// However hard a move is to see, it is overlooked no more often than this.
 const WORST_OVERSIGHT: f64 = 0.6;
 
@@ -19,9 +16,9 @@ const WORST_OVERSIGHT: f64 = 0.6;
 pub struct Flaws {
     /// How positions are judged.
     pub judgement: Judgement,
-    /// The difficulty of a move, in plies, that is about as often overlooked as seen.
+    /// How many plies ahead a plain capture begins to be overlooked often.
     pub sight: f64,
-    /// Decides which moves those are.
+    /// Decides which moves are overlooked.
     pub sight_seed: u64,
 }
 
@@ -56,9 +53,10 @@ impl Judgement {
                 let keys = position.keys();
                 let aspects = [keys.pawns, keys.officers[0], keys.officers[1]];
                 let liking: f64 = aspects.iter().map(|key| 2.0 * chance(seed ^ key) - 1.0).sum();
-                let naive = material * 3 / 2;
-                (f64::from(score) * (1.0 - materialism)
-                    + f64::from(from_material(naive)) * materialism) as i32
+                // The network's score for extra material includes all that follows from it.
+                let naive = from_material(material * 3 / 2);
+                score
+                    + (f64::from(naive - score) * materialism) as i32
                     + from_material(worth_to(Color::White, (liking * bias) as i32))
             }
             Self::MatingDrill { attacker } => {
@@ -69,16 +67,9 @@ impl Judgement {
 }
 
 impl Flaws {
-    /// Whether `mv` is overlooked `ply` plies from the root. It is given the position `after` it,
-    /// and the move before it if that is in the tree.
-    pub fn overlooks(
-        &self,
-        mv: Move,
-        after: &Position,
-        previous: Option<Move>,
-        ply: usize,
-    ) -> bool {
-        self.misses(mv, ply as f64 + difficulty(mv, after, previous))
+    /// Whether a legal move at the root is overlooked. The search leaves that to its caller.
+    pub fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        !position.in_check() && self.misses(mv, difficulty(mv, &position.play(mv)))
     }
 
     fn misses(&self, mv: Move, difficulty: f64) -> bool {
@@ -88,45 +79,38 @@ impl Flaws {
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// The score of a node below the root, if the move that leads to it is overlooked.
+    /// Whether the move that leads to the node at `ply`, which is not the root, is overlooked.
     #[cold]
-    pub(super) fn oversight(
-        &self,
-        flaws: &Flaws,
-        position: &Position,
-        ply: usize,
-    ) -> Option<Score> {
-        // From here on it is the ply of the move, not of the node.
-        let ply = ply - 1;
-        let parent = &self.path[ply];
-        // In check there is no static score, and anyone looks at all the ways out.
-        let (mv, eval) = parent.played.zip(parent.eval)?;
+    pub(super) fn is_overlooked(&self, flaws: &Flaws, position: &Position, ply: usize) -> bool {
+        let parent = self.path.before(ply, 1);
+        // A parent without a static score is in check, and anyone looks at all the ways out.
+        let Some(mv) = parent.played.filter(|_| ply > 1 && parent.eval.is_some()) else {
+            return false;
+        };
         let queens = |board: &Position| board.pieces(position.side_to_move(), Kind::Queen).count();
         let takes_queen = mv.is_capture() && queens(position) < queens(self.task.game.position());
-        let previous = self.path.before(ply, 1).played;
-        // Everyone watches the queen.
-        let difficulty =
-            ply as f64 + difficulty(mv, position, previous) - if takes_queen { 3.0 } else { 0.0 };
-        // The root's moves are the caller's to choose.
-        (ply > 0 && flaws.misses(mv, difficulty))
-            .then(|| Score::estimate(from_material(OVERLOOKED_LOSS) - eval.units()))
+        let takes_mover = self.path.before(ply, 2).played.is_some_and(|last| last.to() == mv.to());
+        // The eye is on the queen, and on the piece that has just moved.
+        let attention = sum([(takes_queen, 3.0), (takes_mover, 2.0)]);
+        flaws.misses(mv, (ply - 1) as f64 + difficulty(mv, position) - attention)
     }
 }
 
-/// How much harder than a plain capture `mv` is to see, in plies.
-fn difficulty(mv: Move, after: &Position, previous: Option<Move>) -> f64 {
+/// How much harder than a plain capture `mv` is to see, in plies. A king's move is always seen.
+fn difficulty(mv: Move, after: &Position) -> f64 {
     let mover = !after.side_to_move();
     if after.king(mover) == mv.to() || mv.is_castling() {
         return f64::NEG_INFINITY;
     }
-    let features = [
-        (!mv.is_noisy() && !after.in_check(), 1.5),
-        (mover.relative_rank(mv.to().rank()) < mover.relative_rank(mv.from().rank()), 1.5),
-        (distance(mv.from(), mv.to()) > 2, 1.0),
-        // The eye is on the piece that has just moved.
-        (previous.is_some_and(|previous| previous.to() == mv.to()), -2.0),
-    ];
-    features.iter().filter(|feature| feature.0).map(|feature| feature.1).sum()
+    let is_quiet = !mv.is_noisy() && !after.in_check();
+    let is_backward = mover.relative_rank(mv.to().rank()) < mover.relative_rank(mv.from().rank());
+    let is_long = distance(mv.from(), mv.to()) > 2;
+    sum([(is_quiet, 1.5), (is_backward, 1.5), (is_long, 1.0)])
+}
+
+/// The total of the terms that apply.
+fn sum<const N: usize>(terms: [(bool, f64); N]) -> f64 {
+    terms.into_iter().filter_map(|(applies, term)| applies.then_some(term)).sum()
 }
 
 fn material(position: &Position, side: Color) -> i32 {

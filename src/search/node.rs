@@ -157,10 +157,9 @@ impl<T: Tier> Searcher<'_, T> {
         if self.aborted || node.ply >= MAX_PLY || self.is_drawn(node.position, node.ply) {
             return Some(Score::DRAW);
         }
-        if let Some(flaws) = self.flaws
-            && let Some(score) = self.oversight(flaws, node.position, node.ply)
-        {
-            return Some(score);
+        // An overlooked move counts as lost, so its parent looks on. As no mate, it claims none.
+        if self.flaws.is_some_and(|flaws| self.is_overlooked(flaws, node.position, node.ply)) {
+            return Some(Score::LEAST_WIN);
         }
         // A mover who can repeat a position has a draw in hand.
         if node.alpha < Score::DRAW && self.can_repeat(node.position, node.ply) {

@@ -28,9 +28,9 @@ const ANCHORS: [(f64, Traits); 7] = [
 const ALERT_RATING: f64 = 1200.0;
 /// The least nodes for making sure of an obvious move.
 const SECOND_LOOK_NODES: f64 = 1000.0;
-/// The nodes for mating a bare king double with each step of this many points, up to a limit.
-const DRILL_DOUBLING: f64 = 110.0;
-const MOST_DRILL_NODES: f64 = 40_000.0;
+/// From this rating, a bare king is mated with at least the nodes that make it certain.
+const DRILLED_RATING: f64 = 1600.0;
+const DRILL_NODES: f64 = 10_000.0;
 
 /// All are positive. [`Flaws`] and [`Judgement`] explain the last three.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ impl Approach {
         let Traits { nodes, sight, materialism, bias } = Traits::at(rating);
         let biased = |bias| Judgement::Biased { materialism, bias, seed: game_seed };
         let (nodes, judgement, sight) = if let Some(attacker) = mating_side(position) {
-            let drill_nodes = (rating / DRILL_DOUBLING).exp2().min(MOST_DRILL_NODES);
+            let drill_nodes = DRILL_NODES * (rating / DRILLED_RATING).min(1.0).powi(4);
             (nodes.max(drill_nodes), Judgement::MatingDrill { attacker }, f64::INFINITY)
         } else if has_obvious_move(position) && random.f64() < rating / ALERT_RATING {
             (nodes.max(SECOND_LOOK_NODES), biased(0.0), f64::INFINITY)
@@ -85,10 +85,8 @@ impl Approach {
 
     /// The legal moves that the player thinks of.
     pub fn candidates(&self, position: &Position) -> Vec<Move> {
-        let is_seen = |&mv: &Move| {
-            position.in_check() || !self.flaws.overlooks(mv, &position.play(mv), None, 0)
-        };
-        position.legal_moves().into_iter().filter(is_seen).collect()
+        let moves = position.legal_moves().into_iter();
+        moves.filter(|&mv| !self.flaws.overlooks(position, mv)).collect()
     }
 }
 

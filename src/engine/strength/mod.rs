@@ -9,7 +9,7 @@ use std::io;
 use self::level::Approach;
 pub use self::level::RATINGS;
 use super::dice::Dice;
-use crate::search::{Limits, Line, Progress, Table, Task, Worker};
+use crate::search::{Limits, Line, Progress, Score, Table, Task, Worker};
 
 /// The skill level that is full strength.
 pub const FULL_SKILL: usize = 20;
@@ -17,6 +17,8 @@ pub const FULL_SKILL: usize = 20;
 pub const DEFAULT_RATING: usize = 1500;
 /// Enough for the nodes of the highest level.
 const TABLE_MEBIBYTES: usize = 2;
+/// The most that a level shows short of a mate, in the network's units.
+const LARGEST_ADVANTAGE: i32 = 6400;
 
 /// The options that limit strength.
 pub struct Strength {
@@ -75,6 +77,20 @@ impl Amateur {
         self.table.clear();
         self.worker.clear();
         self.worker.flaws = Some(approach.flaws);
-        self.worker.search(&Task { limits: &limits, table: &self.table, ..*task }, 0, report)
+        let task = Task { limits: &limits, table: &self.table, ..*task };
+        let mut report = |progress| match progress {
+            Progress::Line(line, statistics) => report(Progress::Line(modest(line), statistics)),
+            other => report(other),
+        };
+        self.worker.search(&task, 0, &mut report).map(modest)
     }
+}
+
+/// A win that rests on an oversight is shown as no more than a large advantage.
+fn modest(mut line: Line) -> Line {
+    if line.score.mate_in_moves().is_none() {
+        let most = Score::estimate(LARGEST_ADVANTAGE);
+        line.score = line.score.clamp(-most, most);
+    }
+    line
 }
