@@ -1,24 +1,33 @@
 //! Writes the table of sliding attacks that the move generator embeds.
 
+use std::collections::HashMap;
 use std::{env, fs, io, path::Path};
 
 #[path = "src/chess/magic.rs"]
 mod magic;
 
 fn main() -> io::Result<()> {
-    let mut table = vec![0_u64; magic::TABLE_SIZE];
+    let mut numbers = vec![0_u16; magic::TABLE_SIZE];
+    let mut sets = vec![0_u64];
     for (magics, steps) in [(&magic::BISHOPS, magic::DIAGONALS), (&magic::ROOKS, magic::STRAIGHTS)]
     {
         for (square, entry) in magics.iter().enumerate() {
+            let mut known = HashMap::new();
             for occupied in subsets(entry.blockers) {
                 let attacks = magic::slide(square, &steps, occupied);
-                let slot = &mut table[entry.index(occupied)];
-                assert!(*slot == 0 || *slot == attacks, "the factor of square {square} collides");
-                *slot = attacks;
+                let number = *known.entry(attacks).or_insert_with(|| {
+                    sets.push(attacks);
+                    sets.len() as u16 - 1
+                });
+                let slot = &mut numbers[entry.index(occupied)];
+                assert!(*slot == 0 || *slot == number, "the factor of square {square} collides");
+                *slot = number;
             }
         }
     }
-    let bytes: Vec<u8> = table.into_iter().flat_map(u64::to_le_bytes).collect();
+    sets.resize(magic::SETS, 0);
+    let numbers = numbers.into_iter().flat_map(u16::to_le_bytes);
+    let bytes: Vec<u8> = sets.into_iter().flat_map(u64::to_le_bytes).chain(numbers).collect();
     let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     println!("cargo::rerun-if-changed=src/chess/magic.rs");
     fs::write(Path::new(&folder).join("sliding_attacks.bin"), bytes)

@@ -1,9 +1,11 @@
 //! What each piece attacks, and the lines between squares. Every table is built at compile time.
 
-use super::magic::{BISHOPS, DIAGONALS, Magic, ROOKS, STRAIGHTS, TABLE_SIZE, slide};
+use super::magic::{BISHOPS, DIAGONALS, Magic, ROOKS, SETS, STRAIGHTS, TABLE_SIZE, slide};
 use super::{Bitboard, Color, Kind, Piece, Square};
 
-static SLIDING: &[u8; 8 * TABLE_SIZE] =
+/// The distinct sets of attacked squares, and then the number of the set for each magic index.
+/// That is a third of the size of a table of the sets themselves, which the cache rewards.
+static SLIDING: &[u8; 8 * SETS + 2 * TABLE_SIZE] =
     include_bytes!(concat!(env!("OUT_DIR"), "/sliding_attacks.bin"));
 
 const JUMPS: [(i8, i8); 8] =
@@ -93,7 +95,9 @@ pub fn ray(from: Square, through: Square) -> Bitboard {
 
 #[inline(always)]
 fn sliding(magic: &Magic, occupied: Bitboard) -> Bitboard {
-    Bitboard(u64::from_le_bytes(SLIDING.as_chunks().0[magic.index(occupied.0)]))
+    let (sets, numbers) = SLIDING.split_at(8 * SETS);
+    let number = u16::from_le_bytes(numbers.as_chunks().0[magic.index(occupied.0)]);
+    Bitboard(u64::from_le_bytes(sets.as_chunks().0[usize::from(number) % SETS]))
 }
 
 /// What `steps` reach from each square. On a full board that is one step each way.

@@ -6,7 +6,8 @@ impl Kind {
     /// The worth in an exchange, where a pawn is 100.
     #[inline(always)]
     pub(crate) fn value(self) -> i32 {
-        [100, 320, 330, 500, 950, 0][self]
+        static VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
+        VALUES[self]
     }
 }
 
@@ -29,16 +30,19 @@ impl Position {
     #[inline(always)]
     pub fn see(&self, mv: Move, threshold: i32) -> bool {
         let (from, to) = (mv.from(), mv.to());
-        // What the side that took last has to spare.
         let mut surplus = self.gain(mv) - threshold;
         if surplus < 0 || mv.is_castling() {
             return surplus >= 0;
         }
         surplus -= mv.promotion().unwrap_or(self.piece_on(from).kind()).value();
         let out_of_reach = !self.threats.all.contains(to) && !self.threats.all.contains(from);
-        if surplus >= 0 || out_of_reach && !mv.is_en_passant() {
-            return true;
-        }
+        surplus >= 0 || out_of_reach && !mv.is_en_passant() || self.wins_exchange(mv, surplus)
+    }
+
+    /// Plays out the captures after `mv`, whose side has `surplus` to spare if its piece is taken.
+    #[inline(never)]
+    fn wins_exchange(&self, mv: Move, mut surplus: i32) -> bool {
+        let (from, to) = (mv.from(), mv.to());
         let mut occupied = self.occupied() & !from.bit() & !mv.victim_square().bit();
         let held = self.pinned & !attacks::ray(self.king(self.side), to);
         let mut attackers = self.attackers(to, occupied);

@@ -154,18 +154,31 @@ impl Position {
             sink.push_pawns(pushed & !last_rank, step, Move::PLAIN);
             sink.push_pawns(third_rank.forward(us) & empty & allowed, 2 * step, Move::PLAIN);
         }
-        if (ahead & last_rank).is_empty() {
-            return;
+        if (ahead & last_rank).any() {
+            promotions::<WHICH>(
+                sink,
+                step,
+                [west, east, pushed].map(|targets| targets & last_rank),
+            );
         }
-        for kind in [Kind::Queen, Kind::Knight, Kind::Rook, Kind::Bishop] {
-            let flags = Move::promoting(kind);
-            if WHICH & NOISY != 0 {
-                sink.push_pawns(west & last_rank, step - 1, flags | Move::CAPTURE);
-                sink.push_pawns(east & last_rank, step + 1, flags | Move::CAPTURE);
-            }
-            if WHICH & if kind == Kind::Queen { NOISY } else { QUIET } != 0 {
-                sink.push_pawns(pushed & last_rank, step, flags);
-            }
+    }
+}
+
+/// The promotions on the squares that pawns reach by capturing west, capturing east, and pushing.
+#[inline(never)]
+fn promotions<const WHICH: u8>(
+    sink: &mut impl MoveSink,
+    step: i8,
+    [west, east, pushed]: [Bitboard; 3],
+) {
+    for kind in [Kind::Queen, Kind::Knight, Kind::Rook, Kind::Bishop] {
+        let flags = Move::promoting(kind);
+        if WHICH & NOISY != 0 {
+            sink.push_pawns(west, step - 1, flags | Move::CAPTURE);
+            sink.push_pawns(east, step + 1, flags | Move::CAPTURE);
+        }
+        if WHICH & if kind == Kind::Queen { NOISY } else { QUIET } != 0 {
+            sink.push_pawns(pushed, step, flags);
         }
     }
 }

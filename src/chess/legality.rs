@@ -49,7 +49,7 @@ impl Position {
     }
 
     /// The mover's pawns that can legally take a pawn that has just passed `square`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn en_passant_capturers(&self, square: Square) -> Bitboard {
         let (us, victim) = (self.side, square.offset(-self.side.forward()));
         let mut capturers = Bitboard::EMPTY;

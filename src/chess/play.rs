@@ -61,13 +61,15 @@ impl Position {
         self.survey();
     }
 
-    /// Usually the key after `mv`, quickly: enough for a prefetch.
+    /// Usually the key and the halfmove clock after `mv`, quickly: enough for a prefetch.
     #[inline(always)]
-    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let piece = self.piece_on(mv.from());
-        let victim = self.board[mv.to()].map_or(0, |victim| zobrist::piece(victim, mv.to()));
-        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
-        self.key() ^ zobrist::SIDE ^ moved ^ victim
+    pub(crate) fn foresee(&self, mv: Move) -> (u64, u32) {
+        let (from, to) = (mv.from(), mv.to());
+        let moved =
+            zobrist::occupant(self.board[from], from) ^ zobrist::occupant(self.board[from], to);
+        let key = self.key() ^ zobrist::SIDE ^ moved ^ zobrist::occupant(self.board[to], to);
+        let is_reversible = !mv.is_capture() & !self.kinds[Kind::Pawn].contains(from);
+        (key, (self.halfmove_clock() + 1) * u32::from(is_reversible))
     }
 
     #[inline(always)]

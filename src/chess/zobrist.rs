@@ -2,8 +2,9 @@
 
 use super::{Kind, Piece, Square};
 
-static PIECES: [[u64; 64]; 12] = {
-    let (mut keys, mut index) = ([[0; 64]; 12], 0);
+/// The last row is for an empty square, and stays zero.
+static PIECES: [[u64; 64]; 13] = {
+    let (mut keys, mut index) = ([[0; 64]; 13], 0);
     while index < 12 {
         keys[index] = random_row(index as u64);
         index += 1;
@@ -19,7 +20,13 @@ pub const SIDE: u64 = random_row(14)[0];
 /// The key of a piece on a square.
 #[inline(always)]
 pub fn piece(piece: Piece, square: Square) -> u64 {
-    PIECES[piece][square]
+    occupant(Some(piece), square)
+}
+
+/// The key of what stands on a square, if anything does.
+#[inline(always)]
+pub fn occupant(piece: Option<Piece>, square: Square) -> u64 {
+    PIECES[piece.map_or(12, |piece| piece as usize)][square]
 }
 
 /// The key of the right to castle with the rook on `square`.

@@ -38,7 +38,7 @@ impl<T: Tier> Searcher<'_, T> {
     /// Searches the moves, the table's with `extension` more plies, and gives the best score.
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &mut Node, extension: i32) -> Score {
-        let mut picker = Picker::new(node.entry.best_move);
+        let mut picker = Picker::new(self.tier, node.entry.best_move);
         let mut verdict = Verdict {
             score: -Score::INFINITE,
             best_move: None,
@@ -74,14 +74,14 @@ impl<T: Tier> Searcher<'_, T> {
     fn branch(&self, node: &Node, mv: Move, number: i32) -> Branch {
         let history = match mv.is_noisy() {
             true => self.history.noisy(node.position, mv),
-            false => self.history.quiet(node.position, node.contexts, mv),
+            false => self.history.quiet(node.position, node.contexts, mv.from()).to(mv.to()),
         };
         Branch { mv, number, history, lateness: self.lateness(node, number) }
     }
 
     /// Whether a move is not worth searching. If no later quiet move is either, tells the picker.
     #[inline(always)]
-    fn is_hopeless(&self, node: &Node, branch: &Branch, picker: &mut Picker) -> bool {
+    fn is_hopeless(&self, node: &Node, branch: &Branch, picker: &mut Picker<T>) -> bool {
         let (position, mv) = (node.position, branch.mv);
         // With good ordering, the best move is seldom this late.
         let late =

@@ -5,10 +5,11 @@ use bytemuck::Zeroable;
 use super::history::{Context, Tally};
 use super::parameters as tuned;
 use crate::chess::{Color, Position};
+use crate::cpu::prefetch;
 
 const LIMIT: i32 = 1024;
 const SLOTS: usize = 16384;
-const MOVE_PAIRS: usize = 1 << 17;
+const MOVE_PAIRS: usize = 1 << 16;
 
 /// One thread's corrections, each for the side to move.
 #[derive(Zeroable)]
@@ -29,6 +30,14 @@ impl Corrections {
             + officers * tuned::officer_correction()
             + self.by_last_moves[pair(last_moves)].get() * tuned::move_correction())
             / LIMIT
+    }
+
+    /// Starts to fetch what the last move is likely to have changed.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, last_moves: [Context; 2]) {
+        let moved = !position.side_to_move();
+        prefetch(&self.by_officers[moved][slot(position.keys().officers[moved])]);
+        prefetch(&self.by_last_moves[pair(last_moves)]);
     }
 
     /// Learns that a search to `depth` found `error` more than the corrected score.

@@ -2,9 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Kind, Move, Piece, Position, Square};
-
-const PAWN_STRUCTURES: usize = 512;
+use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
 
 /// How many plies back lie the moves that a move's history depends on.
 pub const CONTEXT_PLIES: [usize; 3] = [1, 2, 4];
@@ -32,11 +30,11 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 pub struct Context(u16);
 
 impl Context {
-    pub const COUNT: usize = 1 + 12 * 64 * 2;
+    pub const COUNT: usize = 1 + 12 * 64;
 
     #[inline(always)]
     pub fn new(piece: Piece, mv: Move) -> Self {
-        Self(1 + (u16::from(mv.is_noisy()) * 12 + piece as u16) * 64 + mv.to() as u16)
+        Self(1 + piece as u16 * 64 + mv.to() as u16)
     }
 
     #[inline(always)]
@@ -53,31 +51,43 @@ type ByPieceAndTarget<T = Tally> = [[T; 64]; 12];
 /// One thread's move histories.
 #[derive(Zeroable)]
 pub struct History {
-    /// By side, start and target, and then by which of those two squares are attacked.
-    quiet: [[[[Tally; 4]; 64]; 64]; 2],
+    /// By side and start, by whether the start and the target are attacked, and by target.
+    quiet: [[[[[Tally; 64]; 2]; 2]; 64]; 2],
     /// By the victim, and by whether it is defended.
     noisy: ByPieceAndTarget<[[Tally; 2]; 6]>,
-    by_pawns: [ByPieceAndTarget; PAWN_STRUCTURES],
     by_context: [ByPieceAndTarget; Context::COUNT],
 }
 
-impl History {
-    /// How good a quiet move has been, for ordering.
-    #[inline(always)]
-    pub fn quiet_order(&self, position: &Position, contexts: Contexts, mv: Move) -> i32 {
-        let (piece, to) = (position.piece_on(mv.from()), mv.to());
-        self.quiet(position, contexts, mv)
-            + self.by_pawns[pawn_structure(position)][piece][to].get()
-            + self.by_context[contexts[2].index()][piece][to].get() / 2
-    }
+/// The histories of one piece's quiet moves, by target.
+pub struct QuietHistory<'h> {
+    alone: &'h [[Tally; 64]; 2],
+    in_context: [&'h [Tally; 64]; CONTEXT_PLIES.len()],
+    attacked: Bitboard,
+}
 
-    /// How good a quiet move has been, by the surest of the histories.
+impl QuietHistory<'_> {
+    /// How good the move to `to` has been.
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, contexts: Contexts, mv: Move) -> i32 {
-        let (piece, to) = (position.piece_on(mv.from()), mv.to());
-        self.quiet[position.side_to_move()][mv.from()][to][danger(position, mv)].get()
-            + self.by_context[contexts[0].index()][piece][to].get()
-            + self.by_context[contexts[1].index()][piece][to].get()
+    pub fn to(&self, to: Square) -> i32 {
+        let [last, before, older] = self.in_context;
+        self.alone[usize::from(self.attacked.contains(to))][to].get()
+            + last[to].get()
+            + before[to].get()
+            + (older[to].get() >> 1)
+    }
+}
+
+impl History {
+    /// How good the quiet moves from `from` have been.
+    #[inline(always)]
+    pub fn quiet(&self, position: &Position, contexts: Contexts, from: Square) -> QuietHistory<'_> {
+        let (piece, attacked) = (position.piece_on(from), position.threats().all);
+        let row = |context: usize| &self.by_context[contexts[context].index()][piece];
+        QuietHistory {
+            alone: &self.quiet[position.side_to_move()][from][usize::from(attacked.contains(from))],
+            in_context: [row(0), row(1), row(2)],
+            attacked,
+        }
     }
 
     /// How good a capture or promotion has been.
@@ -88,7 +98,6 @@ impl History {
     }
 
     /// Rewards or, with a negative `bonus`, punishes any move.
-    #[inline(always)]
     pub fn reward(&mut self, position: &Position, contexts: Contexts, mv: Move, bonus: i32) {
         if mv.is_noisy() {
             let (piece, victim, defended) = noisy_index(position, mv);
@@ -96,7 +105,6 @@ impl History {
         } else {
             let piece = position.piece_on(mv.from());
             self.reward_alone(position, mv, bonus);
-            self.by_pawns[pawn_structure(position)][piece][mv.to()].add(bonus);
             self.reward_in_context(contexts, piece, mv.to(), bonus);
         }
     }
@@ -104,7 +112,9 @@ impl History {
     /// Rewards a quiet move whatever came before it.
     #[inline(always)]
     pub fn reward_alone(&mut self, position: &Position, mv: Move, bonus: i32) {
-        self.quiet[position.side_to_move()][mv.from()][mv.to()][danger(position, mv)].add(bonus);
+        let attacked = |square| usize::from(position.threats().all.contains(square));
+        let (from, to) = (mv.from(), mv.to());
+        self.quiet[position.side_to_move()][from][attacked(from)][attacked(to)][to].add(bonus);
     }
 
     /// Rewards a quiet move as a sequel to the moves before it.
@@ -119,19 +129,8 @@ impl History {
 }
 
 #[inline(always)]
-fn danger(position: &Position, mv: Move) -> usize {
-    let attacked = position.threats().all;
-    2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()))
-}
-
-#[inline(always)]
 fn noisy_index(position: &Position, mv: Move) -> (Piece, Kind, usize) {
     // No king is ever taken, so that slot is free for promotions.
     let victim = position.victim(mv).unwrap_or(Kind::King);
     (position.piece_on(mv.from()), victim, position.threats().all.contains(mv.to()).into())
-}
-
-#[inline(always)]
-fn pawn_structure(position: &Position) -> usize {
-    position.keys().pawns as usize % PAWN_STRUCTURES
 }

@@ -1,7 +1,8 @@
 //! The search: iterative deepening of an alpha-beta tree.
 //!
-//! Start at `node.rs`, which lists the steps of a node in order. Every step is
-//! `#[inline(always)]`, so that it is compiled for the processor's tier along with its caller.
+//! Start at `node.rs`, which lists the steps of a node in order. A step is either
+//! `#[inline(always)]` or goes through `Tier::enter`, so that it is compiled for the processor's
+//! tier. Long steps with several callers take the second way, to spare the instruction cache.
 
 mod branches;
 mod correction;
@@ -19,6 +20,7 @@ mod path;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod reduction;
 mod root;
 mod score;

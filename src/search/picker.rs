@@ -4,10 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::history::{Contexts, History};
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Kind, MAX_MOVES, Move, MoveList, NOISY, Position, QUIET, attacks};
-
-/// A rank keeps its move's place in these low bits, so that one maximum finds both.
-const PLACE_BITS: u32 = MAX_MOVES.ilog2() + 1;
+use super::ranking::Ranking;
+use crate::chess::{Move, Position};
+use crate::cpu::Tier;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -19,28 +18,28 @@ enum Stage {
 }
 
 /// Gives each legal move of one position once.
-pub struct Picker {
+pub struct Picker<T> {
+    tier: T,
     stage: Stage,
     table_move: Option<Move>,
     wants_quiets: bool,
-    /// The moves of this stage that are still to come, and the rank of each.
-    moves: MoveList,
-    ranks: ArrayVec<i32, MAX_MOVES>,
+    /// The moves of the present stage.
+    ranking: Ranking,
     /// Captures that seem to lose material, best first, and how many of them were given.
     postponed: ArrayVec<Move, 32>,
     postponed_given: usize,
 }
 
-impl Picker {
+impl<T: Tier> Picker<T> {
     /// A picker that starts with `table_move`, which must be legal.
     #[inline(always)]
-    pub fn new(table_move: Option<Move>) -> Self {
+    pub fn new(tier: T, table_move: Option<Move>) -> Self {
         Self {
+            tier,
             stage: Stage::TableMove,
             table_move,
             wants_quiets: true,
-            moves: MoveList::new(),
-            ranks: ArrayVec::new(),
+            ranking: Ranking::default(),
             postponed: ArrayVec::new(),
             postponed_given: 0,
         }
@@ -74,7 +73,10 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.add_noisy(position, history);
+            self.tier.enter(
+                #[inline(always)]
+                || self.ranking.rank_noisy(position, history),
+            );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some((mv, rank)) = self.take_best() {
@@ -85,7 +87,10 @@ impl Picker {
             }
             self.stage = Stage::Quiet;
             if self.wants_quiets {
-                self.add_quiet(position, history, contexts);
+                self.tier.enter(
+                    #[inline(always)]
+                    || self.ranking.rank_quiet(position, history, contexts),
+                );
             }
         }
         if self.stage == Stage::Quiet {
@@ -101,76 +106,24 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn add_noisy(&mut self, position: &Position, history: &History) {
-        position.generate::<NOISY>(&mut self.moves);
-        for &mv in &self.moves {
-            let rank = position.gain(mv) * tuned::victim_weight() + history.noisy(position, mv);
-            self.ranks.push(rank << PLACE_BITS);
-        }
-    }
-
-    #[inline(always)]
-    fn add_quiet(&mut self, position: &Position, history: &History, contexts: Contexts) {
-        position.generate::<QUIET>(&mut self.moves);
-        let (checks, dangers) = (safe_checks(position), dangers(position));
-        for &mv in &self.moves {
-            let kind = position.piece_on(mv.from()).kind();
-            let rescue = i32::from(dangers[kind].contains(mv.from()))
-                - i32::from(dangers[kind].contains(mv.to()));
-            let rank = history.quiet_order(position, contexts, mv)
-                + rescue * [0, 2, 2, 3, 4, 0][kind] * tuned::threat_bonus() / 2
-                + i32::from(checks[kind].contains(mv.to())) * tuned::check_bonus();
-            self.ranks.push(rank << PLACE_BITS);
-        }
-    }
-
-    /// Removes the move of the highest rank. A cutoff comes so early that sorting would not pay.
-    #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
-        while !self.ranks.is_empty() {
-            let mut best = i32::MIN;
-            for (place, &rank) in self.ranks.iter().enumerate() {
-                best = best.max(rank | place as i32);
-            }
-            let place = best as usize % (1 << PLACE_BITS);
-            self.ranks.swap_remove(place);
-            let mv = self.moves.swap_remove(place);
+        loop {
+            let (mv, rank) = self.ranking.take_best()?;
             if Some(mv) != self.table_move {
-                return Some((mv, best >> PLACE_BITS));
+                return Some((mv, rank));
             }
         }
-        None
     }
-}
-
-/// For each kind, the squares where a cheaper piece would attack it.
-#[inline(always)]
-fn dangers(position: &Position) -> [Bitboard; 6] {
-    let (threats, none) = (position.threats(), Bitboard::EMPTY);
-    [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none]
-}
-
-/// For each kind, the unattacked squares from which it would give check.
-#[inline(always)]
-fn safe_checks(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let (king, safe) = (position.king(them), !position.threats().all);
-    let mut checks = [Bitboard::EMPTY; 6];
-    checks[Kind::Pawn] = attacks::pawn(them, king) & safe;
-    checks[Kind::Knight] = attacks::knight(king) & safe;
-    checks[Kind::Bishop] = attacks::bishop(king, position.occupied()) & safe;
-    checks[Kind::Rook] = attacks::rook(king, position.occupied()) & safe;
-    checks[Kind::Queen] = checks[Kind::Bishop] | checks[Kind::Rook];
-    checks
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::chess::testing::{position, random_game};
+    use crate::cpu::Portable;
 
     fn picked(position: &Position, table_move: Option<Move>, history: &History) -> Vec<Move> {
-        let mut picker = Picker::new(table_move);
+        let mut picker = Picker::new(Portable, table_move);
         std::iter::from_fn(|| picker.next(position, history, Contexts::default())).collect()
     }
 

@@ -114,7 +114,7 @@ impl<T: Tier> Searcher<'_, T> {
         if node.depth < 3 || node.beta.is_proven() || raised.is_proven() || table_denies {
             return None;
         }
-        let mut picker = Picker::new(node.entry.best_move.filter(|mv| mv.is_noisy()));
+        let mut picker = Picker::new(self.tier, node.entry.best_move.filter(|mv| mv.is_noisy()));
         picker.skip_quiets();
         while let Some(mv) = picker.next(position, self.history, node.contexts)
             && !picker.is_at_bad_noisy()

@@ -53,8 +53,10 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &mut Node, mut best: Score) -> Score {
         let (position, ply) = (node.position, node.ply);
-        let mut picker =
-            Picker::new(node.entry.best_move.filter(|mv| mv.is_noisy() || position.in_check()));
+        let mut picker = Picker::new(
+            self.tier,
+            node.entry.best_move.filter(|mv| mv.is_noisy() || position.in_check()),
+        );
         let (mut best_move, mut number) = (None, 0);
         loop {
             // Quiet moves are tried only until one shows that a check is not mate.

@@ -76,21 +76,30 @@ impl<'a, T: Tier> Searcher<'a, T> {
     /// Steps from the node at `ply` to a child. [`Searcher::take_back`] must follow.
     #[inline(always)]
     pub fn play(&mut self, position: &Position, ply: usize, mv: Move) -> Position {
-        let clock = if mv.is_capture() { 0 } else { position.halfmove_clock() + 1 };
-        self.task.table.prefetch(table_key(position.likely_key_after(mv), clock));
+        let mut child = *position;
+        self.tier.enter(
+            #[inline(always)]
+            || self.advance(&mut child, ply, mv),
+        );
+        child
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, position: &mut Position, ply: usize, mv: Move) {
+        let (key, halfmove_clock) = position.foresee(mv);
+        self.task.table.prefetch(table_key(key, halfmove_clock));
         self.evaluator.push(position, mv);
         self.path[ply].played = Some(mv);
         self.path[ply].context = Context::new(position.piece_on(mv.from()), mv);
-        let mut child = *position;
-        child.apply(mv);
+        position.apply(mv);
+        self.corrections.prefetch(position, self.path.last_moves(ply + 1));
         let reversible_plies =
-            (self.path[ply].reversible_plies + 1).min(child.halfmove_clock() as usize);
-        self.path.arrive(ply + 1, &child, reversible_plies);
+            (self.path[ply].reversible_plies + 1).min(position.halfmove_clock() as usize);
+        self.path.arrive(ply + 1, position, reversible_plies);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
         }
-        child
     }
 
     #[inline(always)]

@@ -1,0 +1,155 @@
+//! Ranking a class of moves as they are generated, and giving them best first.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Contexts, History};
+use super::parameters as tuned;
+use crate::chess::{
+    Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
+};
+
+const LANES: usize = 8;
+/// The low bits of a rank that are dropped, so that it fits in 16.
+const DROPPED_BITS: u32 = 2;
+const RANK_OFFSET: i32 = 1 << 15;
+
+/// Moves with their ranks. A cutoff comes so early that sorting them would not pay.
+#[derive(Default)]
+pub struct Ranking {
+    /// A rank above a move's bits, so that no two are equal, and then zeroes to fill a vector.
+    entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    /// The last entry given.
+    last: u32,
+}
+
+impl Ranking {
+    /// Becomes the captures and queen promotions, by what they win and how they have fared.
+    #[inline(always)]
+    pub fn rank_noisy(&mut self, position: &Position, history: &History) {
+        self.entries.clear();
+        position.generate::<NOISY>(&mut NoisyRanker { ranking: self, position, history });
+        self.close();
+    }
+
+    /// Becomes the quiet moves, by how they have fared, what they rescue and whether they check.
+    #[inline(always)]
+    pub fn rank_quiet(&mut self, position: &Position, history: &History, contexts: Contexts) {
+        self.entries.clear();
+        let (checks, dangers) = (safe_checks(position), dangers(position));
+        position.generate::<QUIET>(&mut QuietRanker {
+            ranking: self,
+            position,
+            history,
+            contexts,
+            checks,
+            dangers,
+        });
+        self.close();
+    }
+
+    /// The best move that has not been given yet, and its rank. After `None` it starts again.
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        // Subtraction wraps the entries below the last one to the top, so nothing need be removed.
+        let mut best = [0; LANES];
+        for entries in self.entries.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                best[lane] = entries[lane].wrapping_sub(self.last).max(best[lane]);
+            }
+        }
+        self.last = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
+        let rank = ((self.last >> 16) as i32 - RANK_OFFSET) << DROPPED_BITS;
+        Some((Move::from_bits(self.last as u16)?, rank))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move, rank: i32) {
+        self.entries
+            .push((((rank >> DROPPED_BITS) + RANK_OFFSET) as u32) << 16 | u32::from(mv.bits()));
+    }
+
+    #[inline(always)]
+    fn close(&mut self) {
+        self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room for the zeroes");
+        self.last = 0;
+    }
+}
+
+struct NoisyRanker<'a> {
+    ranking: &'a mut Ranking,
+    position: &'a Position,
+    history: &'a History,
+}
+
+impl MoveSink for NoisyRanker<'_> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        let gain = self.position.gain(mv) * tuned::victim_weight();
+        self.ranking.add(mv, gain + self.history.noisy(self.position, mv));
+    }
+
+    #[inline(always)]
+    fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
+        for to in targets {
+            self.push(Move::new(from, to, Move::CAPTURE));
+        }
+    }
+}
+
+struct QuietRanker<'a> {
+    ranking: &'a mut Ranking,
+    position: &'a Position,
+    history: &'a History,
+    contexts: Contexts,
+    checks: [Bitboard; 6],
+    dangers: [Bitboard; 6],
+}
+
+impl MoveSink for QuietRanker<'_> {
+    /// Ranks a pawn's move, or castling.
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        let history = self.history.quiet(self.position, self.contexts, mv.from()).to(mv.to());
+        self.ranking.add(
+            mv,
+            history + tuned::check_bonus() * i32::from(self.checks[Kind::Pawn].contains(mv.to())),
+        );
+    }
+
+    /// Ranks the moves of one piece, with all that they share looked up once.
+    #[inline(always)]
+    fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
+        static STAKES: [i32; 6] = [0, 2, 2, 3, 4, 0];
+        let kind = self.position.piece_on(from).kind();
+        let history = self.history.quiet(self.position, self.contexts, from);
+        let (checks, dangers, stake) =
+            (self.checks[kind], self.dangers[kind], STAKES[kind] * tuned::threat_bonus() / 2);
+        let rescue = stake * i32::from(dangers.contains(from));
+        for to in targets {
+            let rank = history.to(to) + rescue - stake * i32::from(dangers.contains(to))
+                + tuned::check_bonus() * i32::from(checks.contains(to));
+            self.ranking.add(Move::new(from, to, Move::PLAIN), rank);
+        }
+    }
+}
+
+/// For each kind, the squares where a cheaper piece would attack it.
+#[inline(always)]
+fn dangers(position: &Position) -> [Bitboard; 6] {
+    let (threats, none) = (position.threats(), Bitboard::EMPTY);
+    [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none]
+}
+
+/// For each kind, the unattacked squares from which it would give check.
+#[inline(always)]
+fn safe_checks(position: &Position) -> [Bitboard; 6] {
+    let them = !position.side_to_move();
+    let (king, safe) = (position.king(them), !position.threats().all);
+    let mut checks = [Bitboard::EMPTY; 6];
+    checks[Kind::Pawn] = attacks::pawn(them, king) & safe;
+    checks[Kind::Knight] = attacks::knight(king) & safe;
+    checks[Kind::Bishop] = attacks::bishop(king, position.occupied()) & safe;
+    checks[Kind::Rook] = attacks::rook(king, position.occupied()) & safe;
+    checks[Kind::Queen] = checks[Kind::Bishop] | checks[Kind::Rook];
+    checks
+}
