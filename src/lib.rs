@@ -6,6 +6,7 @@ mod cpu;
 pub mod engine;
 mod nnue;
 mod search;
+mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;

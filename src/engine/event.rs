@@ -18,6 +18,13 @@ pub enum Event {
         /// Its place in the order of search, from 1.
         number: usize,
     },
+    /// The search for a mate has proved that there is none.
+    NoMate {
+        /// The moves within which there is none.
+        moves: u32,
+    },
+    /// Something that the user should know, such as that a tablebase file is damaged.
+    Notice(String),
     /// There is nothing to search.
     NoLegalMove {
         /// Whether that is mate, not stalemate.

@@ -17,6 +17,7 @@
 #[doc(hidden)]
 pub mod bench;
 mod dice;
+mod endings;
 mod event;
 mod memory;
 mod options;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::dice::Dice;
+use self::endings::Endings;
 pub use self::event::Event;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::pacer::Pacer;
@@ -40,8 +42,9 @@ use self::threads::Threads;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 use crate::nnue::{Evaluator, Network};
-pub use crate::search::{Bound, Clock, Limits, Line, Score, Signals, Statistics};
+pub use crate::search::{Bound, Chances, Clock, Limits, Line, Score, Signals, Statistics};
 use crate::search::{Progress, Table, Task};
+use crate::tablebase::Tablebases;
 
 /// The search threads, their memory, and the options.
 pub struct Engine {
@@ -54,6 +57,7 @@ pub struct Engine {
     strength: Strength,
     amateur: Amateur,
     repertoire: Repertoire,
+    endings: Endings,
     dice: Dice,
 }
 
@@ -70,6 +74,7 @@ impl Engine {
             strength: Strength::FULL,
             amateur: Amateur::new()?,
             repertoire: Repertoire::default(),
+            endings: Endings::NONE,
             dice: Dice::default(),
         };
         // Touching the memory now spares the first search the page faults.
@@ -94,6 +99,8 @@ impl Engine {
             Setting::OwnBook(on) => self.repertoire.is_on = on,
             Setting::BookFile(path) => self.repertoire.open(path.as_deref())?,
             Setting::AnalyseMode(on) => self.repertoire.is_analysing = on,
+            Setting::SyzygyPath(folders) => self.endings.open(folders.as_deref()),
+            Setting::SyzygyProbeLimit(pieces) => self.endings.probe_limit = pieces,
             Setting::NetworkFile(path) => {
                 self.set_network(path.as_deref()).map_err(refused("EvalFile"))?
             }
@@ -105,11 +112,18 @@ impl Engine {
                 parameter.value.store(value, std::sync::atomic::Ordering::Relaxed);
             }
             Setting::Ponder(_)
+            | Setting::ShowChances(_)
             | Setting::Chess960(_)
             | Setting::CastlingLetters(_)
             | Setting::LogFile(_) => {}
         }
         Ok(())
+    }
+
+    /// What a setting has to tell, such as how many tablebases it found. Each is told once: here, or
+    /// else as an [`Event::Notice`] of the next search.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.endings.take_notices()
     }
 
     /// Forgets all earlier searches. With one thread, a search then repeats exactly.
@@ -135,6 +149,9 @@ impl Engine {
             return finish(None, signals, &mut report);
         }
         self.table.age();
+        if limits.mate.is_some() {
+            self.table.lend();
+        }
         self.dice.follow(game.position());
         let in_book = self.repertoire.narrow(game, limits, self.multi_pv, &self.dice);
         let Self { threads, table, network, multi_pv, move_overhead, amateur, dice, .. } = self;
@@ -144,20 +161,23 @@ impl Engine {
             table,
             signals,
             network,
+            tablebases: self.endings.prepare(),
             multi_pv: *multi_pv,
             move_overhead: *move_overhead,
         };
-        match self.strength.level() {
+        let line = match self.strength.level() {
             // Answering from its own thread, the move does not wait for the others to wind down.
             None => threads.search(&task, |worker| {
-                answer(signals, &mut report, |progress| worker.search(&task, 0, progress))
+                answer(&task, &mut report, |progress| worker.search(&task, 0, progress))
             }),
             Some(rating) => threads.install(|| {
-                answer(signals, &mut report, |progress| {
-                    amateur.search(rating, dice, &task, progress)
-                })
+                answer(&task, &mut report, |progress| amateur.search(rating, dice, &task, progress))
             }),
+        };
+        if limits.mate.is_some() {
+            threads.install(|| table.reclaim());
         }
+        line
     }
 
     /// The network's score for `position`, without a search.
@@ -195,12 +215,16 @@ impl Engine {
 
 /// Runs `search`, passing on its progress and then its answer.
 fn answer(
-    signals: &Signals,
+    Task { signals, tablebases, .. }: &Task,
     report: &mut impl FnMut(Event),
     search: impl FnOnce(&mut dyn FnMut(Progress)) -> Option<Line>,
 ) -> Option<Line> {
     let mut pacer = Pacer::new(&mut *report);
-    let line = search(&mut |progress| pacer.pass(progress, signals.elapsed()));
+    let notices = || tablebases.map_or_else(Vec::new, Tablebases::take_notices);
+    let line = search(&mut |progress| {
+        pacer.notify(notices());
+        pacer.pass(progress, signals.elapsed());
+    });
     pacer.flush();
     finish(line, signals, report)
 }

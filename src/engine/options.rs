@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::strength::{DEFAULT_RATING, FULL_SKILL, RATINGS};
 #[cfg(feature = "tune")]
 use crate::search::parameters;
+use crate::tablebase::MAX_PIECES;
 
 pub(super) const DEFAULT_HASH: usize = 16;
 pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
@@ -28,6 +29,11 @@ const OPTIONS: &[EngineOption] = &[
     check("UCI_AnalyseMode", Setting::AnalyseMode),
     check("UCI_Chess960", Setting::Chess960),
     check("O-O Castling", Setting::CastlingLetters),
+    check("UCI_ShowWDL", Setting::ShowChances),
+    path("SyzygyPath", Setting::SyzygyPath),
+    spin("SyzygyProbeLimit", MAX_PIECES as usize, 0, MAX_PIECES as usize, |pieces| {
+        Setting::SyzygyProbeLimit(pieces as u32)
+    }),
     path("EvalFile", Setting::NetworkFile),
     path("Debug Log File", Setting::LogFile),
 ];
@@ -60,10 +66,16 @@ pub enum Setting {
     BookFile(Option<PathBuf>),
     /// Whether searches are for analysis, which ignores the book.
     AnalyseMode(bool),
+    /// The folders of Syzygy tablebases, joined as the platform's `PATH` is.
+    SyzygyPath(Option<PathBuf>),
+    /// The most pieces in a position that is looked up in the tablebases.
+    SyzygyProbeLimit(u32),
     /// A network to evaluate with, or `None` for the built-in one.
     NetworkFile(Option<PathBuf>),
     /// For the front end: whether it may be asked to ponder.
     Ponder(bool),
+    /// For the front end: show the chances of a win, a draw and a loss beside each score.
+    ShowChances(bool),
     /// For the front end: write castling as the king taking its rook.
     Chess960(bool),
     /// For the front end: write Chess960 castling as `O-O` and `O-O-O`.

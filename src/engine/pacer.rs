@@ -58,7 +58,16 @@ impl<F: FnMut(Event)> Pacer<F> {
                 (self.report)(Event::CurrentMove { depth, mv, number });
             }
             Progress::CurrentMove { .. } => {}
+            Progress::NoMate { moves } => {
+                self.flush();
+                (self.report)(Event::NoMate { moves });
+            }
         }
+    }
+
+    /// Passes on notices, which never wait.
+    pub fn notify(&mut self, notices: Vec<String>) {
+        notices.into_iter().map(Event::Notice).for_each(&mut self.report);
     }
 
     /// Passes on the set that is held.

@@ -48,6 +48,7 @@ impl<T: Tier> Searcher<'_, T> {
                 break;
             }
         }
+        self.conclude_solving(&mut lines);
         self.share_nodes();
         if self.is_main {
             self.task.signals.halt();
@@ -119,8 +120,7 @@ impl<T: Tier> Searcher<'_, T> {
     /// Whether the limits leave no room for another iteration.
     fn is_done(&mut self, best: &Line, trend: &mut Trend) -> bool {
         let (limits, signals) = (self.task.limits, self.task.signals);
-        let mate = best.score.mate_in_moves().filter(|&moves| moves > 0);
-        if mate.zip(limits.mate).is_some_and(|(found, wanted)| found as u32 <= wanted) {
+        if best.is_mate_within(limits.mate) {
             return true;
         }
         let difficulty = Difficulty {
@@ -135,7 +135,7 @@ impl<T: Tier> Searcher<'_, T> {
         self.root.is_overdue && !signals.is_pondering()
     }
 
-    fn announce(&mut self, lines: &mut [Line]) {
+    pub(super) fn announce(&mut self, lines: &mut [Line]) {
         if !self.is_main {
             return;
         }
@@ -170,6 +170,7 @@ impl<T: Tier> Searcher<'_, T> {
         let (nodes, elapsed) = (self.share_nodes(), self.task.signals.elapsed());
         // So few nodes leave no mark on the table, and sampling it would take as long as they did.
         let hash_full = if nodes < 1000 { 0 } else { self.task.table.fullness() };
-        Statistics { nodes, elapsed, hash_full }
+        let tablebase_hits = self.task.signals.add_tablebase_hits(0);
+        Statistics { nodes, elapsed, hash_full, tablebase_hits }
     }
 }

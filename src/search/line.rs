@@ -24,6 +24,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// Whether the line shows a mate by the mover in `moves` or fewer.
+    pub(super) fn is_mate_within(&self, moves: Option<u32>) -> bool {
+        let found = self.score.mate_in_moves().filter(|_| self.bound == Bound::Exact);
+        found.zip(moves).is_some_and(|(found, wanted)| found > 0 && found as u32 <= wanted)
+    }
+
     /// Cuts the line at the end of the game, and calls a mate that it does not show a bound.
     pub(super) fn fit_to(&mut self, game: &Game) {
         let (mut game, mut length) = (game.clone(), 0);
@@ -49,6 +55,8 @@ pub struct Statistics {
     pub elapsed: Duration,
     /// The thousandths of the hash table that this search has filled.
     pub hash_full: u32,
+    /// The positions that were found in the tablebases.
+    pub tablebase_hits: u64,
 }
 
 /// News from a running search.
@@ -58,4 +66,6 @@ pub enum Progress {
     Line(Line, Statistics),
     /// A long search has turned to the root's move `number`, counted from 1.
     CurrentMove { depth: u32, mv: Move, number: usize },
+    /// It has been proved that there is no mate in this many moves.
+    NoMate { moves: u32 },
 }

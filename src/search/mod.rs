@@ -5,15 +5,18 @@
 //! tier. Long steps with several callers take the second way, to spare the instruction cache.
 
 mod branches;
+mod chances;
 mod correction;
 mod deepening;
 mod draws;
+mod endgame;
 mod extension;
 mod flaws;
 mod history;
 mod learning;
 mod limits;
 mod line;
+mod mate;
 mod node;
 pub mod parameters;
 mod path;
@@ -32,6 +35,7 @@ mod tests;
 mod time;
 mod worker;
 
+pub use chances::Chances;
 pub use flaws::{Flaws, Judgement};
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};

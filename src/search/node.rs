@@ -123,6 +123,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
         self.consult_table::<N>(&mut node);
         if let Some(score) = self.table_cutoff::<N>(&node) { return score; }
+        if let Some(score) = self.tablebase_cutoff::<N>(&node) { return score; }
         self.assess(&mut node);
         self.learn_from_eval_change(&node);
         self.reconsider_reduction::<N>(&mut node);

@@ -1,16 +1,21 @@
 //! The moves at the root, and how the present iteration stands.
 
+use std::cmp::Reverse;
+
 use super::{Bound, Line, Score};
-use crate::chess::{Move, Position};
+use crate::chess::{Move, MoveList, Position};
 
 struct RootMove {
     mv: Move,
     /// The nodes spent on it, in all iterations.
     nodes: u64,
+    /// Its score by the tablebases.
+    known: Option<Score>,
 }
 
 /// What the root knows beyond an ordinary node.
 pub struct Root {
+    /// Those that the tablebases know to be best come first.
     moves: Vec<RootMove>,
     /// The iteration being searched.
     pub depth: i32,
@@ -27,14 +32,14 @@ pub struct Root {
 }
 
 impl Root {
-    /// The root with the legal moves among `only`, or with all if there are none.
-    pub fn new(position: &Position, only: &[Move]) -> Self {
-        let mut moves = position.legal_moves();
-        if moves.iter().any(|mv| only.contains(mv)) {
-            moves.retain(|mv| only.contains(mv));
-        }
+    /// The root with the [`playable_moves`], and their `known` scores if the tablebases gave any.
+    pub fn new(position: &Position, only: &[Move], known: &[(Move, Score)]) -> Self {
+        let known = |mv| known.iter().find(|known| known.0 == mv).map(|known| known.1);
+        let root_move = |mv| RootMove { mv, nodes: 0, known: known(mv) };
+        let mut moves = Vec::from_iter(playable_moves(position, only).into_iter().map(root_move));
+        moves.sort_by_key(|root_move| Reverse(root_move.known));
         Self {
-            moves: moves.into_iter().map(|mv| RootMove { mv, nodes: 0 }).collect(),
+            moves,
             depth: 0,
             furthest_ply: 0,
             finished: Vec::new(),
@@ -49,10 +54,19 @@ impl Root {
         self.moves.iter().map(|root_move| root_move.mv)
     }
 
-    /// Whether `mv` may begin the present line.
+    /// Whether `mv` may begin the present line: it begins no other, and none left is known to beat it.
     pub fn allows(&self, mv: Move) -> bool {
-        self.moves().any(|allowed| allowed == mv)
-            && self.finished.iter().all(|line| line.moves[0] != mv)
+        let is_left = |mv| self.finished.iter().all(|line| line.moves[0] != mv);
+        let Some(own) = self.find(mv).filter(|_| is_left(mv)) else { return false };
+        !self
+            .moves
+            .iter()
+            .take_while(|other| other.known > own.known)
+            .any(|other| is_left(other.mv))
+    }
+
+    fn find(&self, mv: Move) -> Option<&RootMove> {
+        self.moves.iter().find(|root_move| root_move.mv == mv)
     }
 
     pub fn add_effort(&mut self, mv: Move, nodes: u64) {
@@ -65,13 +79,22 @@ impl Root {
     /// The part of all nodes that went into `mv`.
     pub fn share_of(&self, mv: Move) -> f64 {
         let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
-        let own = self.moves.iter().find(|root_move| root_move.mv == mv).map_or(0, |own| own.nodes);
+        let own = self.find(mv).map_or(0, |own| own.nodes);
         own as f64 / total.max(1) as f64
     }
 
     /// Makes `moves` the best line so far.
     pub fn propose(&mut self, moves: &[Move], score: Score, bound: Bound) {
         self.favourite = moves.first().copied();
+        // The tablebases outrank the search, unless it has the mate that they promise.
+        let known = self.find(moves[0]).and_then(|root_move| root_move.known);
+        let is_their_mate = |known: Score| {
+            known.is_proven() && known.is_win() == score.is_win() && score.plies_to_mate().is_some()
+        };
+        let (score, bound) = match known {
+            Some(known) if !is_their_mate(known) => (known, Bound::Exact),
+            _ => (score, bound),
+        };
         self.candidate = Some(Line {
             rank: self.finished.len() + 1,
             depth: self.depth as u32,
@@ -81,4 +104,13 @@ impl Root {
             moves: moves.to_vec(),
         });
     }
+}
+
+/// The legal moves among `only`, or all if there are none.
+pub fn playable_moves(position: &Position, only: &[Move]) -> MoveList {
+    let mut moves = position.legal_moves();
+    if moves.iter().any(|mv| only.contains(mv)) {
+        moves.retain(|mv| only.contains(mv));
+    }
+    moves
 }

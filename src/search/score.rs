@@ -13,8 +13,8 @@ const MATE: i32 = 32_000;
 const SLOWEST_MATE: i32 = MATE - 1000;
 /// The least score of a proven win. Those below a mate's are wins of unknown length.
 const WIN: i32 = 30_000;
-/// The network's units for an advantage that is shown as one pawn.
-const PAWN: i32 = 256;
+/// A win that the tablebases show at the root.
+const TABLEBASE_WIN: i32 = SLOWEST_MATE - 1 - MAX_PLY as i32;
 
 impl Score {
     /// Neither side is better.
@@ -26,11 +26,6 @@ impl Score {
     /// The moves to mate: negative when the mover is mated, and 0 when it already is.
     pub fn mate_in_moves(self) -> Option<i32> {
         self.plies_to_mate().map(|plies| self.0.signum() * plies.div_ceil(2) as i32)
-    }
-
-    /// The advantage in hundredths of a pawn. It means little for a mate.
-    pub fn centipawns(self) -> i32 {
-        self.0 * 100 / PAWN
     }
 
     /// An estimate in the network's units, kept clear of the proven scores.
@@ -55,6 +50,11 @@ impl Score {
     #[inline(always)]
     pub(crate) fn mated_at(ply: usize) -> Self {
         -Self::mate_at(ply)
+    }
+
+    /// The tablebases show at `ply` that the mover wins.
+    pub(crate) fn tablebase_win_at(ply: usize) -> Self {
+        Self(TABLEBASE_WIN - ply as i32)
     }
 
     #[inline(always)]

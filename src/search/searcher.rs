@@ -1,7 +1,9 @@
 //! The state of one thread's search, and the ways to walk its tree.
 
 use super::correction::Corrections;
+use super::endgame::Endgame;
 use super::history::{Context, History};
+use super::mate::Turns;
 use super::path::Path;
 use super::reduction::Logarithms;
 use super::root::Root;
@@ -30,6 +32,9 @@ pub struct Searcher<'a, T> {
     pub path: &'a mut Path,
     pub logarithms: &'static Logarithms,
     pub root: Root,
+    pub endgame: Endgame,
+    /// Only the main thread has one, and only when a mate is asked for.
+    pub solver: Option<Box<Turns<'a, T>>>,
     /// This thread's nodes.
     pub nodes: u64,
     /// Once set, every score is void and the recursion unwinds.
@@ -42,7 +47,8 @@ pub struct Searcher<'a, T> {
     #[cfg(feature = "train")]
     evaluated: &'a mut Option<Vec<Position>>,
     shared_nodes: u64,
-    next_poll: u64,
+    /// The nodes at which the limits are next looked at.
+    pub next_poll: u64,
 }
 
 impl<'a, T: Tier> Searcher<'a, T> {
@@ -50,6 +56,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         let position = task.game.position();
         worker.path.arrive(0, position, task.game.earlier_keys().len());
         worker.path[1].cutoffs = 0;
+        let (endgame, known_scores) = Endgame::new(&task);
         Self {
             tier,
             task,
@@ -60,7 +67,9 @@ impl<'a, T: Tier> Searcher<'a, T> {
             corrections: &mut worker.corrections,
             path: &mut worker.path,
             logarithms: Logarithms::get(),
-            root: Root::new(position, &task.limits.search_moves),
+            root: Root::new(position, &task.limits.search_moves, &known_scores),
+            endgame,
+            solver: if is_main { Turns::new(tier, &task) } else { None },
             nodes: 0,
             aborted: false,
             first_null_ply: 0,
@@ -157,5 +166,6 @@ impl<'a, T: Tier> Searcher<'a, T> {
             self.root.is_overdue || signals.elapsed() >= self.budget.hard
         };
         self.aborted |= is_late || nodes_left == 0 || signals.is_halted();
+        self.give_solver_its_turn(nodes_left);
     }
 }

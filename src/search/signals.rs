@@ -14,6 +14,7 @@ pub struct Signals {
     pondering: AtomicBool,
     halted: AtomicBool,
     nodes: AtomicU64,
+    tablebase_hits: AtomicU64,
     /// Whether the caller has said stop, which unlike halting also releases the answer.
     stopped: Mutex<bool>,
     released: Condvar,
@@ -28,6 +29,7 @@ impl Signals {
             pondering: AtomicBool::new(limits.ponder),
             halted: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
             stopped: Mutex::new(false),
             released: Condvar::new(),
         }
@@ -77,6 +79,11 @@ impl Signals {
     /// Adds a thread's latest nodes, and gives the total of all threads.
     pub fn add_nodes(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Adds positions that were found in the tablebases, and gives the total of all threads.
+    pub(super) fn add_tablebase_hits(&self, hits: u64) -> u64 {
+        self.tablebase_hits.fetch_add(hits, Relaxed) + hits
     }
 
     /// The nodes that all threads have added.

@@ -101,6 +101,8 @@ impl Bucket {
 /// The results of earlier searches, by position.
 pub struct Table {
     buckets: HugeSlice<Bucket>,
+    /// The table uses this many of them, and has lent the rest.
+    kept: usize,
     age: AtomicU8,
 }
 
@@ -108,7 +110,7 @@ impl Table {
     /// An empty table of at least one mebibyte, or why the system would not give the memory.
     pub fn new(mebibytes: usize) -> io::Result<Self> {
         let count = mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
-        Ok(Self { buckets: HugeSlice::new(count)?, age: AtomicU8::new(0) })
+        Ok(Self { buckets: HugeSlice::new(count)?, kept: count, age: AtomicU8::new(0) })
     }
 
     /// Forgets everything, on all threads of the current pool.
@@ -118,6 +120,23 @@ impl Table {
             bucket.data.iter().for_each(|data| data.store(0, Relaxed));
             bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
         });
+    }
+
+    /// Sets most of the memory aside for the mate solver, until [`Table::reclaim`].
+    pub fn lend(&mut self) {
+        self.kept = self.buckets.len() / 4;
+    }
+
+    /// The memory that is set aside, if any is.
+    pub(super) fn loan(&self) -> Option<Loan<'_>> {
+        let rows = self.buckets[self.kept..].as_chunks().0;
+        (!rows.is_empty()).then_some(Loan(rows))
+    }
+
+    /// Takes back what was lent, which leaves the table empty.
+    pub fn reclaim(&mut self) {
+        self.kept = self.buckets.len();
+        self.clear();
     }
 
     /// Marks the start of a search, after which older entries give way more easily.
@@ -200,8 +219,27 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[scale(key, self.kept)]
     }
+}
+
+/// Memory that the table has lent, as rows of one cache line.
+#[derive(Clone, Copy)]
+pub(super) struct Loan<'a>(&'a [[Bucket; 2]]);
+
+impl<'a> Loan<'a> {
+    /// The pairs of words in the row of `key`. At first they hold what the table left there.
+    #[inline(always)]
+    pub fn row(self, key: u64) -> [[&'a AtomicU64; 2]; SLOTS] {
+        let [first, second] = &self.0[scale(key, self.0.len())];
+        std::array::from_fn(|slot| [&first.data[slot], &second.data[slot]])
+    }
+}
+
+/// An index below `count`, from the high bits of `key`.
+#[inline(always)]
+fn scale(key: u64, count: usize) -> usize {
+    ((u128::from(key) * count as u128) >> 64) as usize
 }
 
 /// A position's key in the table. Scores fade as the fifty-move rule nears, so the count is in it.

@@ -11,8 +11,16 @@ use crate::nnue::Network;
 fn search(game: &Game, limits: &Limits, multi_pv: usize) -> (Vec<Line>, u64) {
     let (table, signals) = (&Table::new(4).unwrap(), &Signals::new(limits));
     let network = &Network::embedded();
-    let task =
-        Task { game, limits, table, signals, network, multi_pv, move_overhead: Duration::ZERO };
+    let task = Task {
+        game,
+        limits,
+        table,
+        signals,
+        network,
+        tablebases: None,
+        multi_pv,
+        move_overhead: Duration::ZERO,
+    };
     let mut lines = Vec::new();
     let best = Worker::new().search(&task, 0, &mut |progress| {
         if let Progress::Line(line, _) = progress {

@@ -13,6 +13,7 @@ use crate::chess::Game;
 use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
 use crate::nnue::{Evaluator, Network};
+use crate::tablebase::Tablebases;
 
 /// One search, as all of its threads see it.
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ pub struct Task<'a> {
     pub table: &'a Table,
     pub signals: &'a Signals,
     pub network: &'a Arc<Network>,
+    pub tablebases: Option<&'a Tablebases>,
     /// How many of the best lines to find.
     pub multi_pv: usize,
     /// The time that each move loses on its way to the clock.

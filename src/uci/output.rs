@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
-use crate::chess::{CastlingStyle, Color, Game, Move};
-use crate::engine::{Bound, EngineOption, Event, Line, OptionKind, Score, Statistics};
+use crate::chess::{CastlingStyle, Color, Game, Move, Position};
+use crate::engine::{Bound, Chances, EngineOption, Event, Line, OptionKind, Score, Statistics};
 
 /// The answer to a `go` that has no move to give.
 pub const NO_MOVE: &str = "bestmove (none)";
@@ -65,10 +65,20 @@ pub fn notice(text: &str) -> UciMessage {
     UciMessage::info_string(String::from_iter(letters))
 }
 
+/// What it takes to write the events of one search.
+#[derive(Clone, Copy)]
+pub struct Format<'a> {
+    /// The position that is searched, whose material tells what a score is worth.
+    pub root: &'a Position,
+    pub style: CastlingStyle,
+    pub shows_chances: bool,
+}
+
 /// The line for one event of a search.
-pub fn event(event: &Event, style: CastlingStyle) -> String {
+pub fn event(event: &Event, format: Format) -> String {
+    let style = format.style;
     let attributes = match *event {
-        Event::Line(ref line, statistics) => line_attributes(line, statistics, style),
+        Event::Line(ref line, statistics) => line_attributes(line, statistics, format),
         Event::CurrentMove { depth, mv, number } => {
             vec![
                 Attribute::Depth(byte(depth)),
@@ -80,36 +90,51 @@ pub fn event(event: &Event, style: CastlingStyle) -> String {
             let score = if mated { Attribute::from_mate(0) } else { Attribute::from_centipawns(0) };
             vec![Attribute::Depth(0), score]
         }
+        Event::NoMate { moves } => {
+            return notice(&format!("there is no mate in {moves}")).to_string();
+        }
+        Event::Notice(ref text) => return notice(text).to_string(),
         Event::Finished { best: None, .. } => return NO_MOVE.into(),
         Event::Finished { best: Some(best), ponder } => return best_move(best, ponder, style),
     };
     UciMessage::Info(attributes).to_string()
 }
 
-fn line_attributes(line: &Line, statistics: Statistics, style: CastlingStyle) -> Vec<Attribute> {
-    let moves: Vec<_> = line.moves.iter().map(|mv| mv.uci(style)).collect();
+fn line_attributes(line: &Line, statistics: Statistics, format: Format) -> Vec<Attribute> {
+    let moves: Vec<_> = line.moves.iter().map(|mv| mv.uci(format.style)).collect();
     let pv = moves.iter().map(|text| coordinates(text)).collect::<Option<_>>();
-    vec![
+    let mut attributes = vec![
         Attribute::Depth(byte(line.depth)),
         Attribute::SelDepth(byte(line.selective_depth)),
         Attribute::MultiPv(line.rank as u16),
-        score(line.score, line.bound),
+        score(line.score, line.bound, format.root),
+    ];
+    if format.shows_chances {
+        let Chances { win, draw, loss } = line.score.chances(format.root);
+        attributes.push(any("wdl", format_args!("{win} {draw} {loss}")));
+    }
+    attributes.extend([
         Attribute::Nodes(statistics.nodes),
         Attribute::Nps(per_second(statistics.nodes, statistics.elapsed)),
         Attribute::HashFull(statistics.hash_full as u16),
+        Attribute::TbHits(statistics.tablebase_hits),
         Attribute::Time(vampirc_uci::Duration::from_std(statistics.elapsed).unwrap_or_default()),
         pv.map_or_else(|| any("pv", moves.join(" ")), Attribute::Pv),
-    ]
+    ]);
+    attributes
 }
 
-fn score(score: Score, bound: Bound) -> Attribute {
+fn score(score: Score, bound: Bound, root: &Position) -> Attribute {
     // The crate writes a bound for `Some(false)` too.
     let [lower_bound, upper_bound] =
         [Bound::Lower, Bound::Upper].map(|side| (bound == side).then_some(true));
     match score.mate_in_moves().map(|moves| i8::try_from(moves).or(Err(moves))) {
-        None => {
-            Attribute::Score { cp: Some(score.centipawns()), mate: None, lower_bound, upper_bound }
-        }
+        None => Attribute::Score {
+            cp: Some(score.centipawns(root)),
+            mate: None,
+            lower_bound,
+            upper_bound,
+        },
         Some(Ok(moves)) => {
             Attribute::Score { cp: None, mate: Some(moves), lower_bound, upper_bound }
         }
@@ -167,13 +192,19 @@ pub fn diagram(game: &Game, chess960: bool) -> String {
 /// The answer to `eval`, for a score from the mover's side.
 pub fn evaluation(game: &Game, score: Score) -> String {
     let sign = if game.position().side_to_move() == Color::White { 1 } else { -1 };
-    format!("Evaluation: {:+.2} (White's side)", f64::from(sign * score.centipawns()) / 100.0)
+    format!(
+        "Evaluation: {:+.2} (White's side)",
+        f64::from(sign * score.centipawns(game.position())) / 100.0
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
+
+    fn score(score: Score, bound: Bound) -> Attribute {
+        super::score(score, bound, &Position::start())
+    }
 
     #[test]
     fn a_bound_is_written_only_where_there_is_one() {
@@ -194,9 +225,12 @@ mod tests {
 
     #[test]
     fn currmovenumber_is_spelled_in_full() {
-        let mv = Position::start().parse_move("e4").unwrap();
-        let written =
-            event(&Event::CurrentMove { depth: 300, mv, number: 2 }, CastlingStyle::TwoSquares);
+        let root = &Position::start();
+        let (mv, style) = (root.parse_move("e4").unwrap(), CastlingStyle::TwoSquares);
+        let written = event(
+            &Event::CurrentMove { depth: 300, mv, number: 2 },
+            Format { root, style, shows_chances: false },
+        );
         assert_eq!(written, "info depth 255 currmove e2e4 currmovenumber 2");
     }
 

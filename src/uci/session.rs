@@ -9,7 +9,7 @@ use super::agenda::{Agenda, Ticket};
 use super::command::{Command, Go, Subject};
 use super::console::Console;
 use super::{output, perft, request};
-use crate::chess::{CastlingStyle, Game};
+use crate::chess::{CastlingStyle, Game, Position};
 use crate::engine::{Engine, Event, Limits, Setting, Signals, bench};
 
 /// The engine, and what the GUI has told it so far.
@@ -21,6 +21,7 @@ pub struct Session<'a> {
     game: Option<Game>,
     chess960: bool,
     castling_letters: bool,
+    shows_chances: bool,
 }
 
 impl<'a> Session<'a> {
@@ -33,6 +34,7 @@ impl<'a> Session<'a> {
             game: Some(Game::default()),
             chess960: false,
             castling_letters: false,
+            shows_chances: false,
         }
     }
 
@@ -79,6 +81,7 @@ impl<'a> Session<'a> {
     fn set_option(&mut self, name: &str, value: &str) {
         let result = Setting::parse(name, value).and_then(|setting| {
             match setting {
+                Setting::ShowChances(on) => self.shows_chances = on,
                 Setting::Chess960(on) => self.chess960 = on,
                 Setting::CastlingLetters(on) => self.castling_letters = on,
                 _ => self.engine.set(setting)?,
@@ -88,6 +91,7 @@ impl<'a> Session<'a> {
         if let Err(error) = result {
             self.console.notify(error);
         }
+        self.engine.take_notices().iter().for_each(|notice| self.console.notify(notice));
     }
 
     fn set_position(&mut self, fen: Option<&str>, moves: &[String]) {
@@ -137,11 +141,13 @@ impl<'a> Session<'a> {
         }
         let signals = self.begin(ticket, &limits);
         let (agenda, console, style) = (self.agenda, self.console, self.castling_style());
+        let root = &self.game.as_ref().map_or_else(Position::start, |game| *game.position());
+        let format = output::Format { root, style, shows_chances: self.shows_chances };
         let report = |event: Event| {
             if matches!(event, Event::Finished { .. }) {
                 agenda.end();
             }
-            console.send(output::event(&event, style));
+            console.send(output::event(&event, format));
         };
         if let Some(game) = &self.game {
             self.engine.search(game, &limits, &signals, report);

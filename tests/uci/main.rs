@@ -1,5 +1,6 @@
 //! The program, seen from outside.
 
+mod analysis;
 mod commands;
 mod faults;
 mod order;

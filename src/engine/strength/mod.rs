@@ -77,7 +77,7 @@ impl Amateur {
         self.table.clear();
         self.worker.clear();
         self.worker.flaws = Some(approach.flaws);
-        let task = Task { limits: &limits, table: &self.table, ..*task };
+        let task = Task { limits: &limits, table: &self.table, tablebases: None, ..*task };
         let mut report = |progress| match progress {
             Progress::Line(line, statistics) => report(Progress::Line(modest(line), statistics)),
             other => report(other),

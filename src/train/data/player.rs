@@ -48,6 +48,7 @@ impl Player {
             table: &self.table,
             signals: &Signals::new(&self.limits),
             network: &self.network,
+            tablebases: None,
             multi_pv: 1,
             move_overhead: Duration::ZERO,
         };

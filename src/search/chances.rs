@@ -1,0 +1,93 @@
+//! What a score means: the chances of a win, a draw and a loss between equal engines.
+//!
+//! The chance to win is a logistic curve in the score. Its centre and its spread depend on the
+//! material, as quadratics that `scripts/wdl` fits to our own games.
+
+use super::Score;
+use crate::chess::{Kind, Position};
+
+/// The score that wins half of its games, in the network's units, by rising powers of the phase.
+const CENTRE: [f64; 3] = [256.0, 0.0, 0.0];
+/// The rise in score that multiplies the odds of a win by e.
+const SPREAD: [f64; 3] = [128.0, 0.0, 0.0];
+/// The material, in pawns, at which the phase is 0 and 1. Beyond them it stays so.
+const MATERIAL: [f64; 2] = [10.0, 78.0];
+/// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
+const TABLEBASE_WIN: i32 = 20_000;
+const GREATEST_ESTIMATE: i32 = 15_000;
+
+/// The mover's chances, in thousandths that add up to 1000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chances {
+    /// The chance to win.
+    pub win: u32,
+    /// The chance to draw.
+    pub draw: u32,
+    /// The chance to lose.
+    pub loss: u32,
+}
+
+impl Score {
+    /// The advantage in `position`, where 100 wins half of the games. It means little for a mate.
+    pub fn centipawns(self, position: &Position) -> i32 {
+        if self.is_proven() {
+            let won = self.max(-self);
+            return self.units().signum() * (TABLEBASE_WIN - (Self::tablebase_win_at(0) - won));
+        }
+        let centipawns = (100.0 * f64::from(self.units()) / at(CENTRE, position)).round() as i32;
+        centipawns.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+    }
+
+    /// The chances that this score gives in `position`.
+    pub fn chances(self, position: &Position) -> Chances {
+        let (centre, spread) = (at(CENTRE, position), at(SPREAD, position));
+        let [win, loss] = [self, -self].map(|score| {
+            (1000.0 / (1.0 + ((centre - f64::from(score.units())) / spread).exp())).round() as u32
+        });
+        Chances { win, draw: 1000 - win - loss, loss }
+    }
+}
+
+/// The value of a quadratic at the phase of `position`.
+fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
+    let worths = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
+    let material: u32 = worths.map(|(kind, worth)| position.by_kind(kind).count() * worth).sum();
+    let [least, most] = MATERIAL;
+    let phase = ((f64::from(material) - least) / (most - least)).clamp(0.0, 1.0);
+    constant + phase * (linear + phase * square)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::testing::random_game;
+
+    #[test]
+    fn one_pawn_wins_half_of_the_games_with_any_material() {
+        for (position, _) in (0..4).flat_map(random_game) {
+            let score = Score::estimate(at(CENTRE, &position).round() as i32);
+            assert_eq!((-score).centipawns(&position), -100);
+            assert!(score.chances(&position).win.abs_diff(500) <= 5);
+        }
+    }
+
+    #[test]
+    fn chances_rise_with_the_score_and_mirror_for_the_opponent() {
+        for (position, _) in random_game(0).into_iter().step_by(20) {
+            let chances = |units| Score::estimate(units).chances(&position);
+            for units in -3000..3000 {
+                assert!(chances(units).win <= chances(units + 1).win);
+                assert_eq!(chances(units).win, chances(-units).loss);
+            }
+        }
+    }
+
+    #[test]
+    fn proven_results_are_certain_and_above_every_estimate() {
+        let (position, win) = (Position::start(), Score::tablebase_win_at(7));
+        assert_eq!((-win).centipawns(&position), -19_993);
+        assert!(Score::estimate(i32::MAX).centipawns(&position) < 19_000);
+        assert_eq!(win.chances(&position), Chances { win: 1000, draw: 0, loss: 0 });
+        assert_eq!(Score::mated_at(4).chances(&position), Chances { win: 0, draw: 0, loss: 1000 });
+    }
+}

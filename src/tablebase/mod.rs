@@ -1,0 +1,77 @@
+//! Syzygy endgame tablebases, read by `shakmaty-syzygy`.
+
+mod files;
+mod probe;
+mod ranking;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use shakmaty::Chess;
+use shakmaty_syzygy::Tablebase;
+
+pub use self::probe::Standing;
+pub use self::ranking::Prospect;
+
+/// The most pieces in any Syzygy table.
+pub const MAX_PIECES: u32 = 7;
+
+/// The tables that were found, shared by all threads.
+pub struct Tablebases {
+    tables: Tablebase<Chess>,
+    files: Vec<PathBuf>,
+    /// Positions with more pieces are not probed.
+    pub probe_limit: u32,
+    reports: Mutex<Reports>,
+}
+
+/// What has been learnt of the files.
+#[derive(Default)]
+struct Reports {
+    /// Those in which a probe has failed.
+    damaged: Vec<PathBuf>,
+    /// What has not been told yet.
+    notices: Vec<String>,
+}
+
+impl Tablebases {
+    /// The sound tables in `folders`, a list in the platform's syntax. Notices tell how that went.
+    pub fn open(folders: &Path) -> Self {
+        let (files, mut notices) = files::find(folders);
+        let tablebases = Self::with_files(files, MAX_PIECES);
+        notices.push(files::summary(&tablebases.files, tablebases.tables.max_pieces()));
+        tablebases.reports().notices = notices;
+        tablebases
+    }
+
+    fn with_files(mut files: Vec<PathBuf>, probe_limit: u32) -> Self {
+        let mut tables = files::no_tables();
+        // What is refused here has a table's ending, but not a table's name.
+        files.retain(|file| tables.add_file(file).is_ok());
+        Self { tables, files, probe_limit, reports: Mutex::default() }
+    }
+
+    /// The most pieces in a position that is worth a probe.
+    pub fn most_pieces(&self) -> u32 {
+        self.probe_limit.min(self.tables.max_pieces() as u32)
+    }
+
+    /// What there is to tell since the last call: how many tables there are, and each fault.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut self.reports().notices)
+    }
+
+    /// Closes the files in which probes have found damage, so that none of their answers is used.
+    pub fn drop_damaged(&mut self) {
+        let Reports { damaged, notices } = std::mem::take(&mut *self.reports());
+        if !damaged.is_empty() {
+            self.files.retain(|file| !damaged.contains(file));
+            *self = Self::with_files(std::mem::take(&mut self.files), self.probe_limit);
+            self.reports().notices = notices;
+        }
+    }
+
+    fn reports(&self) -> MutexGuard<'_, Reports> {
+        self.reports.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

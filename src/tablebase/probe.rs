@@ -1,0 +1,105 @@
+//! Looking up one position.
+
+use std::ops::Neg;
+
+use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
+use shakmaty_syzygy::{Material, Metric, ProbeError, Syzygy, SyzygyError, Wdl};
+
+use super::{Tablebases, files};
+use crate::chess::{Color, Kind, Position};
+
+/// The result for the side to move, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Loss,
+    /// A loss, but for the fifty-move rule.
+    SlowLoss,
+    Draw,
+    /// A win, but for the fifty-move rule.
+    SlowWin,
+    Win,
+}
+
+impl Neg for Standing {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::SlowLoss => Self::SlowWin,
+            Self::Draw => Self::Draw,
+            Self::SlowWin => Self::SlowLoss,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+impl Tablebases {
+    /// The result of `position` if its fifty-move count were 0.
+    pub fn standing(&self, position: &Position) -> Option<Standing> {
+        let result = self.tables.probe_wdl_after_zeroing(&self.translate(position)?);
+        Some(match self.noting_damage(result)? {
+            Wdl::Loss => Standing::Loss,
+            Wdl::BlessedLoss => Standing::SlowLoss,
+            Wdl::Draw => Standing::Draw,
+            Wdl::CursedWin => Standing::SlowWin,
+            Wdl::Win => Standing::Win,
+        })
+    }
+
+    /// The plies to the next capture, pawn move or mate with best play. It may be one too few.
+    pub(super) fn distance(&self, position: &Position) -> Option<u32> {
+        let result = self.tables.probe_dtz(&self.translate(position)?);
+        Some(self.noting_damage(result)?.ignore_rounding().0.unsigned_abs())
+    }
+
+    /// Whether the tables may hold `position`. They have none in which a side may castle.
+    pub(super) fn may_hold(&self, position: &Position) -> bool {
+        position.occupied().count() <= self.most_pieces() && position.castling_rooks().is_empty()
+    }
+
+    fn translate(&self, position: &Position) -> Option<Chess> {
+        if !self.may_hold(position) {
+            return None;
+        }
+        let [pawn, knight, bishop, rook, queen, king] =
+            Kind::ALL.map(|kind| position.by_kind(kind).0.into());
+        let [white, black] = Color::ALL.map(|color| position.by_color(color).0.into());
+        let kinds = ByRole { pawn, knight, bishop, rook, queen, king };
+        let setup = Setup {
+            board: Board::try_from_bitboards(kinds, ByColor { white, black }).ok()?,
+            turn: shakmaty::Color::from_white(position.side_to_move() == Color::White),
+            ep_square: position.en_passant().map(|square| shakmaty::Square::new(square as u32)),
+            ..Setup::empty()
+        };
+        Chess::from_setup(setup, CastlingMode::Standard)
+            .or_else(PositionError::ignore_impossible_check)
+            .ok()
+    }
+
+    /// The answer, if there is one. A missing table is no fault, and a damaged one is noted once.
+    fn noting_damage<T>(&self, result: Result<T, SyzygyError>) -> Option<T> {
+        if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &result {
+            let names = file_names(material, *metric);
+            let file =
+                self.files.iter().find(|file| names.iter().any(|name| file.ends_with(name)))?;
+            let mut reports = self.reports();
+            if !reports.damaged.contains(file) {
+                reports.damaged.push(file.clone());
+                reports.notices.push(match &**error {
+                    ProbeError::Read { error } => files::fault(file, error),
+                    _ => files::fault(file, "it is cut or damaged"),
+                });
+            }
+        }
+        result.ok()
+    }
+}
+
+/// The names that a table may have, with either side first.
+fn file_names(material: &Material, metric: Metric) -> [String; 2] {
+    let (sides, kind) =
+        (material.to_string(), if metric == Metric::Wdl { Chess::TBW } else { Chess::TBZ });
+    let (first, second) = sides.split_once('v').unwrap_or_default();
+    [format!("{first}v{second}.{}", kind.ext), format!("{second}v{first}.{}", kind.ext)]
+}
