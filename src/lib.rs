@@ -5,6 +5,8 @@ pub mod chess;
 mod cpu;
 pub mod engine;
 mod nnue;
+#[doc(hidden)]
+pub mod play;
 mod search;
 mod tablebase;
 #[cfg(feature = "train")]

@@ -47,6 +47,7 @@ pub use setup::Repair;
 pub use square::Square;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
+pub(crate) use notation::Description;
 
 /// Lets an enum index an array with one slot for each variant, which needs no bounds check.
 macro_rules! index_by {

@@ -37,6 +37,7 @@ pub use self::event::Event;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::pacer::Pacer;
 use self::repertoire::Repertoire;
+pub(crate) use self::strength::RATINGS;
 use self::strength::{Amateur, Strength};
 use self::threads::Threads;
 use crate::chess::{Game, Position};

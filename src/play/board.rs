@@ -1,0 +1,142 @@
+//! Drawing the board.
+
+use anstyle::{Ansi256Color, Style};
+
+use super::console::Look;
+use super::notation::{Notation, SYMBOLS};
+use super::record::Record;
+use crate::chess::{Bitboard, Color, Kind, Piece, Position, Square};
+
+/// What each kind of piece is commonly counted as, in pawns.
+const WORTH: [u32; 6] = [1, 3, 3, 5, 9, 0];
+
+// Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
+const SQUARES: [u8; 2] = [180, 137];
+const MOVED: [u8; 2] = [143, 101];
+const CHECKED: u8 = 167;
+const PIECES: [u8; 2] = [231, 16];
+
+/// How the board is shown.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// What the terminal can do.
+    pub look: Look,
+    /// The letters for the pieces.
+    pub notation: Notation,
+    /// Whether the player's side is at the top.
+    pub flipped: bool,
+}
+
+impl View {
+    /// The board with the last move and a check marked, and the players' names beside it.
+    pub fn draw(self, record: &Record) -> String {
+        let near = if self.flipped { !record.player } else { record.player };
+        let files = || (0..8).map(|column| near.relative_rank(column));
+        let mut text = String::new();
+        for row in (0..8).rev() {
+            let rank = near.relative_rank(row);
+            text += &format!(" {} ", rank + 1);
+            text.extend(files().map(|file| self.square(record, Square::new(file, rank))));
+            match row {
+                7 => text += &caption(record, !near),
+                0 => text += &caption(record, near),
+                _ => text.truncate(text.trim_end().len()),
+            }
+            text.push('\n');
+        }
+        text += "  ";
+        text.extend(files().map(|file| format!("  {}", Square::new(file, 0).file_letter())));
+        text
+    }
+
+    fn square(self, record: &Record, square: Square) -> String {
+        let position = record.position();
+        let piece = position.piece_at(square);
+        let checked = position.in_check() && square == position.king(position.side_to_move());
+        let moved = last_move(record).contains(square);
+        if self.look == Look::Plain {
+            let letter = piece.map_or('.', |piece| self.symbol(piece));
+            return match (checked, moved) {
+                (true, _) => format!("!{letter}!"),
+                (_, true) => format!("[{letter}]"),
+                _ => format!(" {letter} "),
+            };
+        }
+        let shades = if moved { MOVED } else { SQUARES };
+        let shade =
+            if checked { CHECKED } else { shades[usize::from(Bitboard::DARK.contains(square))] };
+        let ink = piece.map(|piece| Ansi256Color(PIECES[piece.color()]).into());
+        let style = Style::new().bg_color(Some(Ansi256Color(shade).into())).fg_color(ink);
+        format!("{style} {} {style:#}", piece.map_or(' ', |piece| self.symbol(piece)))
+    }
+
+    fn symbol(self, piece: Piece) -> char {
+        let letter = self.notation.letter(piece.kind());
+        match (self.look, piece.color()) {
+            // Outlines are hard to see on a coloured square, so both sides get filled symbols.
+            (Look::Symbols, _) => SYMBOLS[Color::Black][piece.kind()],
+            (_, Color::White) => letter,
+            (_, Color::Black) => letter.to_ascii_lowercase(),
+        }
+    }
+}
+
+fn last_move(record: &Record) -> Bitboard {
+    record.plies().last().map_or(Bitboard::EMPTY, |(_, mv)| {
+        let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
+        mv.from().bit() | to.bit()
+    })
+}
+
+/// A side's player, with the lead in material if there is one.
+fn caption(record: &Record, color: Color) -> String {
+    let name = if color == record.player { "You".into() } else { format!("Rokade {}", record.elo) };
+    match material(record.position(), color).saturating_sub(material(record.position(), !color)) {
+        0 => format!("  {name}"),
+        lead => format!("  {name} (+{lead})"),
+    }
+}
+
+fn material(position: &Position, color: Color) -> u32 {
+    Kind::ALL.into_iter().map(|kind| WORTH[kind] * position.pieces(color, kind).count()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn draw(look: Look, notation: Notation, flipped: bool) -> String {
+        let record = Record::with_moves(Position::start(), "e4 f5 exf5 Nc6 Qh5");
+        View { look, notation, flipped }.draw(&record)
+    }
+
+    #[test]
+    fn the_plain_board_turns_and_marks_the_move_and_the_check() {
+        let expected = " 1  T  S  L  K [.] L  S  T   You (+1)
+ 2  P  P  P  .  P  P  P  P
+ 3  .  .  .  .  .  .  .  .
+ 4  .  .  .  .  .  .  .  .
+ 5 [D] .  P  .  .  .  .  .
+ 6  .  .  .  .  .  s  .  .
+ 7  p  p  .  p  p  p  p  p
+ 8  t  s  l !k! d  l  .  t   Rokade 1400
+    h  g  f  e  d  c  b  a";
+        assert_eq!(draw(Look::Plain, Notation::Norwegian, true), expected);
+    }
+
+    #[test]
+    fn the_coloured_board_marks_them_by_shade() {
+        let board = draw(Look::Symbols, Notation::English, false);
+        assert!(board.contains("\x1b[38;5;16m\x1b[48;5;167m ♚ "));
+        assert!(board.contains("\x1b[38;5;231m\x1b[48;5;143m ♛ "));
+        assert!(board.contains(" 1 \x1b[38;5;231m\x1b[48;5;137m ♜ "), "a1 is dark");
+    }
+
+    #[test]
+    fn the_readme_shows_the_real_board() {
+        let record = Record::with_moves(Position::start(), "e4 e5 Nf3 Nc6");
+        let view = View { look: Look::Plain, notation: Notation::English, flipped: false };
+        let readme = include_str!("../../README.md").replace('\r', "");
+        assert!(readme.contains(&view.draw(&record)));
+    }
+}

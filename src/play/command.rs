@@ -1,0 +1,117 @@
+//! The commands, and the texts that explain them and the game.
+
+use super::notation::Notation;
+use crate::chess::Kind;
+
+/// What a player can type in place of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Hint,
+    Undo,
+    Moves,
+    Board,
+    Flip,
+    Level,
+    Draw,
+    Resign,
+    Review,
+    New,
+    Rules,
+    Fen,
+    Help,
+    Quit,
+}
+
+/// Each command with its names, the first of which is shown, its argument and what it does.
+const COMMANDS: [(Command, &[&str], &str, &str); 14] = [
+    (Command::Hint, &["hint"], "", "suggests a move"),
+    (Command::Undo, &["undo", "back", "takeback"], "", "takes back your last move"),
+    (Command::Moves, &["moves"], "[SQUARE]", "lists the moves so far and your legal ones"),
+    (Command::Board, &["board"], "", "shows the board again"),
+    (Command::Flip, &["flip"], "", "turns the board round"),
+    (Command::Level, &["level", "elo"], "[ELO]", "shows or sets Rokade's strength"),
+    (Command::Draw, &["draw"], "", "offers a draw"),
+    (Command::Resign, &["resign"], "", "gives up the game"),
+    (Command::Review, &["review"], "", "charts the game and names your worst moves"),
+    (Command::New, &["new"], "[SIDE]", "starts a new game, as white, black or random"),
+    (Command::Rules, &["rules"], "[TOPIC]", "explains how chess is played"),
+    (Command::Fen, &["fen"], "", "prints the position for other programs"),
+    (Command::Help, &["help", "?"], "", "shows this list"),
+    (Command::Quit, &["quit", "exit", "q"], "", "leaves"),
+];
+
+/// The rules, a paragraph for each topic, which is named before the colon.
+const RULES: &str = include_str!("rules.txt");
+
+impl Command {
+    /// The command that `line` starts with, and the rest of the line.
+    pub fn parse(line: &str) -> Option<(Self, &str)> {
+        let (word, argument) = line.split_once(' ').unwrap_or((line, ""));
+        let word = word.to_lowercase();
+        let (command, _, takes, _) =
+            COMMANDS.iter().find(|entry| entry.1.contains(&word.as_str()))?;
+        // `Q h5` is a move with a stray space.
+        (argument.is_empty() || !takes.is_empty() || word.len() > 1)
+            .then(|| (*command, argument.trim()))
+    }
+}
+
+/// How to type a move, and the list of commands.
+pub fn help(notation: Notation) -> String {
+    let [_, knight, bishop, rook, queen, king] = Kind::ALL.map(|kind| notation.letter(kind));
+    let mut text = format!(
+        "Type a move by its two squares (g1f3), or by its piece and its goal ({knight}f3).\n\
+         {king} is the king, {queen} the queen, {rook} a rook, {bishop} a bishop and {knight} a knight. \
+         A pawn has no\nletter: e4, exd5, e8={queen}. Castle with O-O (short) or O-O-O (long).\n"
+    );
+    for (_, names, argument, purpose) in COMMANDS {
+        text += &format!("\n  {:16}{purpose}", format!("{} {argument}", names[0]));
+    }
+    text
+}
+
+/// The rules on `topic`, or all of them if it is empty.
+pub fn rules(topic: &str) -> String {
+    let text = RULES.replace('\r', "");
+    let name = |paragraph: &str| paragraph.split(':').next().unwrap_or_default().to_lowercase();
+    // Five letters are enough to find castling by "castle".
+    let stem: String = topic.to_lowercase().trim_end_matches('s').chars().take(5).collect();
+    let paragraphs = text.trim_end().split("\n\n");
+    let found: Vec<_> =
+        paragraphs.clone().filter(|&paragraph| name(paragraph).contains(&stem)).collect();
+    if found.is_empty() {
+        let topics = paragraphs.map(|paragraph| format!("\n  rules {}", name(paragraph)));
+        return format!("These are the topics:{}", String::from_iter(topics));
+    }
+    found.join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_told_from_moves() {
+        assert_eq!(Command::parse("LEVEL   1400"), Some((Command::Level, "1400")));
+        assert_eq!(Command::parse("q"), Some((Command::Quit, "")));
+        assert_eq!(Command::parse("Q h5"), None);
+    }
+
+    #[test]
+    fn every_piece_and_special_rule_has_a_topic() {
+        let special = ["castle", "Check", "promote", "en passant", "draws"].map(String::from);
+        for topic in Kind::ALL.map(|kind| kind.to_string()).into_iter().chain(special) {
+            let text = rules(&topic).to_lowercase();
+            assert!(text.starts_with(&topic.to_lowercase()[..4]), "{topic}: {text}");
+        }
+        assert!(rules("offside").contains("rules knight"));
+    }
+
+    #[test]
+    fn the_manual_lists_every_command() {
+        for (_, names, argument, _) in COMMANDS {
+            let cell = format!("| `{}`", format!("{} {argument}", names[0]).trim_end());
+            assert!(include_str!("../../docs/play.md").contains(&cell), "{cell}");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Writing moves for people, in their language's letters.
+
+use clap::ValueEnum;
+
+use crate::chess::{Color, Kind, Move, Position, Wing};
+
+/// The piece letters of Norwegian and German, which are the same, by kind.
+pub const NORWEGIAN_LETTERS: [char; 6] = ['P', 'S', 'L', 'T', 'D', 'K'];
+/// The chess symbols by colour and kind.
+pub const SYMBOLS: [[char; 6]; 2] =
+    [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']];
+
+/// The language of the piece letters that are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    /// English: K Q R B N
+    #[value(name = "en", alias = "english")]
+    English,
+    /// Norwegian: K D T L S
+    #[value(name = "no", aliases = ["nb", "nn", "norsk", "norwegian"])]
+    Norwegian,
+    /// German: K D T L S
+    #[value(name = "de", aliases = ["deutsch", "german"])]
+    German,
+}
+
+impl Notation {
+    /// A piece's capital letter.
+    pub fn letter(self, kind: Kind) -> char {
+        match self {
+            Self::English => kind.letter(),
+            Self::Norwegian | Self::German => NORWEGIAN_LETTERS[kind],
+        }
+    }
+
+    /// A move in algebraic notation: `Nf3`.
+    pub fn san(self, position: &Position, mv: Move) -> String {
+        let translate = |letter: char| match Kind::from_letter(letter) {
+            Some(kind) if letter.is_ascii_uppercase() => self.letter(kind),
+            _ => letter,
+        };
+        position.san(mv).chars().map(translate).collect()
+    }
+
+    /// A move with its number: `1. Nf3` or `1... Nf6`.
+    pub fn numbered(self, position: &Position, mv: Move) -> String {
+        let dots = [".", "..."][position.side_to_move()];
+        format!("{}{dots} {}", position.fullmove_number(), self.san(position, mv))
+    }
+
+    /// A run of moves, in which Black's have no number unless the run starts with one.
+    pub fn run(self, plies: &[(Position, Move)]) -> Vec<String> {
+        let write = |(index, (position, mv)): (usize, &(Position, Move))| {
+            if index == 0 || position.side_to_move() == Color::White {
+                self.numbered(position, *mv)
+            } else {
+                self.san(position, *mv)
+            }
+        };
+        plies.iter().enumerate().map(write).collect()
+    }
+}
+
+/// A move in words, for those who do not read notation yet.
+pub fn in_words(position: &Position, mv: Move) -> String {
+    if mv.is_castling() {
+        let side = if mv.wing() == Wing::King { "short" } else { "long" };
+        return format!("castling {side}");
+    }
+    let mut words = format!("{} {} to {}", position.piece_on(mv.from()).kind(), mv.from(), mv.to());
+    if let Some(victim) = position.victim(mv) {
+        words += &format!(", taking a {victim}");
+    }
+    if mv.is_en_passant() {
+        words += " en passant";
+    }
+    if let Some(kind) = mv.promotion() {
+        words += &format!(", becoming a {kind}");
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::testing::position;
+
+    #[test]
+    fn only_piece_letters_are_translated() {
+        let position = position("r3k3/1P6/8/8/8/8/3B4/4K2R w K - 0 7");
+        for (text, german, words) in [
+            ("Bb4", "7. Lb4", "bishop d2 to b4"),
+            ("bxa8=Q", "7. bxa8=D+", "pawn b7 to a8, taking a rook, becoming a queen"),
+            ("O-O", "7. O-O", "castling short"),
+        ] {
+            let mv = position.parse_move(text).unwrap();
+            assert_eq!(Notation::German.numbered(&position, mv), german);
+            assert_eq!(in_words(&position, mv), words);
+        }
+    }
+}

@@ -1,0 +1,266 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::chess::Color;
+use crate::chess::testing::{position, random_game};
+use crate::play::record::Ending;
+
+const SAVED: &str = "[Event \"Casual game\"]\n[White \"Rokade\"]\n[Black \"Bjørn\"]\n[Result \"*\"]\n\
+                     [WhiteElo \"800\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n";
+const FINISHED: &str = "[Event \"Old\"]\n[Result \"1-0\"]\n\n1. d4 {Å!} d5 (1... f5) 1-0\n\n";
+
+/// A file in a folder of its own.
+struct Sample {
+    path: PathBuf,
+    folder: TempDir,
+}
+
+impl Sample {
+    fn new(bytes: impl AsRef<[u8]>) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("games.pgn");
+        fs::write(&path, bytes).unwrap();
+        Self { path, folder }
+    }
+
+    fn open(&self) -> (Archive, Option<Record>) {
+        Archive::open(&self.path, None).unwrap()
+    }
+
+    fn resume(&self) -> (Archive, Record) {
+        let (archive, record) = self.open();
+        (archive, record.unwrap())
+    }
+
+    /// Resumes the game, plays `text` and saves.
+    fn play(&self, text: &str) {
+        let (mut archive, mut record) = self.resume();
+        record.play(record.position().parse_move(text).unwrap());
+        assert_eq!(archive.save(&record).unwrap(), Saved::InPlace);
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(&self.path).unwrap()
+    }
+}
+
+fn from_start(moves: &str) -> Record {
+    Record::with_moves(Position::start(), moves)
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|letter| letter as u8).collect()
+}
+
+#[test]
+fn a_game_resumes_however_it_is_written() {
+    let with_moves = |moves| SAVED.replace("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n", moves);
+    for text in [
+        SAVED.into(),
+        SAVED.replace('\n', "\r"),
+        SAVED.replace('\n', " \n\n"),
+        SAVED.replace('\n', " "),
+        SAVED.replace(' ', "\u{a0}"),
+        SAVED.replace(" \"", " “").replace("\"]", "”]"),
+        SAVED.replace("Bjørn", r#"B "the \"]rook" C:\"#),
+        format!("My games (2024)\n====\n\n{FINISHED}\u{feff}{SAVED}\u{1a}"),
+        format!("% export\n; by hand\n{SAVED}\n{FINISHED}"),
+        with_moves("1.e4 e5 2.Sf3 Sc6 3.Lc4 Lc5 4.0-0"),
+        with_moves("1 e2-e4 e7e5 2 ♘f3 2…♞c6 3 bc4 3 ... Bf8-c5 4 o-o 4... *"),
+        with_moves("1. e4! $1 e5?! +- 2. Nf3± Nc6$2 3. Bc4 N Bc5 4. O-O* {after}"),
+        with_moves(
+            "{a\n\n[b] (} 1. e4 (1. d4 {)} (1. c4 --) 1-0) e5 ; 2. a3 {\n\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O ; c",
+        ),
+    ] {
+        let sample = Sample::new(&text);
+        let record = sample.resume().1;
+        assert_eq!(record.position(), from_start("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O").position(), "{text}");
+        assert_eq!((record.player, record.elo), (Color::Black, 800), "{text}");
+        sample.play("Nf6");
+        assert_eq!(sample.resume().1.plies().len(), 8, "{text}");
+    }
+}
+
+#[test]
+fn a_save_keeps_every_other_byte_in_any_encoding() {
+    let encodings: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        latin1,
+        |text| [b"\xEF\xBB\xBF".into(), latin1(text)].concat(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let before = format!("{FINISHED}{}{FINISHED}", SAVED.replace("O-O", "O-O  {trygt på g1}"));
+    for encode in encodings {
+        let sample = Sample::new(encode(&before));
+        sample.play("Nf6");
+        assert_eq!(
+            fs::read(&sample.path).unwrap(),
+            encode(&before.replace("g1} *", "g1} 4... Nf6 *"))
+        );
+    }
+}
+
+#[test]
+fn random_games_are_saved_move_by_move_and_resumed() {
+    for seed in 0..4 {
+        let (sample, plies) = (Sample::new(FINISHED.trim_end()), random_game(seed));
+        let (mut archive, mut record) =
+            (sample.open().0, Record::new(plies[0].0, Color::Black, 2000));
+        for &(_, mv) in plies.iter().take(40) {
+            record.play(mv);
+            archive.save(&record).unwrap();
+        }
+        record.take_back();
+        archive.save(&record).unwrap();
+        assert_eq!(sample.resume().1.plies(), record.plies());
+        let text = sample.text();
+        assert!(
+            text.starts_with(FINISHED)
+                && text
+                    .lines()
+                    .skip_while(|line| !line.starts_with("1. "))
+                    .all(|line| line.len() < 80 || line.starts_with('['))
+        );
+        assert_eq!(text.contains("[Variant \"Chess960\"]"), seed % 2 == 1);
+    }
+}
+
+#[test]
+fn the_result_follows_the_game() {
+    let sample = Sample::new(SAVED);
+    let (mut archive, mut record) = sample.resume();
+    record.decision = Some(Ending::Agreement);
+    archive.save(&record).unwrap();
+    assert_eq!(sample.text(), SAVED.replace('*', "1/2-1/2"));
+    assert!(sample.open().1.is_none());
+    record.decision = None;
+    record.take_back();
+    archive.save(&record).unwrap();
+    assert_eq!(sample.text(), SAVED.replace("Bc5 4. O-O ", ""));
+}
+
+#[test]
+fn taking_back_an_annotated_move_leaves_its_game_alone() {
+    for note in ["Bc5!", "Bc5 {sharp}", "Bc5 (3... Nf6)", "Bc5 $1"] {
+        let before = SAVED.replace("Bc5", note);
+        let sample = Sample::new(&before);
+        let (mut archive, mut record) = sample.resume();
+        record.take_back();
+        assert_eq!(archive.save(&record).unwrap(), Saved::AsCopy);
+        assert!(sample.text().starts_with(&before));
+        assert_eq!(sample.resume().1.plies().len(), 5);
+    }
+}
+
+#[test]
+fn what_another_program_writes_meanwhile_is_kept() {
+    let sample = Sample::new(SAVED);
+    let (mut archive, mut record) = sample.resume();
+    fs::write(&sample.path, format!("{FINISHED}{SAVED}")).unwrap();
+    record.play(record.position().parse_move("d6").unwrap());
+    archive.save(&record).unwrap();
+    assert_eq!(sample.text(), format!("{FINISHED}{}", SAVED.replace("O-O", "O-O d6")));
+
+    let edited = sample.text().replace("d6", "a6");
+    fs::write(&sample.path, &edited).unwrap();
+    assert_eq!(archive.save(&record).unwrap(), Saved::AsCopy);
+    assert!(sample.text().starts_with(&edited));
+}
+
+#[test]
+fn only_a_game_that_can_go_on_is_resumed() {
+    for text in
+        ["", "1. f3 e5 2. g4 Qh4# *", "1. e4 ½–½", "1. e4 1 - 0", "[Variant \"Atomic\"] 1. e4 *"]
+    {
+        assert!(Sample::new(text).open().1.is_none(), "{text}");
+    }
+    let sample = Sample::new(SAVED);
+    let other = position("4k3/8/8/8/8/8/8/4K2R w");
+    assert!(Archive::open(&sample.path, Some(&other)).unwrap().1.is_none());
+    let (mut archive, record) = sample.resume();
+    archive.close_game(&record).unwrap();
+    assert_eq!(sample.text(), SAVED.replace("\n\n", "\n[Termination \"abandoned\"]\n\n"));
+    assert!(sample.open().1.is_none());
+}
+
+#[test]
+fn an_unreadable_file_is_named_with_its_line() {
+    for (text, message) in [
+        ("[A \"b\"]\r\n\r\n1. e4 e5\r\n2. Ke3 *", "line 4: Ke3 is not legal for White"),
+        ("1. e4\r{open", "line 2: a comment has no closing }"),
+        ("1. e4\n(1. d4 *\n\n[A \"b\"] )", "line 2: a variation has no closing )"),
+        ("1. e4 ) 1-0", "line 1: a ) closes no variation"),
+        ("\n[Event \"cut\n", "line 2: a tag should look like [Name \"value\"]"),
+        (
+            "[FEN \"8/8/8/8/8/8/8/8 w\"] *",
+            "line 1: the FEN is wrong: White has 0 kings and needs one",
+        ),
+        ("1. e4\nsurely 1-0", "line 2: \"surely\" is not a move"),
+        ("Shopping\nmilk\n", "line 1: \"Shopping\" is not a move"),
+        ("\n12\n13\n", "line 2: this is not PGN"),
+    ] {
+        let sample = Sample::new(text);
+        let error = Archive::open(&sample.path, None).unwrap_err();
+        assert_eq!(error.to_string(), format!("{}, {message}", sample.path.display()));
+        assert_eq!(sample.text(), text);
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let letters = Vec::from_iter("{}()[]\"\\;%*$.1-0/ \r\n½…é".chars());
+    for _ in 0..300 {
+        let mut text = Vec::from_iter(FINISHED.chars().chain(SAVED.chars()));
+        for _ in 0..2 {
+            let at = random.usize(..text.len());
+            text.splice(at..at + random.usize(..2), random.choice(letters.iter().copied()));
+        }
+        let text = String::from_iter(text);
+        let sample = Sample::new(&text);
+        let Ok((mut archive, record)) = Archive::open(&sample.path, None) else { continue };
+        let mut record = record.unwrap_or(from_start(""));
+        record.play(record.position().legal_moves()[0]);
+        archive.save(&record).unwrap();
+        assert_eq!(sample.resume().1.plies(), record.plies(), "{text}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
+    let cause = |path: &Path| Archive::open(path, None).unwrap_err().cause;
+    let sample = Sample::new(SAVED);
+    assert!(cause(sample.folder.path()).contains("not a file"));
+    assert!(cause(&sample.folder.path().join("no/games.pgn")).contains("folder does not exist"));
+    let large = Sample::new("");
+    fs::File::create(&large.path).unwrap().set_len(17 << 20).unwrap();
+    assert!(cause(&large.path).contains("up to 16 MiB"));
+    let mut permissions = fs::metadata(&sample.path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&sample.path, permissions).unwrap();
+    assert!(cause(&sample.path).contains("read-only"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_follows_links_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let sample = Sample::new("");
+    fs::set_permissions(&sample.path, fs::Permissions::from_mode(0o640)).unwrap();
+    for target in ["games.pgn", "unmade.pgn"] {
+        let link = sample.folder.path().join(format!("to-{target}"));
+        symlink(target, &link).unwrap();
+        Archive::open(&link, None).unwrap().0.save(&from_start("e4")).unwrap();
+        assert!(link.is_symlink());
+        assert!(
+            fs::read_to_string(sample.folder.path().join(target)).unwrap().ends_with("1. e4 *\n")
+        );
+    }
+    assert_eq!(fs::metadata(&sample.path).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(sample.folder.path()).unwrap().count(), 4, "no draft is left");
+}

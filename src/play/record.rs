@@ -1,0 +1,122 @@
+//! A game from its first move, which can be taken back and saved.
+
+use std::fmt;
+
+use crate::chess::{Color, Game, Move, Outcome, Position};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The rules ended it.
+    OnBoard(Outcome),
+    /// This side gave up.
+    Resignation(Color),
+    /// The players agreed to a draw.
+    Agreement,
+}
+
+impl Ending {
+    /// The side that won, unless it is a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::OnBoard(Outcome::Checkmate { winner }) => Some(winner),
+            Self::Resignation(loser) => Some(!loser),
+            Self::OnBoard(_) | Self::Agreement => None,
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OnBoard(Outcome::Checkmate { .. }) => write!(f, "checkmate"),
+            Self::OnBoard(outcome) => outcome.fmt(f),
+            Self::Resignation(loser) => write!(f, "{loser} resigns"),
+            Self::Agreement => write!(f, "draw by agreement"),
+        }
+    }
+}
+
+/// A game between the player and Rokade.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// The player's side.
+    pub player: Color,
+    /// Rokade's level.
+    pub elo: usize,
+    /// An ending that the players chose.
+    pub decision: Option<Ending>,
+    start: Position,
+    /// Each move, with the position that it was played in.
+    plies: Vec<(Position, Move)>,
+    game: Game,
+}
+
+impl Record {
+    /// A game that has yet to begin.
+    pub fn new(start: Position, player: Color, elo: usize) -> Self {
+        Self { player, elo, decision: None, start, plies: Vec::new(), game: Game::new(start) }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Each move, with the position that it was played in.
+    pub fn plies(&self) -> &[(Position, Move)] {
+        &self.plies
+    }
+
+    /// The game as the engine takes it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, mv: Move) {
+        self.plies.push((*self.position(), mv));
+        self.game.play(mv);
+    }
+
+    /// Takes back the player's last move and the reply to it, and gives that move.
+    pub fn take_back(&mut self) -> Option<(Position, Move)> {
+        let index = self.plies.iter().rposition(|ply| ply.0.side_to_move() == self.player)?;
+        let ply = self.plies[index];
+        self.plies.truncate(index);
+        self.game = Game::new(self.start);
+        self.plies.iter().for_each(|&(_, mv)| self.game.play(mv));
+        Some(ply)
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.decision.or_else(|| self.game.outcome().map(Ending::OnBoard))
+    }
+
+    /// The result as PGN writes it.
+    pub fn result(&self) -> &'static str {
+        match self.ending().map(Ending::winner) {
+            None => "*",
+            Some(None) => "1/2-1/2",
+            Some(Some(winner)) => ["1-0", "0-1"][winner],
+        }
+    }
+}
+
+#[cfg(test)]
+impl Record {
+    /// The player's game as White with these moves from this position.
+    pub fn with_moves(start: Position, moves: &str) -> Self {
+        let mut record = Self::new(start, Color::White, 1400);
+        for text in moves.split_whitespace() {
+            record.play(record.position().parse_move(text).unwrap());
+        }
+        record
+    }
+}

@@ -1,0 +1,204 @@
+//! Reading a move as a person types it, in English, Norwegian or German letters or in symbols.
+
+use super::illegal::{self, Objection};
+use super::notation::{NORWEGIAN_LETTERS, SYMBOLS};
+use crate::chess::{Description, Kind, Move, Position};
+
+/// Why a text gives no move to play.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It is in no notation.
+    Unreadable,
+    /// This rule forbids it.
+    Illegal(String),
+    /// It fits all these moves.
+    Ambiguous(Vec<Move>),
+}
+
+/// The legal move that `text` names.
+pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    let mut objection: Option<Objection> = None;
+    let mut moves = Vec::new();
+    for reading in readings(position, text) {
+        moves.extend(reading.moves(position));
+        if moves.is_empty() {
+            let found = illegal::explain(position, reading);
+            // The player meant this move, so another that is spelled alike must not be played.
+            if found.is_about_the_king() {
+                return Err(Refusal::Illegal(found.rule));
+            }
+            objection = Objection::closest(objection.into_iter().chain([found]));
+        } else if text.contains(char::is_lowercase) {
+            // Only small letters tell the b-pawn from a bishop; in capitals both readings count.
+            break;
+        }
+    }
+    moves.dedup();
+    match *moves {
+        [] => Err(objection.map_or(Refusal::Unreadable, |found| Refusal::Illegal(found.rule))),
+        [mv] => Ok(mv),
+        _ => Err(Refusal::Ambiguous(moves)),
+    }
+}
+
+/// The piece that a letter, a symbol or an English name stands for.
+pub fn read_kind(text: &str) -> Option<Kind> {
+    let text = text.trim_start_matches(['=', ' ']);
+    let by_letter = || text.parse().ok().and_then(kind_of);
+    Kind::ALL
+        .into_iter()
+        .find(|kind| kind.to_string().eq_ignore_ascii_case(text))
+        .or_else(by_letter)
+}
+
+fn kind_of(letter: char) -> Option<Kind> {
+    Kind::ALL.into_iter().find(|&kind| {
+        [kind.letter(), NORWEGIAN_LETTERS[kind], SYMBOLS[0][kind], SYMBOLS[1][kind]]
+            .contains(&letter.to_ascii_uppercase())
+    })
+}
+
+/// The ways to read `text`, the likeliest first. A `b` or a `d` can be a file or a piece.
+fn readings(position: &Position, text: &str) -> Vec<Description> {
+    let text = tidy(text);
+    let mut letters = text.chars();
+    let Some(first) = letters.next() else { return Vec::new() };
+    let rest = letters.as_str();
+    let as_piece = kind_of(first).map(|kind| format!("{}{rest}", kind.letter()));
+    let as_piece =
+        as_piece.and_then(|text| Description::readings(&text).into_iter().find(names_piece));
+    let mut as_file = Description::readings(&text.to_lowercase()).into_iter();
+    let as_file = as_file.find(|reading| !names_piece(reading) && !repeats_file(reading));
+    let as_file =
+        as_file.map(|reading| if text.len() == 2 { as_push(position, reading) } else { reading });
+    let is_capital = first.is_uppercase() && rest.contains(char::is_lowercase);
+    // A lone capital is a piece, unless it begins a square as in `D2d4`.
+    let is_square = matches!(as_file, Some(Description::Step { kind: None, .. }));
+    match as_piece {
+        Some(piece) if is_capital && (!is_square || has_rival(position, piece)) => {
+            [piece].into_iter().chain(as_file.filter(|_| is_square)).collect()
+        }
+        _ => as_file.into_iter().chain(as_piece).collect(),
+    }
+}
+
+/// A bare square ahead of a pawn means that pawn, even if it is blocked and another could capture.
+fn as_push(position: &Position, mut reading: Description) -> Description {
+    let us = position.side_to_move();
+    if let Description::Step { file, to, .. } = &mut reading
+        && position.pieces(us, Kind::Pawn).forward(us).contains(*to)
+    {
+        *file = Some(to.file());
+    }
+    reading
+}
+
+/// Whether two like pieces reach the goal, so that notation such as `B2c3` may need the rank.
+fn has_rival(position: &Position, reading: Description) -> bool {
+    let Description::Step { kind: Some(kind), to, .. } = reading else { return false };
+    let pieces = position.pieces(position.side_to_move(), kind);
+    (position.attackers(to, position.occupied()) & pieces).has_several()
+}
+
+fn names_piece(reading: &Description) -> bool {
+    matches!(reading, Description::Step { kind: Some(kind), .. } if *kind != Kind::Pawn)
+}
+
+/// Nobody writes `bb4` for a pawn.
+fn repeats_file(reading: &Description) -> bool {
+    matches!(*reading, Description::Step { file, rank: None, to, .. } if file == Some(to.file()))
+}
+
+/// `text` without its move number, spaces and closing marks, and with an English promotion.
+fn tidy(text: &str) -> String {
+    let text: String = text.split_whitespace().collect();
+    let text = text.replace(['×', '—', '−', '‑'], "-");
+    let numberless = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let text = if numberless.starts_with(['.', '…']) { numberless } else { &text };
+    let text = text.trim_matches(|letter| "+#!?.…,)".contains(letter));
+    let text = text.trim_end_matches("e.p").trim_end_matches("ep");
+    let mut letters = text.chars();
+    match letters.next_back().and_then(kind_of) {
+        Some(promotion) => format!("{}{}", letters.as_str(), promotion.letter()),
+        None => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::CastlingStyle;
+    use crate::chess::testing::{position, random_game};
+    use crate::play::Notation;
+
+    const FEN: &str = "4k3/P7/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w K f6";
+
+    fn read(fen: &str, text: &str) -> String {
+        let position = position(fen);
+        match read_move(&position, text) {
+            Ok(mv) => position.san(mv),
+            Err(Refusal::Ambiguous(moves)) => {
+                Vec::from_iter(moves.iter().map(|&mv| position.san(mv))).join(" ")
+            }
+            Err(Refusal::Illegal(rule)) => rule,
+            Err(Refusal::Unreadable) => "unreadable".into(),
+        }
+    }
+
+    #[test]
+    fn moves_are_read_as_people_type_them() {
+        for (san, spellings) in [
+            (
+                "Na3",
+                &["na3", "b1a3", "B1-A3", " N a3 ", "Sa3", "sa3", "♘a3", "1. Na3", "Na3!?"][..],
+            ),
+            ("O-O", &["0-0", "o-o", "0 - 0", "e1g1", "1.0-0"]),
+            ("a8=Q+", &["a8Q", "a8=D", "a7a8d", "a8(D)", "a8 = q"]),
+            ("a8=N", &["a8S", "a8=♞"]),
+            ("Rh5", &["Th5", "th5", "TH5", "Th1-h5"]),
+            ("Qxe3+", &["Dxe3", "De3", "D:e3", "D×e3+"]),
+            ("dxe3", &["de3", "d2e3", "D2e3", "D2-E3"]),
+            ("Qf3", &["df3", "DF3"]),
+            ("d4", &["D4", "Pd4", "pd4", "d2 d4"]),
+            ("gxf6", &["gxf6 e.p.", "gf6ep", "g5f6"]),
+        ] {
+            for text in spellings.iter().chain([&san]) {
+                assert_eq!(read(FEN, text), san, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_move_gets_its_candidates() {
+        assert_eq!(read(FEN, "DXE3"), "dxe3 Qxe3+");
+        assert_eq!(read("4k3/8/8/8/8/8/4K3/R6R w", "Td1"), "Rad1 Rhd1");
+    }
+
+    #[test]
+    fn a_move_spelled_alike_is_not_played_in_place_of_an_illegal_one() {
+        assert_eq!(read(FEN, "Dd3"), "a queen moves along ranks, files and diagonals");
+        assert_eq!(read(FEN, "Bb4"), "you have no bishop");
+        assert_eq!(read("4k3/8/8/4p3/3PP3/8/8/4K3 w", "e5"), "a pawn captures only diagonally");
+        assert_eq!(read("4k3/8/8/8/3B4/2p5/1P1B4/4K3 w", "B2c3"), "B2xc3");
+        let pinned = read("4k3/8/8/b7/8/4p3/3P1Q2/4K3 w", "dxe3");
+        assert_eq!(pinned, "the pawn is pinned to your king by the bishop on a5");
+    }
+
+    #[test]
+    fn other_text_is_no_move() {
+        for text in ["", "ø", "éd", "♘", "1.", "e9", "hello", "D", "ep"] {
+            assert_eq!(read(FEN, text), "unreadable", "{text}");
+        }
+    }
+
+    #[test]
+    fn every_move_that_is_shown_reads_back() {
+        for (position, mv) in (0..20).flat_map(random_game) {
+            let coordinates = mv.uci(CastlingStyle::KingTakesRook);
+            for text in [position.san(mv), Notation::Norwegian.numbered(&position, mv), coordinates]
+            {
+                assert_eq!(read_move(&position, &text), Ok(mv), "{text} in {position:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! `rokade play` with moves piped in.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use rokade::chess::Position;
+use tempfile::TempDir;
+
+const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+const PROMOTION: &str = "8/4P3/8/8/8/k7/p7/K7 w - - 0 1";
+const CHESS960: &str = "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb - 0 1";
+
+fn start(flags: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rokade"));
+    command.arg("play").args(flags).env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The output of a sitting that ends well.
+fn play(flags: &[&str], input: impl AsRef<[u8]>) -> String {
+    let mut child = start(flags);
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn refusal(flags: &[&str]) -> String {
+    let output = start(flags).wait_with_output().unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// Asserts that `parts` come in this order, however the lines are wrapped.
+#[track_caller]
+fn assert_says(output: &str, parts: &[&str]) {
+    let joined = Vec::from_iter(output.split_whitespace()).join(" ");
+    let mut rest = joined.as_str();
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in:\n{output}")).1;
+    }
+}
+
+fn last_fen(output: &str) -> Position {
+    output.lines().rev().find_map(|line| Position::from_fen(line).ok()).unwrap()
+}
+
+fn games_file(folder: &TempDir) -> String {
+    folder.path().join("games.pgn").to_str().unwrap().into()
+}
+
+#[test]
+fn piped_moves_get_plain_answers() {
+    let input =
+        [b"\xEF\xBB\xBF G1 - F3 \r\n\r\n\xFF\x1b\n", &[b'x'; 5000][..], b"\nO-O\nUNDO"].concat();
+    let output = play(&["--notation", "no"], input);
+    let parts = [
+        "You play 1. Sf3",
+        "Rokade plays 1...",
+        "no move or command",
+        "you cannot castle",
+        "take back 1. Sf3",
+    ];
+    assert_says(&output, &parts);
+    assert_eq!(output.matches("no move or command").count(), 2);
+    assert!(!output.contains('\x1b'));
+}
+
+#[test]
+fn black_sees_the_board_from_that_side_and_cannot_undo_rokades_move() {
+    let output = play(&["--side", "Black"], "undo\nflip\n");
+    assert_says(
+        &output,
+        &["Rokade plays 1. ", "h g f e d c b a", "no move to take back", "a b c d e f g h"],
+    );
+}
+
+#[test]
+fn a_finished_game_can_be_undone_or_started_anew() {
+    let output =
+        play(&["--fen", BACK_RANK], "hint\nTa8\nKe2\nresign\nundo\nresign\nnew\nmoves king\n");
+    assert_says(
+        &output,
+        &["Try Ra8#", "Checkmate. You win! 1-0", "is over", "is over", "take back 1. Ra8#"],
+    );
+    assert_says(
+        &output,
+        &["White resigns. Rokade wins. 0-1", "king: Kd1 Kd2 Ke2 Kf1 Kf2 Your move"],
+    );
+    assert_says(
+        &play(&["--fen", "7k/5Q2/6K1/8/8/8/8/8 b"], "review\n"),
+        &["stalemate", "no moves to review"],
+    );
+}
+
+#[test]
+fn a_promotion_without_its_piece_asks_for_one() {
+    for (answer, played) in
+        [("", "e8=Q"), ("q", "e8=Q"), ("Rook", "e8=R"), ("s", "e8=N"), ("e8=B", "e8=B")]
+    {
+        assert_says(
+            &play(&["--fen", PROMOTION], format!("e8\n{answer}\n")),
+            &["Promote to>", "You play 1.", played],
+        );
+    }
+    assert!(!play(&["--fen", PROMOTION], "e8\nboard\n\n").contains("You play 1."));
+}
+
+#[test]
+fn a_draw_is_taken_only_when_it_suits_rokade() {
+    assert_says(&play(&["--fen", BACK_RANK], "draw\n"), &["Draw by agreement. 1/2-1/2"]);
+    assert_says(&play(&["--fen", "3qk3/8/8/8/8/8/P7/4K3 w"], "draw\n"), &["declines"]);
+}
+
+#[test]
+fn the_review_names_the_blunder_with_a_better_move() {
+    let fen = "6k1/5ppp/8/3n4/8/8/1r3PPP/3R2K1 w - - 0 20";
+    let output = play(&["--fen", fen, "--elo", "2000"], "Rb1\nreview\n");
+    assert_says(
+        &output,
+        &["Rxb1#", "-8 ##", "20. Rb1 was", "to mated in 1). Better was ", "It allowed Rxb1#."],
+    );
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_side_and_level() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    let first = play(&["--pgn", &file, "--side", "black"], "level 700\nNf6\nfen\n");
+    let saved = fs::read(&file).unwrap();
+    let second = play(&["--pgn", &file], "fen\n");
+    assert_says(&second, &["goes on after 2. ", "You play Black against Rokade at level 700"]);
+    assert_eq!(last_fen(&first), last_fen(&second));
+    assert_eq!(fs::read(&file).unwrap(), saved);
+}
+
+#[test]
+fn a_closed_output_ends_the_game_quietly() {
+    let mut child = start(&[]);
+    drop(child.stdout.take());
+    // The program may be gone before the move is written.
+    let _ = child.stdin.take().unwrap().write_all(b"e4\n");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn bad_flags_and_files_are_named() {
+    assert_says(&refusal(&["--elo", "100"]), &["from 600 to 3000"]);
+    assert_says(&refusal(&["--fen", "8/8/8", "w"]), &["--fen: a FEN starts with 8 ranks"]);
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    fs::write(&file, "1. e4 e5\n2. Ke3").unwrap();
+    assert_says(&refusal(&["--pgn", &file]), &["games.pgn, line 2: Ke3 is not legal"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "1. e4 e5\n2. Ke3");
+}
+
+fn output_of(command: &mut Command, file: &Path) -> String {
+    let output = command.arg(file).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs python-chess and pgn-extract"]
+fn other_programs_read_saved_games_and_rokade_resumes_what_they_write() {
+    let rewrite = "import sys, chess.pgn
+file = open(sys.argv[1])
+while game := chess.pgn.read_game(file):
+    assert not game.errors
+    game.end().comment = game.end().board().fen()
+    print(game, end='\\n\\n')";
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    play(&["--pgn", &file], "e4\nnew black\nNf6\nresign\n");
+    play(&["--pgn", &file, "--fen", BACK_RANK], "Ra8\n");
+    play(&["--pgn", &file, "--fen", "4k3/4p3/8/8/8/8/4P3/4K3 b - - 3 40"], "e5\nresign\n");
+    let expected = last_fen(&play(&["--pgn", &file, "--fen", CHESS960], "O-O-O\nKb1\nfen\n"));
+    for text in [
+        output_of(Command::new("python3").args(["-c", rewrite]), file.as_ref()),
+        output_of(
+            Command::new("pgn-extract").args(["--quiet", "-s", "--fencomments"]),
+            file.as_ref(),
+        ),
+    ] {
+        assert_eq!(text.matches("[Event ").count(), 5, "{text}");
+        assert!(text.contains(expected.fen().split(' ').next().unwrap()), "{text}");
+        let copy = folder.path().join("copy.pgn");
+        fs::write(&copy, text).unwrap();
+        assert_eq!(last_fen(&play(&["--pgn", copy.to_str().unwrap()], "fen\n")), expected);
+    }
+}
