@@ -170,7 +170,7 @@ fn other_programs_read_saved_games_and_rokade_resumes_what_they_write() {
 file = open(sys.argv[1])
 while game := chess.pgn.read_game(file):
     assert not game.errors
-    game.end().comment = game.end().board().fen()
+    game.headers['Final'] = game.end().board().fen()
     print(game, end='\\n\\n')";
     let folder = TempDir::new().unwrap();
     let file = games_file(&folder);

@@ -289,7 +289,7 @@ impl Session {
             }
             Err(rule) => {
                 let now = format!("Rokade plays at level {}.", self.record.elo);
-                self.console.say(&format!("{now} {} Try \"level 800\".", sentence(rule)))?;
+                self.console.say(&format!("{now} {}", sentence(rule)))?;
             }
         }
         Ok(())
