@@ -78,7 +78,7 @@ fn readings(position: &Position, text: &str) -> Vec<Description> {
         Some(piece) if is_capital && (!is_square || has_rival(position, piece)) => {
             [piece].into_iter().chain(as_file.filter(|_| is_square)).collect()
         }
-        _ => as_file.into_iter().chain(as_piece).collect(),
+        _ => as_file.into_iter().chain(as_piece.filter(|_| !is_square)).collect(),
     }
 }
 
