@@ -76,7 +76,7 @@ impl Engine {
             amateur: Amateur::new()?,
             repertoire: Repertoire::default(),
             endings: Endings::NONE,
-            dice: Dice::default(),
+            dice: Dice::new(None),
         };
         // Touching the memory now spares the first search the page faults.
         engine.new_game();
@@ -96,7 +96,7 @@ impl Engine {
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
-            Setting::Seed(seed) => self.dice.fixed_seed = seed,
+            Setting::Seed(seed) => self.dice = Dice::new(seed),
             Setting::OwnBook(on) => self.repertoire.is_on = on,
             Setting::BookFile(path) => self.repertoire.open(path.as_deref())?,
             Setting::AnalyseMode(on) => self.repertoire.is_analysing = on,

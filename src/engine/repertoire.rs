@@ -49,7 +49,7 @@ impl Repertoire {
         // A book may lead round in a circle, and so into a draw.
         let book =
             self.book.as_ref().filter(|_| self.is_on && !is_analysis && game.occurrences() == 1)?;
-        let mv = book.choose(game.position(), &mut dice.roll(game.position()))?;
+        let mv = book.choose(game.position(), &mut dice.for_move(game.position()))?;
         let depth = limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
         Some(Limits { depth: Some(depth), search_moves: vec![mv], ..limits.clone() })
     }

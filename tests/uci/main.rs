@@ -3,5 +3,6 @@
 mod analysis;
 mod commands;
 mod faults;
+mod levels;
 mod order;
 mod process;

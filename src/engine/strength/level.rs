@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-
 use crate::chess::{Color, Kind, Move, Position};
+use crate::engine::dice::Dice;
 use crate::search::{Flaws, Judgement};
 
 /// The ratings that can be asked for.
@@ -15,15 +14,18 @@ pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 /// When the network or the search changes, `scripts/calibrate` gives the new first column.
 #[rustfmt::skip]
 const ANCHORS: [(f64, Traits); 7] = [
-    ( 600.0, Traits { nodes:     40.0, sight:  1.0, materialism: 0.60, bias: 70.0 }),
-    (1000.0, Traits { nodes:     80.0, sight:  2.5, materialism: 0.50, bias: 55.0 }),
-    (1400.0, Traits { nodes:    200.0, sight:  4.5, materialism: 0.40, bias: 40.0 }),
-    (1800.0, Traits { nodes:    800.0, sight:  7.0, materialism: 0.30, bias: 28.0 }),
-    (2200.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.20, bias: 18.0 }),
-    (2600.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.10, bias: 10.0 }),
-    (3000.0, Traits { nodes:  60000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
+    ( 600.0, Traits { nodes:     30.0, sight:  0.8, materialism: 0.70, bias: 80.0 }),
+    (1000.0, Traits { nodes:     75.0, sight:  2.4, materialism: 0.55, bias: 55.0 }),
+    (1400.0, Traits { nodes:    250.0, sight:  4.8, materialism: 0.42, bias: 38.0 }),
+    (1800.0, Traits { nodes:    850.0, sight:  7.0, materialism: 0.28, bias: 27.0 }),
+    (2200.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
+    (2600.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
+    (3000.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
 ];
 
+/// How far a game's form may lie from the rating. Without good and bad days, a level would beat one
+/// 400 below it far more surely than that gap means among people.
+const FORM: f64 = 250.0;
 /// From this rating, no obvious move goes unnoticed.
 const ALERT_RATING: f64 = 1200.0;
 /// The least nodes for making sure of an obvious move.
@@ -67,11 +69,13 @@ pub struct Approach {
 }
 
 impl Approach {
-    /// That of a player with this rating, whose taste is decided by `game_seed`.
-    pub fn new(rating: usize, position: &Position, game_seed: u64, random: &mut Rng) -> Self {
-        let rating = rating as f64;
-        let Traits { nodes, sight, materialism, bias } = Traits::at(rating);
-        let biased = |bias| Judgement::Biased { materialism, bias, seed: game_seed };
+    /// That of a player with this rating, whose form and taste last for a game.
+    pub fn new(rating: usize, position: &Position, dice: &Dice) -> Self {
+        let (rating, mut game, mut random) =
+            (rating as f64, dice.for_game(), dice.for_move(position));
+        let (form, seed) = (FORM * (2.0 * game.f64() - 1.0), game.u64(..));
+        let Traits { nodes, sight, materialism, bias } = Traits::at(rating + form);
+        let biased = |bias| Judgement::Biased { materialism, bias, seed };
         let (nodes, judgement, sight) = if let Some(attacker) = mating_side(position) {
             let drill_nodes = DRILL_NODES * (rating / DRILLED_RATING).min(1.0).powi(4);
             (nodes.max(drill_nodes), Judgement::MatingDrill { attacker }, f64::INFINITY)

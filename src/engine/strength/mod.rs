@@ -65,7 +65,7 @@ impl Amateur {
         report: &mut dyn FnMut(Progress),
     ) -> Option<Line> {
         let position = task.game.position();
-        let approach = Approach::new(rating, position, dice.game_seed(), &mut dice.roll(position));
+        let approach = Approach::new(rating, position, dice);
         let lines = task.multi_pv.clamp(1, position.legal_moves().len());
         let budget = approach.nodes * lines as u64;
         let nodes = task.limits.nodes.map_or(budget, |limit| limit.min(budget));

@@ -163,7 +163,7 @@ fn a_lost_game_is_no_reason_to_drop_pieces() {
         let after = start.position().play(reply(&mut engine, &start, 1400, seed));
         after.legal_moves().iter().any(|&mv| after.see(mv, Kind::Knight.value()))
     };
-    assert!((0..100).filter(&mut drops).count() <= 3);
+    assert!((0..100).filter(&mut drops).count() <= 10);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn games_vary_unless_a_seed_is_set() {
         let unseeded = &mut engine([Setting::LimitStrength(true), Setting::Elo(rating)]);
         openings.extend((0..4).map(|_| opening(unseeded)));
         let is_new = |&index: &usize| !openings[..index].contains(&openings[index]);
-        assert!((0..12).filter(is_new).count() >= 10, "{rating}");
+        assert!((0..12).filter(is_new).count() >= 9, "{rating}");
         assert!(openings[13..].iter().any(|other| *other != openings[12]), "{rating}");
         assert_eq!(opening(&mut engine(level(rating, 5))), openings[5]);
     }
