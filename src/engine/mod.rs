@@ -150,7 +150,8 @@ impl Engine {
             return finish(None, signals, &mut report);
         }
         self.table.age();
-        if limits.mate.is_some() {
+        let solves = limits.mate.is_some() && self.strength.level().is_none();
+        if solves {
             self.table.lend();
         }
         self.dice.follow(game.position());
@@ -175,7 +176,7 @@ impl Engine {
                 answer(&task, &mut report, |progress| amateur.search(rating, dice, &task, progress))
             }),
         };
-        if limits.mate.is_some() {
+        if solves {
             threads.install(|| table.reclaim());
         }
         line

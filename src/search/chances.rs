@@ -7,11 +7,11 @@ use super::Score;
 use crate::chess::{Kind, Position};
 
 /// The score that wins half of its games, in the network's units, by rising powers of the phase.
-const CENTRE: [f64; 3] = [256.0, 0.0, 0.0];
+const CENTRE: [f64; 3] = [114.2, 142.0, 487.9];
 /// The rise in score that multiplies the odds of a win by e.
-const SPREAD: [f64; 3] = [128.0, 0.0, 0.0];
-/// The material, in pawns, at which the phase is 0 and 1. Beyond them it stays so.
-const MATERIAL: [f64; 2] = [10.0, 78.0];
+const SPREAD: [f64; 3] = [350.7, -699.2, 611.4];
+/// The phase is this over the material in pawns, and at most 1. It moves most in the ending.
+const LEAST_MATERIAL: u32 = 10;
 /// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
 const TABLEBASE_WIN: i32 = 20_000;
 const GREATEST_ESTIMATE: i32 = 15_000;
@@ -52,8 +52,7 @@ impl Score {
 fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
     let worths = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
     let material: u32 = worths.map(|(kind, worth)| position.by_kind(kind).count() * worth).sum();
-    let [least, most] = MATERIAL;
-    let phase = ((f64::from(material) - least) / (most - least)).clamp(0.0, 1.0);
+    let phase = f64::from(LEAST_MATERIAL) / f64::from(material.max(LEAST_MATERIAL));
     constant + phase * (linear + phase * square)
 }
 

@@ -8,7 +8,7 @@ use crate::search::{Bound, Line, MAX_PLY, Progress, Score, Task};
 
 /// The nodes in a turn of the ordinary search.
 const SEARCH_TURN: u64 = 1024;
-/// The nodes in a turn of the solver. They are far cheaper, and take a few milliseconds in all.
+/// The nodes in a turn of the solver. They are far cheaper, and take some milliseconds in all.
 const SOLVER_TURN: u64 = 48 * 1024;
 
 /// The solver, and how its turns have gone.
