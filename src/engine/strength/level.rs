@@ -30,6 +30,8 @@ const FORM: f64 = 250.0;
 const ALERT_RATING: f64 = 1200.0;
 /// The least nodes for making sure of an obvious move.
 const SECOND_LOOK_NODES: f64 = 1000.0;
+/// With this many nodes a player can tell when it pays to leave a free piece for later.
+const PATIENT_NODES: u64 = 10_000;
 /// From this rating, a bare king is mated with at least the nodes that make it certain.
 const DRILLED_RATING: f64 = 1600.0;
 const DRILL_NODES: f64 = 10_000.0;
@@ -91,6 +93,16 @@ impl Approach {
     pub fn candidates(&self, position: &Position) -> Vec<Move> {
         let moves = position.legal_moves().into_iter();
         moves.filter(|&mv| !self.flaws.overlooks(position, mv)).collect()
+    }
+
+    /// The checks and winning captures, if the player sees a free piece and itches to take it.
+    pub fn temptations(&self, position: &Position) -> Option<Vec<Move>> {
+        let mut moves = position.legal_moves().to_vec();
+        let is_tempted = self.flaws.sight.is_infinite()
+            && self.nodes < PATIENT_NODES
+            && moves.iter().any(|&mv| position.see(mv, Kind::Knight.value()));
+        moves.retain(|&mv| position.see(mv, 1) || position.play(mv).in_check());
+        is_tempted.then_some(moves)
     }
 }
 

@@ -9,7 +9,8 @@ use std::io;
 use self::level::Approach;
 pub use self::level::RATINGS;
 use super::dice::Dice;
-use crate::search::{Limits, Line, Progress, Score, Table, Task, Worker};
+use crate::chess::Move;
+use crate::search::{Limits, Line, Progress, Score, Signals, Table, Task, Worker};
 
 /// The skill level that is full strength.
 pub const FULL_SKILL: usize = 20;
@@ -19,6 +20,10 @@ pub const DEFAULT_RATING: usize = 1500;
 const TABLE_MEBIBYTES: usize = 2;
 /// The most that a level shows short of a mate, in the network's units.
 const LARGEST_ADVANTAGE: i32 = 6400;
+/// The nodes of a glance at whether a free piece is bait.
+const GLANCE_NODES: u64 = 600;
+/// A free piece is taken at once unless another move seems better by this, in the network's units.
+const BIRD_IN_HAND: i32 = 400;
 
 /// The options that limit strength.
 pub struct Strength {
@@ -70,19 +75,37 @@ impl Amateur {
         let budget = approach.nodes * lines as u64;
         let nodes = task.limits.nodes.map_or(budget, |limit| limit.min(budget));
         let mut limits = Limits { nodes: Some(nodes), ..task.limits.clone() };
-        let candidates = approach.candidates(position);
-        if limits.search_moves.is_empty() && candidates.len() >= lines {
-            limits.search_moves = candidates;
-        }
         self.table.clear();
         self.worker.clear();
         self.worker.flaws = Some(approach.flaws);
+        if limits.search_moves.is_empty() {
+            let taken = approach.temptations(position).filter(|moves| {
+                lines == 1 && self.glance(task, moves) + BIRD_IN_HAND >= self.glance(task, &[])
+            });
+            let candidates = taken.unwrap_or_else(|| approach.candidates(position));
+            if candidates.len() >= lines {
+                limits.search_moves = candidates;
+            }
+        }
         let task = Task { limits: &limits, table: &self.table, tablebases: None, ..*task };
         let mut report = |progress| match progress {
             Progress::Line(line, statistics) => report(Progress::Line(modest(line), statistics)),
             other => report(other),
         };
         self.worker.search(&task, 0, &mut report).map(modest)
+    }
+
+    /// The score of a short, silent search of `moves`, or of all moves if there are none.
+    fn glance(&mut self, task: &Task, moves: &[Move]) -> Score {
+        let limits = &Limits {
+            nodes: Some(GLANCE_NODES),
+            search_moves: moves.to_vec(),
+            ..Limits::default()
+        };
+        let signals = &Signals::new(limits);
+        let task =
+            Task { limits, signals, table: &self.table, tablebases: None, multi_pv: 1, ..*task };
+        self.worker.search(&task, 0, &mut |_| {}).map_or(Score::DRAW, |line| line.score)
     }
 }
 
