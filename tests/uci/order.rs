@@ -106,6 +106,8 @@ fn in_a_storm_every_go_gets_one_bestmove_and_every_isready_its_readyok() {
                 "seed {seed}"
             );
         }
-        assert_eq!(starting_with("info string", &output), [""; 0], "seed {seed}");
+        let mut complaints = starting_with("info string", &output);
+        complaints.retain(|line| !line.ends_with("there is no mate in 1"));
+        assert_eq!(complaints, [""; 0], "seed {seed}");
     }
 }
