@@ -10,6 +10,7 @@ use fastrand::Rng;
 
 use super::player::Player;
 use super::record::{is_quiet, record};
+use super::trade::trade;
 use super::{DataError, Source};
 use crate::chess::{Game, Position};
 use crate::cpu::Tier;
@@ -22,12 +23,16 @@ const WINNING: i32 = 256;
 const LOPSIDED: i32 = 1000;
 /// Even the most lopsided are kept this often.
 const LEAST_KEPT: f32 = 0.2;
+/// Within this score, a position is worth going back to when its game is spent.
+const CLOSE: i32 = 300;
 /// Within this label, a game without progress is dead.
 const LEVEL: i32 = 40;
 /// The plies without a capture or pawn move that end a level game, and any other.
 const STALE_PLIES: (u32, u32) = (10, 30);
-/// The chance, each ply, that a lopsided game ends: with many pieces, and with few.
-const RESIGNATION: (f32, f32) = (0.25, 0.05);
+/// Beyond this score, a game is decided.
+const DECIDED: i32 = 750;
+/// The chance, each ply, that a decided game ends: with many pieces, and with few.
+const RESIGNATION: (f32, f32) = (0.5, 0.08);
 /// With so few pieces, a won game is worth playing to the mate.
 const FEW_PIECES: u32 = 6;
 /// The chance of a random move: for any side, and for one so far ahead that it can afford one.
@@ -122,17 +127,16 @@ impl Distiller<'_> {
             }
         }
     }
-}
 
-impl Source for Distiller<'_> {
-    fn play<T: Tier>(
+    /// Plays on from `start` while that shows something new. Gives the last close position.
+    fn play_stage<T: Tier>(
         &mut self,
         tier: T,
         start: Position,
         random: &mut Rng,
         records: &mut Vec<Record>,
-    ) {
-        let mut game = Game::new(start);
+    ) -> Option<Position> {
+        let (mut game, mut last_close) = (Game::new(start), None);
         while game.outcome().is_none()
             && let Some((best, score)) = self.player.think(&game)
         {
@@ -140,12 +144,32 @@ impl Source for Distiller<'_> {
                 #[inline(always)]
                 || self.sample(tier, random, records),
             );
+            if score.abs() <= CLOSE {
+                last_close = Some(*game.position());
+            }
             if is_spent(&game, score, random) {
                 break;
             }
             let whim = random.f32() < if score > FAR_AHEAD { WHIM.1 } else { WHIM.0 };
             let other = whim.then(|| random.choice(game.position().legal_moves())).flatten();
             game.play(other.unwrap_or(best));
+        }
+        last_close
+    }
+}
+
+impl Source for Distiller<'_> {
+    fn play<T: Tier>(
+        &mut self,
+        tier: T,
+        mut start: Position,
+        random: &mut Rng,
+        records: &mut Vec<Record>,
+    ) {
+        while let Some(close) = self.play_stage(tier, start, random, records)
+            && let Some(later) = trade(&close, random)
+        {
+            start = later;
         }
     }
 }
@@ -156,5 +180,5 @@ fn is_spent(game: &Game, score: i32, random: &mut Rng) -> bool {
     let stale = if score.abs() <= LEVEL { STALE_PLIES.0 } else { STALE_PLIES.1 };
     let resignation =
         if position.occupied().count() > FEW_PIECES { RESIGNATION.0 } else { RESIGNATION.1 };
-    position.halfmove_clock() >= stale || score.abs() > LOPSIDED && random.f32() < resignation
+    position.halfmove_clock() >= stale || score.abs() > DECIDED && random.f32() < resignation
 }

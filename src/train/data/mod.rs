@@ -8,6 +8,7 @@ mod record;
 pub mod selfplay;
 #[cfg(test)]
 mod tests;
+mod trade;
 
 use std::io::{self, Write};
 use std::num::NonZero;

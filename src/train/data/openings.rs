@@ -13,7 +13,7 @@ use crate::train::fit::MAX_PIECES;
 /// Far longer than a position with its comments.
 const MAX_LINE_BYTES: u64 = 1 << 16;
 /// The share of games that start from an ending, as shallow games seldom reach a close one.
-const ENDINGS: f32 = 0.55;
+const ENDINGS: f32 = 0.35;
 /// Of the other games, the share from books.
 const BOOKS: f32 = 0.5;
 /// Of the rest, the share of double Chess960.
