@@ -1,4 +1,4 @@
-//! Writes the table of sliding attacks that the move generator embeds.
+//! Prepares what the program embeds: the table of sliding attacks, and the network.
 
 use std::collections::HashMap;
 use std::{env, fs, io, path::Path};
@@ -7,6 +7,23 @@ use std::{env, fs, io, path::Path};
 mod magic;
 
 fn main() -> io::Result<()> {
+    choose_network();
+    write_sliding_attacks()
+}
+
+/// The variable `ROKADE_NETWORK` names another network, from the package's folder.
+fn choose_network() {
+    let chosen = env::var("ROKADE_NETWORK").ok().filter(|path| !path.is_empty());
+    let path = Path::new(&env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"))
+        .join(chosen.as_deref().unwrap_or("networks/rokade.nnue"));
+    println!("cargo::rerun-if-env-changed=ROKADE_NETWORK");
+    println!("cargo::rustc-env=ROKADE_NETWORK={}", path.display());
+    if !path.is_file() {
+        println!("cargo::error=there is no network file at {}", path.display());
+    }
+}
+
+fn write_sliding_attacks() -> io::Result<()> {
     let mut numbers = vec![0_u16; magic::TABLE_SIZE];
     let mut sets = vec![0_u64];
     for (magics, steps) in [(&magic::BISHOPS, magic::DIAGONALS), (&magic::ROOKS, magic::STRAIGHTS)]

@@ -3,7 +3,11 @@
 mod book;
 pub mod chess;
 mod cpu;
+mod disk;
 pub mod engine;
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod nnue;
 #[doc(hidden)]
 pub mod play;

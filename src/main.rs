@@ -1,19 +1,20 @@
 //! The `rokade` program.
 
 use std::fmt::Display;
-use std::io::{self, BufReader, Cursor, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use rokade::{play, uci};
-
-const WELCOME: &str =
-    "This is Rokade's UCI mode. For a game, type \"quit\" and run \"rokade play\".";
 
 /// Rokade, a chess engine. Without a command it speaks UCI on standard input and output: add it to
 /// a chess GUI, or start it and type "help".
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "UCI commands can be given here too: rokade \"position startpos\" \"go depth 12\""
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -28,23 +29,27 @@ enum Command {
         /// How deep to search each position, in place of the standard depth
         depth: Option<u8>,
     },
+    #[command(external_subcommand)]
+    Uci(Vec<String>),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        None => {
-            if io::stdin().is_terminal() {
-                let _ = writeln!(io::stdout(), "{WELCOME}");
-            }
-            uci::serve(BufReader::new(io::stdin()), io::stdout())
-        }
+        None => uci::serve_input(),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
         Some(Command::Bench { depth }) => {
-            let command = depth.map_or("bench".into(), |depth| format!("bench {depth}"));
-            uci::serve(Cursor::new(command), io::stdout())
+            uci::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
+        }
+        Some(Command::Uci(arguments)) => {
+            uci::serve_script(uci::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
         }
     };
     exit("rokade cannot start", result)
+}
+
+fn refuse(command: &str) -> ! {
+    let cause = format!("there is no command '{command}'");
+    Arguments::command().error(ErrorKind::InvalidSubcommand, cause).exit()
 }
 
 fn exit(context: &str, result: Result<(), impl Display>) -> ExitCode {

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
+    ("disk", &[]),
     ("cpu", &[]),
     ("chess", &["cpu"]),
-    ("nnue", &["cpu", "chess"]),
-    ("book", &["chess"]),
+    ("nnue", &["disk", "cpu", "chess"]),
+    ("book", &["disk", "chess"]),
     ("tablebase", &["chess"]),
     ("search", &["cpu", "chess", "nnue", "book", "tablebase"]),
-    ("engine", &["cpu", "chess", "nnue", "book", "tablebase", "search"]),
+    ("engine", &["disk", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
     ("uci", &["chess", "engine"]),
     ("play", &["chess", "engine"]),
-    ("train", &["cpu", "chess", "nnue", "book", "tablebase", "search", "engine"]),
+    ("train", &["disk", "cpu", "chess", "nnue", "book", "tablebase", "search", "engine"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -67,7 +68,7 @@ fn imports_point_one_way() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for path in entries(&source) {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        if ["bin", "lib", "main"].contains(&name) {
+        if ["bin", "fuzz", "lib", "main"].contains(&name) {
             continue;
         }
         let (_, allowed) = LAYERS

@@ -20,12 +20,12 @@ fn check(file: &str) {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn standard_chess_is_exact_to_depth_4() {
+fn shared_standard_chess_is_exact_to_depth_4() {
     check("standard.epd");
 }
 
 #[test]
 #[ignore = "reads ../shared"]
-fn chess960_is_exact_to_depth_4() {
+fn shared_chess960_is_exact_to_depth_4() {
     check("chess960.epd");
 }

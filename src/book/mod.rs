@@ -4,24 +4,29 @@ mod key;
 #[cfg(test)]
 pub mod tests;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use fastrand::Rng;
 
-use self::key::key;
+pub use self::key::key;
 use crate::chess::{Kind, Move, Position, Square};
+use crate::disk;
 
 const ENTRY_BYTES: u64 = 16;
+/// The whole book is checked when it is opened, which must not keep a GUI waiting for long.
+const MOST_GIBIBYTES: u64 = 2;
+/// A look-up must be quick even in a damaged book. No position has nearly so many moves.
+const MOST_ENTRIES_OF_ONE_POSITION: usize = 4096;
 
 /// Why a file cannot serve as a book.
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("it is not a file")]
-    NotAFile,
+    #[error("it is larger than {MOST_GIBIBYTES} GiB")]
+    TooLarge,
     #[error("it holds no moves")]
     Empty,
     #[error("it is cut short or not a Polyglot book: {0} bytes are no whole number of entries")]
@@ -39,14 +44,14 @@ pub struct Book {
 impl Book {
     /// Opens the book at `path`, and checks all that the format allows to be checked.
     pub fn open(path: &Path) -> Result<Self, BookError> {
-        // Opening a pipe could wait for ever.
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(BookError::NotAFile);
-        } else if metadata.len() % ENTRY_BYTES != 0 {
-            return Err(BookError::Ragged(metadata.len()));
+        let file = disk::open(path)?;
+        let bytes = file.metadata()?.len();
+        if bytes > MOST_GIBIBYTES << 30 {
+            return Err(BookError::TooLarge);
+        } else if bytes % ENTRY_BYTES != 0 {
+            return Err(BookError::Ragged(bytes));
         }
-        let book = Self { file: File::open(path)?, entries: metadata.len() / ENTRY_BYTES };
+        let book = Self { file, entries: bytes / ENTRY_BYTES };
         let (mut reader, mut last_key) = (BufReader::new(&book.file), 0);
         for index in 0..book.entries {
             let key = Entry::read(&mut reader)?.key;
@@ -76,7 +81,7 @@ impl Book {
     /// The legal moves that are filed under `position`, with their weights.
     fn moves(&self, position: &Position) -> io::Result<Vec<(Move, u64)>> {
         let (key, mut moves) = (key(position), Vec::new());
-        for index in self.first_not_below(key)?..self.entries {
+        for index in (self.first_not_below(key)?..self.entries).take(MOST_ENTRIES_OF_ONE_POSITION) {
             let entry = self.entry(index)?;
             if entry.key != key {
                 break;

@@ -83,7 +83,10 @@ fn what_is_no_book_is_refused_with_the_cause() {
     ] {
         assert!(cause(file_with(bytes).path()).contains(expected), "{expected}");
     }
-    assert_eq!(cause(&std::env::temp_dir()), "it is not a file");
+    let huge = file_with(&[]);
+    huge.as_file().set_len(3 << 30).unwrap();
+    assert_eq!(cause(huge.path()), "it is larger than 2 GiB");
+    assert_eq!(cause(&std::env::temp_dir()), "it is not a regular file");
 }
 
 #[test]

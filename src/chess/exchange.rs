@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a run of captures on one square wins.
 
-use super::{Kind, Move, Position, attacks};
+use super::{Color, Kind, Move, Position, attacks};
 
 impl Kind {
     /// The worth in an exchange, where a pawn is 100.
@@ -12,6 +12,17 @@ impl Kind {
 }
 
 impl Position {
+    /// The worth of a side's pieces in an exchange.
+    pub(crate) fn material(&self, side: Color) -> i32 {
+        Kind::ALL.iter().map(|&kind| self.pieces(side, kind).count() as i32 * kind.value()).sum()
+    }
+
+    /// A side's pieces as players count them, in pawns.
+    pub(crate) fn points(&self, side: Color) -> u32 {
+        let points = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
+        points.map(|(kind, points)| self.pieces(side, kind).count() * points).sum()
+    }
+
     /// The kind of piece that `mv` takes.
     #[inline(always)]
     pub fn victim(&self, mv: Move) -> Option<Kind> {

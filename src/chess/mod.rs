@@ -19,6 +19,7 @@ mod fen;
 mod game;
 mod generate;
 mod legality;
+mod list;
 mod magic;
 mod moves;
 mod notation;
@@ -47,6 +48,7 @@ pub use setup::Repair;
 pub use square::Square;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
+pub(crate) use list::read_positions;
 pub(crate) use notation::Description;
 
 /// Lets an enum index an array with one slot for each variant, which needs no bounds check.

@@ -20,6 +20,7 @@ mod dice;
 mod endings;
 mod event;
 mod memory;
+mod openings;
 mod options;
 mod pacer;
 mod repertoire;
@@ -34,15 +35,19 @@ use std::time::Duration;
 use self::dice::Dice;
 use self::endings::Endings;
 pub use self::event::Event;
+pub(crate) use self::openings::Openings;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::pacer::Pacer;
 use self::repertoire::Repertoire;
 pub(crate) use self::strength::RATINGS;
 use self::strength::{Amateur, Strength};
 use self::threads::Threads;
+pub(crate) use self::threads::lock;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 use crate::nnue::{Evaluator, Network};
+#[cfg(feature = "tune")]
+pub(crate) use crate::search::parameters;
 pub use crate::search::{Bound, Chances, Clock, Limits, Line, Score, Signals, Statistics};
 use crate::search::{Progress, Table, Task};
 use crate::tablebase::Tablebases;
@@ -69,7 +74,7 @@ impl Engine {
             threads: Threads::new(1)?,
             table: Table::new(options::DEFAULT_HASH)?,
             table_mebibytes: options::DEFAULT_HASH,
-            network: Network::embedded(),
+            network: Network::embedded()?,
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
             strength: Strength::FULL,
@@ -107,8 +112,7 @@ impl Engine {
             }
             #[cfg(feature = "tune")]
             Setting::Parameter(name, value) => {
-                let parameter =
-                    crate::search::parameters::ALL.iter().find(|parameter| parameter.name == name);
+                let parameter = parameters::ALL.iter().find(|parameter| parameter.name == name);
                 let parameter = parameter.ok_or_else(|| OptionError::Unknown(name.into()))?;
                 parameter.value.store(value, std::sync::atomic::Ordering::Relaxed);
             }
@@ -205,7 +209,7 @@ impl Engine {
             Network::load(path)
                 .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
         };
-        let network = path.map(load).transpose()?.map_or_else(Network::embedded, Arc::new);
+        let network = path.map_or_else(Network::embedded, |path| load(path).map(Arc::new))?;
         if !Arc::ptr_eq(&network, &self.network) {
             self.network = network;
             // The table holds the old network's scores.

@@ -76,7 +76,7 @@ impl Threads {
     }
 }
 
-/// A panic on a pool's thread reaches the caller by itself, so poison adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks despite poison: a panic reaches the caller by itself, and leaves no data half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,13 +3,13 @@
 //! A header, a body, and the CRC-32 of both. Numbers are little-endian, except that the rows are
 //! zigzag varints: most are small, and take one byte.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use super::weights::{
     FIRST_OUTPUTS, HEADS, MAX_WIDTH, SECOND_INPUTS, SECOND_OUTPUTS, Shape, WIDTH_STEP, Weights,
 };
+use crate::disk;
 
 const MAGIC: &[u8; 8] = b"RokadeNN";
 const VERSION: u32 = 1;
@@ -22,14 +22,8 @@ const MAX_VARINT_BYTES: usize = 3;
 /// Why a file cannot serve as a network.
 #[derive(Debug, thiserror::Error)]
 pub enum NetworkError {
-    /// Nothing has that name.
-    #[error("there is no such file")]
-    Missing,
-    /// The name is that of a folder, a pipe or a device.
-    #[error("it is not a regular file")]
-    NotAFile,
     /// The system refused to read the file, or to give memory for it.
-    #[error("it cannot be loaded: {0}")]
+    #[error(transparent)]
     System(#[from] io::Error),
     /// The file is of some other kind.
     #[error("it is not a Rokade network")]
@@ -58,7 +52,7 @@ pub enum NetworkError {
 impl Weights {
     /// Reads a file, and never more of it than its shape can need.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        let mut file = open(path)?;
+        let mut file = disk::open(path)?;
         let mut bytes = Vec::new();
         file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         let (_, body_bytes) = read_header(&bytes)?;
@@ -83,7 +77,7 @@ impl Weights {
     }
 
     /// Encodes the contents of a file.
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(any(test, feature = "train", feature = "fuzz"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::with_capacity(self.rows.len());
         for &weight in &self.rows {
@@ -102,16 +96,6 @@ impl Weights {
         bytes.extend(body);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
-    }
-}
-
-/// Opens a regular file. Anything else might never open, or never end.
-pub fn open(path: &Path) -> Result<File, NetworkError> {
-    match path.metadata() {
-        Ok(metadata) if metadata.is_file() => Ok(File::open(path)?),
-        Ok(_) => Err(NetworkError::NotAFile),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(NetworkError::Missing),
-        Err(error) => Err(error.into()),
     }
 }
 
@@ -149,7 +133,7 @@ fn fixed_bytes(width: usize) -> usize {
     2 * width + HEADS * (first + second + output)
 }
 
-#[cfg(any(test, feature = "train"))]
+#[cfg(any(test, feature = "train", feature = "fuzz"))]
 fn write_varint(bytes: &mut Vec<u8>, value: i16) {
     let mut zigzag = ((value << 1) ^ (value >> 15)).cast_unsigned();
     while zigzag >= 0x80 {
@@ -159,7 +143,7 @@ fn write_varint(bytes: &mut Vec<u8>, value: i16) {
     bytes.push(zigzag as u8);
 }
 
-#[cfg(any(test, feature = "train"))]
+#[cfg(any(test, feature = "train", feature = "fuzz"))]
 fn write_head(bytes: &mut Vec<u8>, head: &super::weights::HeadWeights) {
     bytes.extend(head.first_weights.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(head.first_biases.iter().flat_map(|bias| bias.to_le_bytes()));
@@ -293,8 +277,9 @@ mod tests {
     fn only_a_regular_file_is_loaded() {
         let load = |name| Weights::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name));
         assert!(load("networks/rokade.nnue").is_ok());
-        assert!(matches!(load("networks/absent.nnue"), Err(NetworkError::Missing)));
-        assert!(matches!(load("networks"), Err(NetworkError::NotAFile)));
+        let cause = |path| load(path).err().unwrap().to_string();
+        assert_eq!(cause("networks/absent.nnue"), "there is no such file");
+        assert_eq!(cause("networks"), "it is not a regular file");
         assert!(matches!(load("LICENSE"), Err(NetworkError::Foreign)));
     }
 }

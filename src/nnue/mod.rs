@@ -11,7 +11,7 @@ mod network;
 pub mod rows;
 pub mod snapshot;
 pub mod sparse;
-#[cfg(any(test, feature = "train"))]
+#[cfg(any(test, feature = "train", feature = "fuzz"))]
 mod starter;
 #[cfg(test)]
 mod tests;

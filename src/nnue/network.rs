@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{cast_slice_mut, pod_collect_to_vec};
-use once_cell::sync::Lazy;
+use once_cell::sync::OnceCell;
 
 use super::NetworkError;
 use super::head::Head;
@@ -48,13 +48,14 @@ impl Network {
         Ok(Self::new(&Weights::load(path)?)?)
     }
 
-    /// The network inside the program, decoded on first use.
-    pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("../../networks/rokade.nnue"))
-                .expect("the embedded network is valid");
-            Arc::new(Network::new(&weights).expect("there is memory for the network"))
-        });
-        Arc::clone(&EMBEDDED)
+    /// The network inside the program, decoded on first use. The build may have been given any file.
+    pub fn embedded() -> io::Result<Arc<Self>> {
+        static EMBEDDED: OnceCell<Arc<Network>> = OnceCell::new();
+        let decode = || {
+            let weights = Weights::from_bytes(include_bytes!(env!("ROKADE_NETWORK")))
+                .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))?;
+            Self::new(&weights).map(Arc::new)
+        };
+        EMBEDDED.get_or_try_init(decode).cloned()
     }
 }

@@ -192,7 +192,7 @@ fn the_starter_counts_material() {
 
 #[test]
 fn the_embedded_network_values_a_queen() {
-    let mut evaluator = Evaluator::new(Network::embedded());
+    let mut evaluator = Evaluator::new(Network::embedded().unwrap());
     let odds = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
     assert!(score(&mut evaluator, &Position::start()).abs() < 200);
     assert!(score(&mut evaluator, &position(&format!("{odds} w"))) > 600);

@@ -5,10 +5,7 @@ use anstyle::{Ansi256Color, Style};
 use super::console::Look;
 use super::notation::{Notation, SYMBOLS};
 use super::record::Record;
-use crate::chess::{Bitboard, Color, Kind, Piece, Position, Square};
-
-/// What each kind of piece is commonly counted as, in pawns.
-const WORTH: [u32; 6] = [1, 3, 3, 5, 9, 0];
+use crate::chess::{Bitboard, Color, Piece, Square};
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
 const SQUARES: [u8; 2] = [180, 137];
@@ -91,19 +88,16 @@ fn last_move(record: &Record) -> Bitboard {
 /// A side's player, with the lead in material if there is one.
 fn caption(record: &Record, color: Color) -> String {
     let name = if color == record.player { "You".into() } else { format!("Rokade {}", record.elo) };
-    match material(record.position(), color).saturating_sub(material(record.position(), !color)) {
+    match record.position().points(color).saturating_sub(record.position().points(!color)) {
         0 => format!("  {name}"),
         lead => format!("  {name} (+{lead})"),
     }
 }
 
-fn material(position: &Position, color: Color) -> u32 {
-    Kind::ALL.into_iter().map(|kind| WORTH[kind] * position.pieces(color, kind).count()).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::Position;
 
     fn draw(look: Look, notation: Notation, flipped: bool) -> String {
         let record = Record::with_moves(Position::start(), "e4 f5 exf5 Nc6 Qh5");

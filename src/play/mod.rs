@@ -19,6 +19,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use self::notation::Notation;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) use self::pgn::fuzz;
 use self::session::Session;
 use crate::chess::{Color, FenError};
 use crate::engine::RATINGS;

@@ -4,7 +4,7 @@
 //! material, as quadratics that `scripts/wdl` fits to our own games.
 
 use super::Score;
-use crate::chess::{Kind, Position};
+use crate::chess::{Color, Position};
 
 /// The score that wins half of its games, in the network's units, by rising powers of the phase.
 const CENTRE: [f64; 3] = [114.2, 142.0, 487.9];
@@ -50,8 +50,7 @@ impl Score {
 
 /// The value of a quadratic at the phase of `position`.
 fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
-    let worths = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
-    let material: u32 = worths.map(|(kind, worth)| position.by_kind(kind).count() * worth).sum();
+    let material = position.points(Color::White) + position.points(Color::Black);
     let phase = f64::from(LEAST_MATERIAL) / f64::from(material.max(LEAST_MATERIAL));
     constant + phase * (linear + phase * square)
 }

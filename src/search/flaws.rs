@@ -46,7 +46,7 @@ impl Judgement {
     #[cold]
     pub(super) fn apply(self, position: &Position, score: i32) -> i32 {
         let mover = position.side_to_move();
-        let material = material(position, mover) - material(position, !mover);
+        let material = position.material(mover) - position.material(!mover);
         let worth_to = |side, worth: i32| if side == mover { worth } else { -worth };
         match self {
             Self::Biased { materialism, bias, seed } => {
@@ -111,10 +111,6 @@ fn difficulty(mv: Move, after: &Position) -> f64 {
 /// The total of the terms that apply.
 fn sum<const N: usize>(terms: [(bool, f64); N]) -> f64 {
     terms.into_iter().filter_map(|(applies, term)| applies.then_some(term)).sum()
-}
-
-fn material(position: &Position, side: Color) -> i32 {
-    Kind::ALL.iter().map(|&kind| position.pieces(side, kind).count() as i32 * kind.value()).sum()
 }
 
 /// In centipawns, how near the bare king is to a corner, and the other king to it.

@@ -10,7 +10,7 @@ use crate::nnue::Network;
 /// Every line that a fresh search reports, and its nodes.
 fn search(game: &Game, limits: &Limits, multi_pv: usize) -> (Vec<Line>, u64) {
     let (table, signals) = (&Table::new(4).unwrap(), &Signals::new(limits));
-    let network = &Network::embedded();
+    let network = &Network::embedded().unwrap();
     let task = Task {
         game,
         limits,

@@ -1,4 +1,4 @@
-//! The hand-over between the reader, which must never wait, and the session, which does the work.
+//! The hand-over between the reader, which must not wait for a search, and the session, which does the work.
 //!
 //! Commands are numbered and carried out in order. `stop`, `ponderhit` and `quit` do not wait their
 //! turn: they mark every job with a lower number, whether it has begun or not.
@@ -11,15 +11,22 @@ use super::command::Command;
 use super::lock;
 use crate::engine::{Limits, Signals};
 
+/// The reader pauses while this much input waits, so that a flood cannot fill the memory.
+const MOST_WAITING_BYTES: usize = 8 << 20;
+/// What a line costs beyond its text.
+const LINE_BYTES: usize = 16;
+
 /// A command's place in the input.
 #[derive(Clone, Copy)]
 pub struct Ticket {
     number: u64,
+    /// How much input had been queued before it.
+    bytes_before: usize,
     /// When the command was read.
     pub received: Instant,
 }
 
-/// The commands that wait, and the long job (a search, perft or bench) that they wait for.
+/// The commands that wait, and the long job (such as a search) that they wait for.
 #[derive(Default)]
 pub struct Agenda {
     state: Mutex<State>,
@@ -32,6 +39,7 @@ struct State {
     /// Each unanswered `isready`. They are kept apart, since they overtake a job.
     ready_requests: VecDeque<Ticket>,
     next_number: u64,
+    bytes_queued: usize,
     stopped_below: u64,
     ponder_hit_below: u64,
     /// These jobs have another behind them, or the end of the input, so they must not wait for a `stop`.
@@ -48,9 +56,23 @@ struct Job {
 }
 
 impl State {
-    fn ticket(&mut self) -> Ticket {
+    fn ticket(&mut self, bytes: usize) -> Ticket {
+        let ticket = Ticket {
+            number: self.next_number,
+            bytes_before: self.bytes_queued,
+            received: Instant::now(),
+        };
         self.next_number += 1;
-        Ticket { number: self.next_number - 1, received: Instant::now() }
+        self.bytes_queued = self.bytes_queued.wrapping_add(bytes + LINE_BYTES);
+        ticket
+    }
+
+    fn is_full(&self) -> bool {
+        let oldest = [self.queue.front().map(|(ticket, _)| ticket), self.ready_requests.front()];
+        let is_far_back = |ticket: &Ticket| {
+            self.bytes_queued.wrapping_sub(ticket.bytes_before) > MOST_WAITING_BYTES
+        };
+        oldest.into_iter().flatten().any(is_far_back)
     }
 
     /// Passes the marks on to the job, and forgets a job that is stopped: it will not keep anyone waiting.
@@ -74,17 +96,28 @@ impl Agenda {
         let result = change(&mut state);
         state.steer();
         drop(state);
-        self.changed.notify_one();
+        self.changed.notify_all();
         result
     }
 
-    /// Puts a command at the end of the queue.
-    pub fn push(&self, command: Command) {
+    /// Waits while the queue is too long.
+    pub fn wait_for_room(&self) {
+        let mut state = lock(&self.state);
+        if state.is_full() {
+            // The `stop` that a job waits for could lie in the part that is not read.
+            state.superseded_below = state.next_number;
+            state.steer();
+            drop(self.changed.wait_while(state, |state| state.is_full() && !state.closed));
+        }
+    }
+
+    /// Puts a command, whose line had so many `bytes`, at the end of the queue.
+    pub fn push(&self, command: Command, bytes: usize) {
         self.update(|state| {
-            if matches!(command, Command::Go(_) | Command::Perft { .. } | Command::Bench { .. }) {
+            if command.is_job() {
                 state.superseded_below = state.next_number;
             }
-            let ticket = state.ticket();
+            let ticket = state.ticket(bytes);
             state.queue.push_back((ticket, command));
         });
     }
@@ -93,7 +126,7 @@ impl Agenda {
     pub fn try_queue_ready(&self) -> bool {
         self.update(|state| {
             if state.job.is_none() {
-                let ticket = state.ticket();
+                let ticket = state.ticket(0);
                 state.ready_requests.push_back(ticket);
             }
             state.job.is_none()
@@ -129,6 +162,8 @@ impl Agenda {
             .changed
             .wait_while(lock(&self.state), idle)
             .unwrap_or_else(PoisonError::into_inner);
+        // The reader may be waiting for room.
+        self.changed.notify_all();
         let first = state.queue.front().map_or(u64::MAX, |(ticket, _)| ticket.number);
         match state.ready_requests.pop_front_if(|ticket| ticket.number < first) {
             Some(ticket) => Some((ticket, Command::IsReady)),
@@ -150,6 +185,7 @@ impl Agenda {
         state.steer();
         let overtaking =
             if state.job.is_some() { state.ready_requests.drain(..).count() } else { 0 };
+        self.changed.notify_all();
         (signals, overtaking)
     }
 
@@ -173,16 +209,16 @@ mod tests {
     }
 
     fn queued_search(agenda: &Agenda) -> Ticket {
-        agenda.push(Command::Go(Box::default()));
+        agenda.push(Command::Go(Box::default()), 0);
         agenda.next().unwrap().0
     }
 
     #[test]
     fn isready_keeps_its_place_between_commands() {
         let agenda = Agenda::default();
-        agenda.push(Command::NewGame);
+        agenda.push(Command::NewGame, 0);
         assert!(agenda.try_queue_ready());
-        agenda.push(Command::Help);
+        agenda.push(Command::Help, 0);
         agenda.close();
         let order: Vec<_> = std::iter::from_fn(|| next_command(&agenda)).collect();
         assert_eq!(order, [Command::NewGame, Command::IsReady, Command::Help]);
@@ -197,6 +233,21 @@ mod tests {
         assert!(!agenda.try_queue_ready());
         agenda.stop();
         assert!(agenda.try_queue_ready());
+    }
+
+    #[test]
+    fn a_flood_ends_an_endless_search_and_holds_the_reader_until_there_is_room() {
+        let agenda = Agenda::default();
+        let (signals, _) = agenda.begin(queued_search(&agenda), &Limits::default());
+        agenda.push(Command::Help, MOST_WAITING_BYTES);
+        std::thread::scope(|scope| {
+            let reader = scope.spawn(|| agenda.wait_for_room());
+            while lock(&agenda.state).job.is_some() {
+                std::thread::yield_now();
+            }
+            assert!(signals.is_halted() && !reader.is_finished());
+            assert_eq!(next_command(&agenda), Some(Command::Help));
+        });
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::openbench::Genfens;
+
 /// One line, understood.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -27,6 +29,8 @@ pub enum Command {
     Bench {
         depth: Option<u32>,
     },
+    Genfens(Genfens),
+    Spsa,
     Diagram,
     Evaluate,
     Help,
@@ -36,6 +40,13 @@ pub enum Command {
         subject: Subject,
         cause: String,
     },
+}
+
+impl Command {
+    /// Whether it may take long, and so can be stopped.
+    pub fn is_job(&self) -> bool {
+        matches!(self, Self::Go(_) | Self::Perft { .. } | Self::Bench { .. } | Self::Genfens(_))
+    }
 }
 
 /// What a refused line was about, which decides what must follow the refusal.

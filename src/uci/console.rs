@@ -81,7 +81,7 @@ impl Console {
 fn open_log(path: &Path) -> io::Result<File> {
     // A pipe or a device could block for ever.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
+        return Err(io::Error::other("it is not a regular file"));
     }
     File::options().create(true).append(true).open(path)
 }

@@ -6,15 +6,19 @@
 mod agenda;
 mod command;
 mod console;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod fuzz;
 mod normaliser;
+mod openbench;
 mod output;
 mod perft;
 mod reader;
 mod request;
 mod session;
+mod stdio;
 
 use std::io::{self, BufRead, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 
 use vampirc_uci::UciMessage;
@@ -23,7 +27,8 @@ use self::agenda::Agenda;
 use self::command::{Command, Subject};
 use self::console::Console;
 use self::session::Session;
-use crate::engine::{Engine, Setting};
+pub use self::stdio::{script, serve_input, serve_script};
+use crate::engine::{Engine, Setting, lock};
 
 /// Serves a conversation until `quit`, the end of `input`, or the loss of `output`.
 ///
@@ -51,6 +56,7 @@ pub fn serve(
 fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
     for line in reader::lines(input) {
         console.received(&line.text);
+        let bytes = line.text.len();
         match normaliser::parse(&line) {
             Command::Quit => return agenda.quit(),
             Command::Stop => agenda.stop(),
@@ -62,16 +68,12 @@ fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
                 if let Ok(Setting::LogFile(path)) = Setting::parse(&name, &value) =>
             {
                 if let Err(cause) = console.set_log(path.as_deref()) {
-                    agenda.push(Command::Refused { subject: Subject::Other, cause });
+                    agenda.push(Command::Refused { subject: Subject::Other, cause }, bytes);
                 }
             }
-            command => agenda.push(command),
+            command => agenda.push(command, bytes),
         }
+        agenda.wait_for_room();
     }
     agenda.close();
-}
-
-/// No data here is left half changed by a panic, so a poisoned lock is as good as any.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

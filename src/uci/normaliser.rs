@@ -9,9 +9,10 @@ use std::time::Duration;
 use vampirc_uci::{UciMessage, UciTimeControl};
 
 use super::command::{Command, Go, Subject};
+use super::openbench::Genfens;
 use super::reader::{InputLine, LINE_LIMIT};
 
-const COMMANDS: &str = "uci debug isready setoption register ucinewgame position go stop ponderhit quit perft bench d eval help";
+const COMMANDS: &str = "uci debug isready setoption register ucinewgame position go stop ponderhit quit perft bench genfens spsa d eval help";
 const BYTE: f64 = u8::MAX as f64;
 const TWELVE_DIGITS: f64 = 999_999_999_999.0;
 
@@ -20,9 +21,7 @@ pub fn parse(line: &InputLine) -> Command {
     if line.text.trim_start().starts_with('#') {
         return Command::Nothing;
     }
-    let found = split_at_word(&line.text, |word| {
-        COMMANDS.split(' ').any(|name| name.eq_ignore_ascii_case(word))
-    });
+    let found = split_at_word(&line.text, is_command);
     let (name, rest) =
         found.map_or((String::new(), ""), |(_, name, rest)| (name.to_ascii_lowercase(), rest));
     let subject = match name.as_str() {
@@ -44,12 +43,19 @@ pub fn parse(line: &InputLine) -> Command {
         "perft" => Ok(perft(rest)),
         "bench" if rest.trim().is_empty() => Ok(Command::Bench { depth: None }),
         "bench" => depth("bench", rest).map(|depth| Command::Bench { depth: Some(depth) }),
+        "genfens" => Genfens::parse(rest).map(Command::Genfens),
+        "spsa" => Ok(Command::Spsa),
         "d" => Ok(Command::Diagram),
         "eval" => Ok(Command::Evaluate),
         "help" => Ok(Command::Help),
         _ => Ok(without_parameters(&name)),
     };
     command.unwrap_or_else(|cause| Command::Refused { subject, cause })
+}
+
+/// Whether `word` names a command.
+pub fn is_command(word: &str) -> bool {
+    COMMANDS.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// The only call into the crate's parser: its other entry points panic or drop text silently.

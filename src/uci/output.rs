@@ -27,6 +27,7 @@ Rokade is a chess engine. It is meant for a GUI that speaks UCI, but you can typ
   eval                                 show the network's score
   go perft N                           count the paths of N moves
   bench [DEPTH]                        search a fixed set of positions
+  genfens N [seed S] [book FILE]       make random openings
   quit                                 leave";
 
 /// A notice that quotes a long input keeps this many characters at each end.

@@ -8,9 +8,13 @@ use vampirc_uci::UciMessage;
 use super::agenda::{Agenda, Ticket};
 use super::command::{Command, Go, Subject};
 use super::console::Console;
+use super::openbench::{self, Genfens};
 use super::{output, perft, request};
 use crate::chess::{CastlingStyle, Game, Position};
-use crate::engine::{Engine, Event, Limits, Setting, Signals, bench};
+use crate::engine::{Engine, Event, Limits, Openings, Setting, Signals, bench};
+
+/// Scripts send `quit` straight after `genfens`, so that is looked for only after each such batch.
+const OPENINGS_IN_A_BATCH: u64 = 1000;
 
 /// The engine, and what the GUI has told it so far.
 pub struct Session<'a> {
@@ -55,6 +59,11 @@ impl<'a> Session<'a> {
             Command::Go(go) => self.go(ticket, &go),
             Command::Perft { depth } => self.perft(ticket, depth),
             Command::Bench { depth } => self.bench(ticket, depth.unwrap_or(bench::DEPTH)),
+            Command::Genfens(request) => self.genfens(ticket, &request),
+            Command::Spsa => match openbench::spsa_list() {
+                Ok(list) => self.console.send(list),
+                Err(cause) => self.console.notify(cause),
+            },
             Command::Diagram => self.describe(|game| output::diagram(game, self.chess960)),
             Command::Evaluate => self
                 .describe(|game| output::evaluation(game, self.engine.evaluate(game.position()))),
@@ -173,6 +182,29 @@ impl<'a> Session<'a> {
             Some(total) => self.console.send(format_args!("\nNodes searched: {total}")),
             None => self.console.notify("perft was stopped"),
         }
+    }
+
+    fn genfens(&self, ticket: Ticket, request: &Genfens) {
+        self.begin(ticket, &Limits { nodes: Some(request.count), ..Limits::default() });
+        let result = self.send_openings(ticket, request);
+        self.agenda.end();
+        if let Err(cause) = result {
+            // OpenBench takes every notice that starts with the command's name for a position.
+            self.console.notify(format_args!("no more openings: {cause}"));
+        }
+    }
+
+    fn send_openings(&self, ticket: Ticket, request: &Genfens) -> Result<(), String> {
+        let mut openings = Openings::new(request.seed, request.book.as_deref(), request.plies)
+            .map_err(|error| error.to_string())?;
+        for made in 0..request.count {
+            if made > 0 && made % OPENINGS_IN_A_BATCH == 0 && self.agenda.is_stopped(ticket) {
+                return Err("it was stopped".into());
+            }
+            let opening = openings.next().ok_or("every game from the book is over")?;
+            self.console.notify(format_args!("genfens {}", opening.fen()));
+        }
+        Ok(())
     }
 
     /// Runs on an engine of its own, so that the count depends on no option and the GUI's table stays.

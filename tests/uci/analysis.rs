@@ -149,7 +149,7 @@ fn result(fen: &str, limits: &str) -> i64 {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn tables_are_gathered_from_folders_with_any_names() {
+fn shared_tables_are_gathered_from_folders_with_any_names() {
     let root = tempfile::tempdir().unwrap();
     let folders = ["résultats 表", "two  spaces"].map(|name| root.path().join(name));
     for (folder, file) in folders.iter().zip(["KRvK.rtbw", "KRvK.rtbz"]) {
@@ -165,7 +165,7 @@ fn tables_are_gathered_from_folders_with_any_names() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_root_minds_the_count_repetitions_and_searchmoves() {
+fn shared_the_root_minds_the_count_repetitions_and_searchmoves() {
     assert_eq!(result(&format!("{ROOK_ENDING} - - 60 90"), ""), 1);
     assert_eq!(result(&format!("{ROOK_ENDING} - - 90 90"), ""), 0);
     assert_eq!(result("8/8/8/3k4/8/8/8/R3K3 b - - 60 90", ""), -1);
@@ -178,7 +178,7 @@ fn the_root_minds_the_count_repetitions_and_searchmoves() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn several_lines_follow_the_tables_order() {
+fn shared_several_lines_follow_the_tables_order() {
     let fen = "8/8/8/3k4/8/8/8/2R1K3 w";
     let script = format!("setoption name MultiPV value 99\nposition fen {fen}\ngo depth 3");
     let output = run(format!("{}\n{script}", set_path(&[&tables()])));
@@ -188,7 +188,7 @@ fn several_lines_follow_the_tables_order() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_search_probes_up_to_the_limit_and_still_sees_mates() {
+fn shared_the_search_probes_up_to_the_limit_and_still_sees_mates() {
     let capture = "8/8/4k3/8/7n/2r5/1Q6/K7 w";
     let output = with_tables(&[&tables()], capture, "depth 6");
     assert!(number(last_line(&output), "cp") > 19_000 && number(last_line(&output), "tbhits") > 0);
@@ -201,7 +201,7 @@ fn the_search_probes_up_to_the_limit_and_still_sees_mates() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn damage_that_only_a_probe_finds_is_named_once() {
+fn shared_damage_that_only_a_probe_finds_is_named_once() {
     let folder = tempfile::tempdir().unwrap();
     let whole = fs::read(tables().join("KRvK.rtbz")).unwrap();
     fs::copy(tables().join("KRvK.rtbw"), folder.path().join("KRvK.rtbw")).unwrap();
@@ -213,7 +213,7 @@ fn damage_that_only_a_probe_finds_is_named_once() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn hard_endings_are_won_at_depth_one() {
+fn shared_hard_endings_are_won_at_depth_one() {
     let mut engine = Rokade::start();
     engine.send(set_path(&[&tables()]));
     for fen in ["8/8/8/3k4/8/8/8/KBN5 w", "8/8/2rk4/8/8/8/8/KQ6 w"] {

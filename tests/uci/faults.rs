@@ -111,3 +111,24 @@ fn a_closed_output_ends_the_program_while_its_input_stays_open() {
     input.write_all(b"go infinite\n").unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_job_that_writes_nothing_ends_with_its_gui() {
+    use std::io::{BufRead, BufReader};
+
+    let mut child =
+        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"go perft 20\nisready\n").unwrap();
+    let answer = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(answer.unwrap().unwrap(), "readyok");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_flood_behind_an_endless_search_loses_no_command() {
+    let flood = format!("setoption name {}\n", "x".repeat(1 << 16)).repeat(200);
+    let output = run(format!("go infinite\n{flood}stop\ngo depth 1 searchmoves h2h3"));
+    assert_eq!(starting_with("info string there is no option", &output).len(), 200);
+    assert!(matches!(best_moves(&output)[..], [_, "h2h3"]));
+}

@@ -4,5 +4,6 @@ mod analysis;
 mod commands;
 mod faults;
 mod levels;
+mod openbench;
 mod order;
 mod process;

@@ -46,10 +46,8 @@ fn opening(engine: &mut Engine) -> Vec<Move> {
 }
 
 fn lead(position: &Position) -> i32 {
-    let worth =
-        |side| Kind::ALL.map(|kind| position.pieces(side, kind).count() as i32 * kind.value());
     let mover = position.side_to_move();
-    worth(mover).iter().sum::<i32>() - worth(!mover).iter().sum::<i32>()
+    position.material(mover) - position.material(!mover)
 }
 
 /// The moves that check, or win material by force.

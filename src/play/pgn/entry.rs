@@ -4,6 +4,9 @@ use super::tokens::{self, Span, Token};
 use super::{Fault, ROKADE};
 use crate::chess::Color;
 
+/// More than the largest file holds of real games. Each takes far more memory than its least text.
+const MOST_GAMES: usize = 200_000;
+
 /// A tag's parts.
 #[derive(Debug)]
 pub struct Tag {
@@ -112,6 +115,9 @@ pub fn read(text: &str) -> Result<Vec<Entry>, Fault> {
                 continue;
             }
             _ => {}
+        }
+        if entries.len() >= MOST_GAMES {
+            return Err(Fault::new(span.start, format!("there are over {MOST_GAMES} games")));
         }
         at = span.end;
         if open.is_some() || !matches!(token, Token::Note | Token::Open) {

@@ -7,6 +7,8 @@
 mod disk;
 mod encoding;
 mod entry;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
 mod resume;
 #[cfg(test)]
 mod tests;

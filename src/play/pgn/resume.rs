@@ -10,6 +10,9 @@ use crate::play::{DEFAULT_LEVEL, read_level};
 /// Words in the `Variant` tag of a game that has the rules we play by.
 const OUR_VARIANTS: [&str; 5] = ["standard", "normal", "position", "960", "fischer"];
 
+/// Under the seventy-five-move rule no game has so many plies.
+const MOST_PLIES: usize = 20_000;
+
 /// The game, unless it is over, is of another kind of chess, or does not start from `wanted`.
 pub fn resume(
     text: &str,
@@ -26,6 +29,9 @@ pub fn resume(
     };
     if wanted.is_some_and(|wanted| wanted.key() != start.key()) {
         return Ok(None);
+    }
+    if let Some(ply) = entry.plies.get(MOST_PLIES) {
+        return Err(Fault::new(ply.span.start, format!("the game has over {MOST_PLIES} plies")));
     }
     let mut record = Record::new(start, start.side_to_move(), DEFAULT_LEVEL);
     for ply in &entry.plies {

@@ -245,6 +245,14 @@ fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
     assert!(cause(&sample.path).contains("read-only"));
 }
 
+#[test]
+fn what_would_fill_the_memory_is_refused() {
+    let cause = |text: String| Archive::open(&Sample::new(&text).path, None).unwrap_err().cause;
+    assert_eq!(cause("e4* ".repeat(200_001)), "there are over 200000 games");
+    assert_eq!(cause("Nf3 Nf6 Ng1 Ng8 ".repeat(5001)), "the game has over 20000 plies");
+    assert_eq!(cause("1.".repeat(1 << 20)), "this is not PGN");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_save_follows_links_and_keeps_permissions() {

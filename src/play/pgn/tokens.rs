@@ -75,6 +75,12 @@ fn is_space(letter: char) -> bool {
 
 fn word(rest: &str, first: char) -> (Token, usize) {
     let is_end = |letter| is_space(letter) || "[{();*$".contains(letter);
+    let after_digits = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    // Settled without a search for the word's end, which in `1.1.1.` would be made over and over.
+    if after_dots.len() < after_digits.len() && !rest.starts_with("0.5") {
+        return (Token::Number, rest.len() - after_dots.len());
+    }
     let tail = &rest[first.len_utf8()..];
     let word = &rest[..first.len_utf8() + tail.find(is_end).unwrap_or(tail.len())];
     // People space a result out, and `1 - 0` must not pass for two move numbers.
@@ -83,12 +89,10 @@ fn word(rest: &str, first: char) -> (Token, usize) {
     {
         return (Token::Result, spaced.len());
     }
-    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches(['.', '…']);
     if is_decided(word) {
         (Token::Result, word.len())
-    } else if after_dots.len() < after_digits.len() || after_digits.is_empty() && first != '0' {
-        (Token::Number, word.len() - after_dots.len())
+    } else if first != '0' && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        (Token::Number, word.len())
     } else if first == '$' || is_glyph(word) {
         (Token::Note, word.len())
     } else {

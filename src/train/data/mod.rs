@@ -105,7 +105,7 @@ fn run<S: Source>(
 ) -> Result<(), DataError> {
     let network = match &options.network {
         Some(path) => Arc::new(Network::load(path).map_err(|cause| DataError::file(path, cause))?),
-        None => Network::embedded(),
+        None => Network::embedded().map_err(DataError::Memory)?,
     };
     let threads = options.threads.map_or(0, |threads| threads.get().into());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build()?;

@@ -1,17 +1,15 @@
 //! Where games start: books, random openings, double Chess960 and random endings.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 
 use fastrand::Rng;
 
 use super::DataError;
-use crate::chess::{Color, Game, Kind, Piece, Position, Square};
+use crate::chess::{Color, Game, Kind, Piece, Position, Square, read_positions};
+use crate::disk;
 use crate::train::fit::MAX_PIECES;
 
-/// Far longer than a position with its comments.
-const MAX_LINE_BYTES: u64 = 1 << 16;
 /// The share of games that start from an ending, as shallow games seldom reach a close one.
 const ENDINGS: f32 = 0.35;
 /// Of the other games, the share from books.
@@ -34,8 +32,9 @@ impl Openings {
     pub fn load(paths: &[PathBuf]) -> Result<Self, DataError> {
         let mut book = Vec::new();
         for path in paths {
-            let positions = File::open(path).and_then(|file| read_book(BufReader::new(file)));
-            book.extend(positions.map_err(|cause| DataError::file(path, cause))?);
+            disk::open(path)
+                .and_then(|file| read_book(BufReader::new(file), &mut book))
+                .map_err(|cause| DataError::file(path, cause))?;
         }
         Ok(Self { book })
     }
@@ -67,29 +66,14 @@ impl Openings {
     }
 }
 
-fn read_book(mut reader: impl BufRead) -> io::Result<Vec<Position>> {
-    let (mut positions, mut line, mut number) = (Vec::new(), Vec::new(), 0);
-    while reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
-        number += 1;
-        let text = String::from_utf8_lossy(&line);
-        // A lone carriage return ends a line too.
-        for fen in text.split('\r').map(|fen| fen.trim_start_matches('\u{feff}').trim()) {
-            if !fen.is_empty() && !fen.starts_with('#') {
-                let fault = |cause| io::Error::other(format!("line {number}: {cause}"));
-                positions.push(read_position(fen).map_err(fault)?);
-            }
+fn read_book(list: impl BufRead, book: &mut Vec<Position>) -> io::Result<()> {
+    read_positions(list, |position| {
+        if position.occupied().count() as usize > MAX_PIECES {
+            return Err(format!("a record has room for only {MAX_PIECES} pieces"));
         }
-        line.clear();
-    }
-    if positions.is_empty() { Err(io::Error::other("it holds no position")) } else { Ok(positions) }
-}
-
-fn read_position(fen: &str) -> Result<Position, String> {
-    let position = Position::from_fen(fen).map_err(|cause| cause.to_string())?;
-    if position.occupied().count() as usize > MAX_PIECES {
-        return Err(format!("a record has room for only {MAX_PIECES} pieces"));
-    }
-    Ok(position)
+        book.push(position);
+        Ok(())
+    })
 }
 
 /// A few pieces scattered at random, mostly in pairs so that the ending is close, if that is legal.
@@ -125,22 +109,11 @@ fn random_ending(random: &mut Rng) -> Option<Position> {
 mod tests {
     use super::*;
 
-    const KINGS: &str = "4k3/8/8/8/8/8/4P3/4K3 w - -";
-
     #[test]
-    fn a_book_may_be_spaced_and_ended_in_any_way() {
-        let text =
-            format!("\u{feff}{KINGS}\r\n\r\n# note\n  {KINGS} bm e4; id \"x\";\r{KINGS} 0 1");
-        assert_eq!(read_book(text.as_bytes()).unwrap().len(), 3);
-    }
-
-    #[test]
-    fn a_bad_book_is_refused_with_its_line() {
-        let fault = |text: &str| read_book(text.as_bytes()).unwrap_err().to_string();
-        assert!(fault(&format!("{KINGS}\n\n1. e4 e5")).starts_with("line 3: "));
-        assert!(fault("rnbqkbnr/pppppppp/8/8/N7/8/PPPPPPPP/RNBQKBNR w").starts_with("line 1: "));
-        assert_eq!(fault("\n"), "it holds no position");
-        assert!(read_book(BufReader::new(io::repeat(b'x'))).is_err());
+    fn a_position_that_no_record_holds_is_refused_with_its_line() {
+        let crowded = "\nrnbqkbnr/pppppppp/8/8/N7/8/PPPPPPPP/RNBQKBNR w";
+        let fault = read_book(crowded.as_bytes(), &mut Vec::new()).unwrap_err();
+        assert!(fault.to_string().starts_with("line 2: "));
     }
 
     #[test]

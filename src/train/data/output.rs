@@ -11,6 +11,7 @@ use std::sync::{Mutex, MutexGuard};
 use fastrand::Rng;
 
 use super::DataError;
+use crate::disk;
 use crate::train::fit::Record;
 
 /// Collects records from all threads, and writes them out shuffled.
@@ -107,23 +108,13 @@ impl Output {
                 Rng::with_seed(self.seed ^ u64::from(shard.number)).shuffle(records);
                 let path =
                     self.folder.join(format!("{prefix}-{:03}-{:04}.bin", self.run, shard.number));
-                write_whole(&path, records).map_err(|cause| DataError::file(&path, cause))?;
+                disk::replace(&path, &[records.as_flattened()])
+                    .map_err(|cause| DataError::file(&path, cause))?;
                 written = Some(path);
             }
         }
         Ok(written)
     }
-}
-
-fn write_whole(path: &Path, records: &[Record]) -> io::Result<()> {
-    let temporary = path.with_extension("partial");
-    let mut file = File::create(&temporary)?;
-    let written = file.write_all(records.as_flattened()).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        // Most likely the disk is full, and the piece that was written is of no use.
-        let _ = fs::remove_file(&temporary);
-    })
 }
 
 /// Takes the lowest number that no file in `folder` carries.

@@ -3,9 +3,8 @@
 //! A header, the loss curve, the model's cells, and the CRC-32 of them all, in the machine's byte
 //! order: where that differs, the magic number does not match.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use bytemuck::{
     Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut, pod_collect_to_vec, pod_read_unaligned,
@@ -13,6 +12,7 @@ use bytemuck::{
 
 use super::curve::Point;
 use super::model::Model;
+use crate::disk::replace;
 use crate::nnue::Shape;
 
 const MAGIC: u64 = u64::from_le_bytes(*b"RokadeCP");
@@ -108,13 +108,4 @@ pub fn load(path: &Path) -> Result<(Model, History), CheckpointError> {
     }
     let curve = pod_collect_to_vec(curve);
     Ok((model, History { positions: header.positions, seconds: header.seconds, curve }))
-}
-
-/// Writes a file so that a crash at any moment leaves either the old one or the new one.
-pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let draft = path.with_added_extension("part");
-    let mut file = File::create(&draft)?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.sync_all()?;
-    fs::rename(draft, path)
 }

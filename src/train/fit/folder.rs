@@ -4,9 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::{self, History, replace};
+use super::checkpoint::{self, History};
 use super::model::Model;
 use super::{FitError, Options, curve};
+use crate::disk::replace;
 use crate::nnue::{Shape, Weights};
 
 /// The checkpoint's name in the folder.

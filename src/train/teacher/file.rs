@@ -8,8 +8,9 @@ use bytemuck::{cast, cast_slice_mut};
 
 use super::{HIDDEN, Head, ROW_BLOCKS, ROWS, Teacher, WIDTH};
 use crate::cpu::{Block, HugeSlice};
+use crate::disk;
 use crate::nnue::NetworkError;
-use crate::nnue::format::{Reader, open};
+use crate::nnue::format::Reader;
 use crate::nnue::sparse::SparseLayer;
 use crate::nnue::weights::{FIRST_OUTPUTS, HEADS};
 
@@ -33,7 +34,9 @@ impl Teacher {
     /// The teacher in the file at `path`.
     pub fn load(path: &Path) -> Result<Self, TeacherError> {
         let mut bytes = Vec::new();
-        open(path)?.take(MAX_BYTES).read_to_end(&mut bytes).map_err(NetworkError::from)?;
+        disk::open(path)
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+            .map_err(NetworkError::from)?;
         Self::from_bytes(&bytes)
     }
 

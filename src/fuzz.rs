@@ -1,0 +1,146 @@
+//! Ways into each of our parsers for a fuzzer. Whatever the bytes, none may panic.
+
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use once_cell::sync::Lazy;
+
+use crate::book::{self, Book};
+use crate::chess::{Game, Position};
+use crate::engine::{Engine, Limits, Signals, lock};
+use crate::nnue::weights::Weights;
+use crate::nnue::{Evaluator, Network};
+use crate::{cpu, play, uci};
+
+/// One parser.
+pub struct Target {
+    /// Its name for `scripts/fuzz`.
+    pub name: &'static str,
+    /// Reads the bytes, and checks what comes of them.
+    pub run: fn(&[u8]),
+    /// Inputs to start from.
+    pub seeds: &'static [&'static str],
+}
+
+/// Every parser.
+pub const TARGETS: [Target; 6] = [
+    Target {
+        name: "uci",
+        run: uci::fuzz::conversation,
+        seeds: &[
+            "uci\nsetoption name Move Overhead value 5\nposition startpos moves e2e4 0000 Nf3\n",
+            "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\ngo perft 2\nbench 3",
+            "go ponder wtime 1 btime -2 winc 3 movestogo 4 depth 5 nodes 1e6 searchmoves e2e4",
+            "go mate 3 movetime 9 infinite\r\ngenfens 2 seed 1 book a b plies 3\risready",
+        ],
+    },
+    Target { name: "fen", run: fen, seeds: &POSITIONS },
+    Target {
+        name: "san",
+        run: san,
+        seeds: &["e4 d5 exd5 Nf6 Bb5+ c7c6", "O-O 0-0-0 bxa8=Q+ gxf6e.p. Sc3 ♘d2 R1a2 e1h1"],
+    },
+    Target {
+        name: "pgn",
+        run: play::fuzz::games,
+        seeds: &[
+            "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n[Result \"*\"]\n\n\
+             1. e4 {x} e5!? (1... c5 $1) 2. Nf3 ; y\n*\n",
+            "A heading\r\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\r\n1. O-O Kd7 2.\r\n[Event \"\"] 1/2-1/2",
+        ],
+    },
+    Target { name: "book", run: book, seeds: &["eight by\x03\x1c\0\x01\0\0\0\0"] },
+    Target { name: "network", run: network, seeds: &["RokadeNN\x01\0\0\0", "\x0d\0\0\x01"] },
+];
+
+/// Between them, these have every kind of move.
+const POSITIONS: [&str; 4] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3k2r/1P6/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w KQkq f6 0 30",
+    "1r2k1r1/8/8/3N1N2/8/3N1N2/p7/1R2K1R1 b GBgb - bm O-O; id \"x\";",
+    "QQQ5/Q2Q4/8/8/8/8/K5pp/6nk w - - 99 200",
+];
+
+fn positions() -> [Position; 4] {
+    POSITIONS.map(|fen| Position::from_fen(fen).expect("the FEN is valid"))
+}
+
+/// A position that is accepted can be written, read back and searched.
+fn fen(bytes: &[u8]) {
+    static ENGINE: Lazy<Mutex<Engine>> =
+        Lazy::new(|| Mutex::new(Engine::new().expect("an engine starts")));
+    let Ok(position) = Position::from_fen(&String::from_utf8_lossy(bytes)) else { return };
+    for text in [position.fen(), position.shredder_fen()] {
+        assert_eq!(Position::from_fen(&text), Ok(position));
+    }
+    let moves = position.legal_moves();
+    for &mv in &moves {
+        assert_eq!(position.parse_move(&position.san(mv)), Ok(mv));
+    }
+    let limits = Limits { nodes: Some(50), ..Limits::default() };
+    let line = lock(&ENGINE).search(&Game::new(position), &limits, &Signals::new(&limits), |_| {});
+    assert_eq!(line.is_some_and(|line| moves.contains(&line.moves[0])), !moves.is_empty());
+}
+
+/// A move that is accepted, from a GUI or from a person, is legal.
+fn san(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for mut position in positions() {
+        for word in text.split(' ') {
+            let readings = [position.parse_move(word).ok(), play::fuzz::typed(&position, word)];
+            assert!(readings.iter().flatten().all(|&mv| position.is_legal(mv)));
+            position = readings[0].or(readings[1]).map_or(position, |mv| position.play(mv));
+        }
+    }
+}
+
+/// No fuzzer would guess a position's key, so the entries are also tried with that in front.
+fn book(bytes: &[u8]) {
+    let position = positions()[bytes.first().map_or(0, |&byte| usize::from(byte) % 4)];
+    let mut keyed = bytes.to_vec();
+    for entry in keyed.as_chunks_mut::<16>().0 {
+        entry[..8].copy_from_slice(&book::key(&position).to_be_bytes());
+    }
+    for contents in [bytes, &keyed] {
+        let mut file = tempfile::NamedTempFile::new().expect("a file can be made");
+        file.write_all(contents).expect("it can be written");
+        if let Ok(book) = Book::open(file.path()) {
+            let choice = book.choose(&position, &mut fastrand::Rng::with_seed(1));
+            assert!(choice.is_none_or(|mv| position.is_legal(mv)));
+        }
+    }
+}
+
+/// Nor would it guess a checksum, so the bytes are also changes to a sound file: a place, a value.
+fn network(bytes: &[u8]) {
+    static SOUND: Lazy<Vec<u8>> = Lazy::new(|| Weights::starter().to_bytes());
+    let mut changed = SOUND[..SOUND.len() - 4].to_vec();
+    for &[low, middle, high, value] in bytes.as_chunks().0 {
+        let place = u32::from_le_bytes([low, middle, high, 0]) as usize % changed.len();
+        changed[place] = value;
+    }
+    changed.extend(crc32fast::hash(&changed).to_le_bytes());
+    for weights in [bytes, &changed].into_iter().flat_map(Weights::from_bytes) {
+        let network = Network::new(&weights).expect("there is memory");
+        let mut evaluator = Evaluator::new(Arc::new(network));
+        for position in positions() {
+            evaluator.reset(&position);
+            assert!(evaluator.evaluate(cpu::Portable, &position).abs() <= 1 << 26);
+        }
+    }
+}
+
+#[test]
+fn every_target_takes_its_seeds_whole_and_damaged() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for Target { run, seeds, .. } in TARGETS {
+        for seed in seeds {
+            let mut bytes = seed.as_bytes().to_vec();
+            for _ in 0..20 {
+                run(&bytes);
+                let [from, to] = [(); 2].map(|()| random.usize(..bytes.len()));
+                bytes[to] = bytes[from];
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The way into the parsing of commands for a fuzzer.
+
+use std::time::Duration;
+
+use super::command::Command;
+use super::{normaliser, output, reader, request};
+use crate::chess::Game;
+use crate::engine::Setting;
+
+/// Understands each line without carrying it out. A complaint is one printable line.
+pub fn conversation(bytes: &[u8]) {
+    let mut game = Game::default();
+    for line in reader::lines(bytes) {
+        let complaint = match normaliser::parse(&line) {
+            Command::Position { fen, moves } => {
+                request::game(fen.as_deref(), &moves).map(|(new, _)| game = new).err()
+            }
+            Command::Go(go) => request::limits(&go, Some(game.position()), Duration::ZERO).1,
+            Command::SetOption { name, value } => {
+                Setting::parse(&name, &value).err().map(|error| error.to_string())
+            }
+            Command::Refused { cause, .. } => Some(cause),
+            _ => None,
+        };
+        let notice = output::notice(&complaint.unwrap_or_default()).to_string();
+        assert!(!notice.contains(char::is_control));
+    }
+}

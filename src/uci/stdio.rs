@@ -1,0 +1,71 @@
+//! Conversations on the process's own streams.
+
+use std::io::{self, BufReader, Cursor, IsTerminal, Write};
+
+use super::{normaliser, serve};
+
+const WELCOME: &str =
+    "This is Rokade's UCI mode. For a game, type \"quit\" and run \"rokade play\".";
+
+/// Serves standard input.
+pub fn serve_input() -> io::Result<()> {
+    if io::stdin().is_terminal() {
+        let _ = writeln!(io::stdout(), "{WELCOME}");
+    }
+    exit_with_the_reader()?;
+    serve(BufReader::new(io::stdin()), io::stdout())
+}
+
+/// Carries out the commands of a [`script`], each to its end.
+pub fn serve_script(script: String) -> io::Result<()> {
+    exit_with_the_reader()?;
+    serve(Cursor::new(script), io::stdout())
+}
+
+/// The commands that a command line's arguments stand for, if the first is one. Each argument is
+/// a line if the first has several words, and else they make one line together.
+pub fn script(arguments: &[String]) -> Option<String> {
+    let mut words = arguments.first()?.split_whitespace();
+    normaliser::is_command(words.next()?).then_some(())?;
+    let separator = if words.next().is_some() { "\n" } else { " " };
+    // The end of the script does as well as `quit`, and cuts nothing short.
+    let lines = arguments.iter().take_while(|line| !line.trim().eq_ignore_ascii_case("quit"));
+    Some(Vec::from_iter(lines.map(String::as_str)).join(separator))
+}
+
+/// A failed write shows that the GUI is gone too, but a deep search may write nothing for hours.
+#[cfg(unix)]
+fn exit_with_the_reader() -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let watch = || {
+        let output = io::stdout();
+        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            std::process::exit(0);
+        }
+    };
+    std::thread::Builder::new().name("watcher".into()).spawn(watch).map(drop)
+}
+
+/// Here only the next write can tell.
+#[cfg(not(unix))]
+fn exit_with_the_reader() -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_are_lines_or_the_words_of_one() {
+        let read =
+            |arguments: &[&str]| script(&Vec::from_iter(arguments.iter().map(|&a| a.into())));
+        assert_eq!(read(&["genfens 1 seed 2", "quit"]).unwrap(), "genfens 1 seed 2");
+        assert_eq!(read(&["position startpos", "d", "go"]).unwrap(), "position startpos\nd\ngo");
+        assert_eq!(read(&["go", "perft", "3", "quit"]).unwrap(), "go perft 3");
+        assert_eq!(read(&["paly"]), None);
+    }
+}
