@@ -95,16 +95,20 @@ impl<T: Tier> Searcher<'_, T> {
             let margin = tuned::noisy_futility_base()
                 + tuned::noisy_futility_slope() * depth.max(0)
                 + from_material(position.gain(mv))
-                + branch.history / 16;
-            return depth < 7 && falls_short(margin) && !checks_directly(position, mv)
+                + branch.history / tuned::noisy_futility_history();
+            return depth < tuned::noisy_futility_depth()
+                && falls_short(margin)
+                && !checks_directly(position, mv)
                 || !position.see(
                     mv,
-                    -tuned::noisy_exchange_slope() * node.depth - branch.history.max(-2048) / 64,
+                    -tuned::noisy_exchange_slope() * node.depth
+                        - branch.history.max(-2048) / tuned::noisy_exchange_history(),
                 );
         }
         let depth = (depth + branch.history / tuned::history_depth_divisor()).max(0);
         let margin = tuned::futility_base() + tuned::futility_slope() * depth;
-        if depth < 11 && falls_short(margin) && !checks_directly(position, mv) {
+        if depth < tuned::futility_depth() && falls_short(margin) && !checks_directly(position, mv)
+        {
             picker.skip_quiets();
             return true;
         }
@@ -169,7 +173,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
         // The further a move clears alpha, the closer a look it deserves.
         let lead = score - node.alpha;
-        let deeper = reduced < depth && lead > tuned::deeper_margin() + 2 * depth;
+        let deeper =
+            reduced < depth && lead > tuned::deeper_margin() + tuned::deeper_slope() * depth;
         let depth =
             depth + i32::from(deeper) - i32::from(lead < tuned::shallower_margin() && depth > 1);
         if depth <= reduced {
@@ -178,7 +183,11 @@ impl<T: Tier> Searcher<'_, T> {
         let request = Request::test(ply + 1, depth, -node.alpha, !node.expects_cutoff);
         let score = -self.search::<NonPvNode>(position, child, request);
         if !branch.mv.is_noisy() && !self.aborted {
-            let reward = if score > node.alpha { bonus(depth) } else { -malus(depth) / 2 };
+            let reward = if score > node.alpha {
+                bonus(depth)
+            } else {
+                -malus(depth) * tuned::research_malus() / 256
+            };
             self.history.reward_in_context(
                 node.contexts,
                 position.piece_on(branch.mv.from()),
@@ -215,7 +224,10 @@ impl<T: Tier> Searcher<'_, T> {
         if score < node.beta {
             node.alpha = score;
             // With one good move in hand, the rest get less time.
-            if !N::IS_ROOT && (3..14).contains(&node.depth) && !score.is_proven() {
+            if !N::IS_ROOT
+                && (3..tuned::settled_depth()).contains(&node.depth)
+                && !score.is_proven()
+            {
                 node.depth -= 1;
             }
         }

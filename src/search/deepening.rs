@@ -12,8 +12,6 @@ use crate::cpu::Tier;
 
 /// Before this, only finished iterations are reported.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
-/// Scores swing too much before this depth for a window to help.
-const FIRST_WINDOW_DEPTH: i32 = 4;
 
 /// How the best line has behaved over the iterations.
 #[derive(Default)]
@@ -83,7 +81,8 @@ impl<T: Tier> Searcher<'_, T> {
         (self.root.favourite, self.root.furthest_ply) = (earlier.map(|line| line.moves[0]), 0);
         let centre = earlier.map_or(Score::DRAW, |line| line.score);
         let mut width = tuned::window() + centre.units().pow(2) / tuned::window_score_divisor();
-        if self.root.depth < FIRST_WINDOW_DEPTH {
+        // Scores swing too much in the first iterations for a window to help.
+        if self.root.depth < tuned::window_depth() {
             width = 2 * Score::INFINITE.units();
         }
         let within = |score: Score| score.clamp(-Score::INFINITE, Score::INFINITE);

@@ -16,7 +16,7 @@ impl<T: Tier> Searcher<'_, T> {
         let is_candidate = !N::IS_ROOT
             && node.excluded.is_none()
             && node.depth >= tuned::singular_depth() + i32::from(entry.was_pv)
-            && entry.depth >= node.depth - 3
+            && entry.depth >= node.depth - tuned::singular_table_depth()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !entry.score.is_proven()
             // Without a limit, extensions could feed each other for ever.
@@ -37,7 +37,7 @@ impl<T: Tier> Searcher<'_, T> {
         } else if !N::IS_PV && rival >= node.beta && !rival.is_proven() {
             Break(rival)
         } else if entry.score >= node.beta || node.expects_cutoff {
-            Continue(-2)
+            Continue(-tuned::negative_extension())
         } else {
             Continue(0)
         }

@@ -64,9 +64,13 @@ impl<T: Tier> Searcher<'_, T> {
             && node.excluded.is_none()
         {
             let surprise = i32::from(node.expects_cutoff)
-                + i32::from(node.depth > 5)
-                + i32::from(!node.position.in_check() && score < node.eval - 80)
-                + i32::from(parent.eval.is_some_and(|eval| score < -eval - 70));
+                + i32::from(node.depth > tuned::surprise_depth())
+                + i32::from(
+                    !node.position.in_check() && score < node.eval - tuned::surprise_margin(),
+                )
+                + i32::from(
+                    parent.eval.is_some_and(|eval| score < -eval - tuned::parent_surprise_margin()),
+                );
             let reward = bonus(node.depth) * surprise * tuned::fail_low_bonus() / 256;
             self.history.reward(node.parent, self.path.contexts(node.ply - 1), mv, reward);
         }
@@ -81,7 +85,8 @@ impl<T: Tier> Searcher<'_, T> {
             && !node.position.in_check()
             && node.excluded.is_none()
         {
-            let gain = (-node.eval - before + 40).clamp(-110, 130);
+            let gain = (-node.eval - before + tuned::eval_change_offset())
+                .clamp(-tuned::eval_change_floor(), tuned::eval_change_ceiling());
             self.history.reward_alone(node.parent, mv, gain * tuned::eval_change_weight() / 2);
         }
     }

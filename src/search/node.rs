@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::history::Contexts;
 use super::searcher::Searcher;
 use super::table::Entry;
-use super::{MAX_PLY, Score};
+use super::{MAX_PLY, Score, parameters as tuned};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 
@@ -196,7 +196,9 @@ impl<T: Tier> Searcher<'_, T> {
             }
         };
         // An advantage is worth less as the fifty-move rule nears.
-        let faded = i32::from(raw) * (200 - position.halfmove_clock().min(100) as i32) / 200;
+        let horizon = tuned::fading_plies();
+        let faded =
+            i32::from(raw) * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
         let correction = self.corrections.get(position, self.path.last_moves(ply));
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());
         let table_knows_better = node.entry.settles(node.eval) && !node.entry.score.is_proven();

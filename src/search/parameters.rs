@@ -50,14 +50,19 @@ parameters! {
     time_stability_base = 1250 in 1000..=1800;
     time_stability_slope = 50 in 0..=100;
     time_drop_divisor = 120 in 40..=400;
+    time_least_worry = 850 in 600..=1000;
+    time_most_worry = 1400 in 1000..=2000;
+    time_hard_factor = 5000 in 2500..=8000;
 
     // Aspiration windows.
     window = 12 in 4..=40;
+    window_depth = 4 in 2..=8;
     window_score_divisor = 14000 in 4000..=40000;
     window_growth = 45 in 15..=100;
 
     // The evaluation.
     material_base = 13500 in 8000..=18000;
+    fading_plies = 200 in 120..=400;
     pawn_correction = 64 in 0..=160;
     officer_correction = 56 in 0..=160;
     move_correction = 50 in 0..=160;
@@ -66,8 +71,10 @@ parameters! {
     // Pruning whole nodes.
     hindsight_deepen = 3 in 1..=8;
     hindsight_margin = 110 in 0..=400;
+    table_trust_depth = 5 in 0..=10;
     razor_base = 280 in 100..=700;
     razor_slope = 210 in 80..=500;
+    reverse_futility_depth = 14 in 6..=20;
     reverse_futility_slope = 55 in 20..=130;
     reverse_futility_square = 5 in 0..=16;
     reverse_futility_improving = 60 in 0..=130;
@@ -77,30 +84,41 @@ parameters! {
     null_reduction = 4900 in 3000..=7000;
     null_depth_reduction = 320 in 150..=500;
     null_surplus_divisor = 200 in 80..=500;
+    null_surplus_limit = 3 in 0..=7;
+    null_verification_depth = 14 in 10..=22;
+    probcut_depth = 3 in 2..=8;
+    probcut_reduction = 4 in 3..=6;
     probcut_margin = 190 in 90..=400;
     probcut_improving = 50 in 0..=90;
     table_probcut_margin = 320 in 150..=700;
 
     // Pruning moves.
     late_move_base = 3 in 1..=8;
+    futility_depth = 11 in 5..=16;
     futility_base = 90 in 20..=260;
     futility_slope = 85 in 40..=180;
     history_depth_divisor = 6000 in 2500..=16000;
     history_pruning_slope = 4500 in 1500..=12000;
     quiet_exchange_slope = 14 in 5..=40;
+    noisy_futility_depth = 7 in 3..=12;
     noisy_futility_base = 170 in 60..=400;
     noisy_futility_slope = 150 in 60..=300;
+    noisy_futility_history = 16 in 6..=48;
     noisy_exchange_slope = 80 in 30..=150;
+    noisy_exchange_history = 64 in 24..=160;
+    quiescence_moves = 2 in 1..=5;
     quiescence_futility = 210 in 60..=400;
     quiescence_exchange = 35 in 0..=120;
 
     // Extensions.
     singular_depth = 6 in 4..=10;
+    singular_table_depth = 3 in 2..=5;
     singular_slope = 52 in 20..=160;
     singular_former_pv = 56 in 0..=120;
     double_margin = 10 in 0..=60;
     triple_margin = 75 in 20..=250;
     extension_pv_margin = 200 in 50..=450;
+    negative_extension = 2 in 0..=3;
 
     // Reductions.
     reduction_base = 800 in 0..=1600;
@@ -118,7 +136,10 @@ parameters! {
     reduction_quiet_history = 105 in 30..=220;
     reduction_noisy_history = 110 in 30..=260;
     reduction_correction = 4 in 0..=14;
+    no_table_move_depth = 4 in 2..=8;
+    settled_depth = 14 in 3..=20;
     deeper_margin = 36 in 10..=100;
+    deeper_slope = 2 in 0..=6;
     shallower_margin = 7 in 0..=24;
 
     // Move ordering.
@@ -126,8 +147,16 @@ parameters! {
     bonus_limit = 2000 in 800..=3500;
     malus_slope = 300 in 80..=700;
     malus_limit = 1700 in 700..=3500;
+    table_cutoff_bonus = 192 in 0..=400;
+    research_malus = 128 in 0..=300;
     fail_low_bonus = 110 in 0..=300;
+    surprise_depth = 5 in 2..=10;
+    surprise_margin = 80 in 20..=200;
+    parent_surprise_margin = 70 in 20..=200;
     eval_change_weight = 12 in 0..=30;
+    eval_change_offset = 40 in 0..=100;
+    eval_change_floor = 110 in 40..=250;
+    eval_change_ceiling = 130 in 40..=250;
     victim_weight = 20 in 8..=40;
     good_noisy_divisor = 90 in 30..=250;
     check_bonus = 9000 in 0..=24000;

@@ -9,11 +9,6 @@ use super::{Bound, Score, parameters as tuned};
 use crate::chess::{Kind, Position};
 use crate::cpu::Tier;
 
-/// From this depth, a cutoff by passing is checked by a search without passes.
-const NULL_VERIFICATION_DEPTH: i32 = 14;
-/// How much shallower than the node ProbCut's searches are.
-const PROBCUT_REDUCTION: i32 = 4;
-
 impl<T: Tier> Searcher<'_, T> {
     /// A search at least as deep has already answered the question.
     #[inline(always)]
@@ -24,7 +19,7 @@ impl<T: Tier> Searcher<'_, T> {
             && entry.depth >= node.depth + i32::from(fails_high)
             && entry.settles(node.beta)
             // A surprise is cheap to check near the leaves.
-            && (fails_high == node.expects_cutoff || node.depth > 5)
+            && (fails_high == node.expects_cutoff || node.depth > tuned::table_trust_depth())
             && node.position.halfmove_clock() < 92;
         if !is_enough {
             return None;
@@ -33,7 +28,12 @@ impl<T: Tier> Searcher<'_, T> {
             && let Some(mv) = entry.best_move
             && !mv.is_noisy()
         {
-            self.history.reward(node.position, node.contexts, mv, bonus(node.depth) * 3 / 4);
+            self.history.reward(
+                node.position,
+                node.contexts,
+                mv,
+                bonus(node.depth) * tuned::table_cutoff_bonus() / 256,
+            );
         }
         Some(entry.score)
     }
@@ -55,7 +55,9 @@ impl<T: Tier> Searcher<'_, T> {
             * (tuned::reverse_futility_slope() + tuned::reverse_futility_square() * node.depth)
             - tuned::reverse_futility_improving() * i32::from(node.improving)
             + tuned::reverse_futility_correction() * node.uncertainty / 1024;
-        let is_safe = !node.entry.was_pv && node.depth < 14 && !node.beta.is_loss();
+        let is_safe = !node.entry.was_pv
+            && node.depth < tuned::reverse_futility_depth()
+            && !node.beta.is_loss();
         (is_safe && node.estimate - margin.max(0) >= node.beta)
             .then(|| node.estimate.towards(node.beta, 1, 2))
     }
@@ -74,7 +76,8 @@ impl<T: Tier> Searcher<'_, T> {
         if !is_promising {
             return None;
         }
-        let surplus = ((node.estimate - beta) / tuned::null_surplus_divisor()).min(3);
+        let surplus = ((node.estimate - beta) / tuned::null_surplus_divisor())
+            .min(tuned::null_surplus_limit());
         let depth = node.depth
             - surplus
             - (tuned::null_reduction() + tuned::null_depth_reduction() * node.depth) / 1024;
@@ -87,7 +90,7 @@ impl<T: Tier> Searcher<'_, T> {
         if score < beta {
             return None;
         }
-        if node.depth >= NULL_VERIFICATION_DEPTH && self.first_null_ply == 0 {
+        if node.depth >= tuned::null_verification_depth() && self.first_null_ply == 0 {
             self.first_null_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
             let verified = self.search::<NonPvNode>(
                 node.parent,
@@ -106,12 +109,17 @@ impl<T: Tier> Searcher<'_, T> {
     /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node) -> Option<Score> {
-        let (position, ply, depth) = (node.position, node.ply, node.depth - PROBCUT_REDUCTION);
+        let (position, ply, depth) =
+            (node.position, node.ply, node.depth - tuned::probcut_reduction());
         let margin =
             tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
         let raised = node.beta + margin;
         let table_denies = node.entry.bound.is_some() && node.entry.score < raised;
-        if node.depth < 3 || node.beta.is_proven() || raised.is_proven() || table_denies {
+        if node.depth < tuned::probcut_depth()
+            || node.beta.is_proven()
+            || raised.is_proven()
+            || table_denies
+        {
             return None;
         }
         let mut picker = Picker::new(self.tier, node.entry.best_move.filter(|mv| mv.is_noisy()));
@@ -148,7 +156,7 @@ impl<T: Tier> Searcher<'_, T> {
         let (entry, raised) = (&node.entry, node.beta + tuned::table_probcut_margin());
         let is_enough = !N::IS_PV
             && node.excluded.is_none()
-            && entry.depth >= node.depth - PROBCUT_REDUCTION
+            && entry.depth >= node.depth - tuned::probcut_reduction()
             && entry.score >= raised
             && entry.settles(raised)
             && !entry.score.is_proven()

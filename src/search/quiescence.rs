@@ -105,7 +105,7 @@ impl<T: Tier> Searcher<'_, T> {
             self.path.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
             let hope = node.eval + tuned::quiescence_futility();
-            let is_futile = number > 2
+            let is_futile = number > tuned::quiescence_moves()
                 || hope + from_material(position.gain(mv)) <= node.alpha
                 || hope <= node.alpha && !position.see(mv, 1);
             if is_futile && !checks_directly(position, mv) {

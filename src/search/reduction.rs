@@ -50,7 +50,10 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     pub(super) fn reduce_without_table_move<N: NodeKind>(&self, node: &mut Node) {
         let should_have_one = N::IS_PV && !N::IS_ROOT || node.expects_cutoff;
-        if should_have_one && node.entry.best_move.is_none() && node.depth >= 4 {
+        if should_have_one
+            && node.entry.best_move.is_none()
+            && node.depth >= tuned::no_table_move_depth()
+        {
             node.depth -= 1;
         }
     }

@@ -51,7 +51,12 @@ impl Difficulty {
         let doubt = thousandths(tuned::time_stability_base())
             - thousandths(tuned::time_stability_slope()) * f64::from(self.stable_iterations.min(8));
         let worry = 1.0 + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor());
-        rivals * doubt * worry.clamp(0.85, 1.4)
+        rivals
+            * doubt
+            * worry.clamp(
+                thousandths(tuned::time_least_worry()),
+                thousandths(tuned::time_most_worry()),
+            )
     }
 }
 
@@ -68,7 +73,7 @@ fn share_of_clock(clock: Clock, overhead: Duration, move_number: u32) -> (f64, f
         thousandths(tuned::time_first_share()) + thousandths(tuned::time_added_share()) * progress;
     let share = moves_to_go.map_or(open_share, |moves| (0.75 / f64::from(moves)).max(0.02));
     let soft = spare * share + clock.increment.as_secs_f64() * thousandths(tuned::time_increment());
-    let hard = (soft * 5.0).min(usable * 0.7);
+    let hard = (soft * thousandths(tuned::time_hard_factor())).min(usable * 0.7);
     (soft.min(hard * 0.7), hard)
 }
 
