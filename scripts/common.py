@@ -14,7 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 RUNS = ROOT / "runs"
-OPENINGS = ROOT.parent / "shared" / "openings"
+SHARED = ROOT.parent / "shared"
+OPENINGS = SHARED / "openings"
 PROGRAM = "rokade.exe" if os.name == "nt" else "rokade"
 
 # Settings without which an engine plays an unfair match, by the name of its program.
@@ -58,18 +59,29 @@ def new_run_folder(name: str) -> Path:
     return Path(tempfile.mkdtemp(prefix=f"{time.strftime('%Y%m%d-%H%M%S')}-{name}-", dir=RUNS))
 
 
-def build(source: Path, target: Path, copy: Path) -> Path:
-    """Make a plain release build, and copy it so that a later build cannot change a running test."""
-    command = ["cargo", "build", "--release", "--bin", "rokade", "--target-dir", str(target)]
+def build(source: Path, target: Path, copy: Path, profile: str = "release") -> Path:
+    """Make a plain build, and copy it so that a later build cannot change a running test."""
+    command = [
+        "cargo",
+        "build",
+        "--profile",
+        profile,
+        "--bin",
+        "rokade",
+        "--target-dir",
+        str(target),
+    ]
     if subprocess.run(command, cwd=source, check=False).returncode:
         sys.exit(f"the build in {source} failed")
-    shutil.copy2(target / "release" / PROGRAM, copy)
+    shutil.copy2(target / ("debug" if profile == "dev" else profile) / PROGRAM, copy)
     return copy
 
 
-def rokade(given: str | None, folder: Path) -> Path:
+def rokade(given: str | None, folder: Path, profile: str = "release") -> Path:
     """The program that the user named, or else a build of the working tree."""
-    return find_program(given) if given else build(ROOT, ROOT / "target", folder / PROGRAM)
+    if given:
+        return find_program(given)
+    return build(ROOT, ROOT / "target", folder / f"{profile}-{PROGRAM}", profile)
 
 
 @dataclass
@@ -87,7 +99,7 @@ class Player:
     def arguments(self, match: argparse.Namespace) -> list[str]:
         words = ["-engine", f"name={self.name}", f"cmd={self.program}", "proto=uci"]
         if nodes := self.nodes or (None if self.tc else match.nodes):
-            words += ["tc=inf", f"nodes={nodes}"]
+            words += [f"tc={self.tc or 'inf'}", f"nodes={nodes}"]
         else:
             words.append(f"tc={self.tc or match.tc}")
         words += [f"depth={self.depth}"] if self.depth else []
@@ -145,6 +157,8 @@ def choose_runner(match: argparse.Namespace) -> Path:
 
 
 def opening_arguments(match: argparse.Namespace) -> list[str]:
+    if not (match.openings or match.default_openings):
+        return []
     file = match.openings or OPENINGS / (
         "chess960.epd" if match.chess960 else match.default_openings
     )
