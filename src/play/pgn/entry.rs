@@ -75,7 +75,11 @@ impl Entry {
     fn add(&mut self, text: &str, token: Token, span: Span) {
         self.span.end = span.end;
         match token {
-            Token::Tag { name, value } => self.tags.push(Tag { name, value, end: span.end }),
+            Token::Tag { name, value } => {
+                // The moves start after the tags, so a number before one belongs to no move.
+                self.open_number = None;
+                self.tags.push(Tag { name, value, end: span.end });
+            }
             Token::Number => _ = self.open_number.get_or_insert(span.start),
             Token::Result => self.result = Some(span),
             Token::Word => {

@@ -130,6 +130,14 @@ fn random_games_are_saved_move_by_move_and_resumed() {
 }
 
 #[test]
+fn a_number_before_the_tags_is_not_where_the_moves_go() {
+    let tags = "1.[Event \"a\"]\n[White \"Rokade\"]\n[Result \"*\"]";
+    let sample = Sample::new(format!("{tags}\n"));
+    sample.play("e4");
+    assert_eq!(sample.text(), format!("{tags}\n\n1. e4 *\n"));
+}
+
+#[test]
 fn the_result_follows_the_game() {
     let sample = Sample::new(SAVED);
     let (mut archive, mut record) = sample.resume();
