@@ -34,6 +34,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // With any handler, a write past `ulimit -f` is an error to report instead of the end.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+
     let result = match Arguments::parse().command {
         None => uci::serve_input(),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),

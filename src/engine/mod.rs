@@ -221,7 +221,7 @@ impl Engine {
 
 /// Runs `search`, passing on its progress and then its answer.
 fn answer(
-    Task { signals, tablebases, .. }: &Task,
+    Task { limits, signals, tablebases, .. }: &Task,
     report: &mut impl FnMut(Event),
     search: impl FnOnce(&mut dyn FnMut(Progress)) -> Option<Line>,
 ) -> Option<Line> {
@@ -232,6 +232,11 @@ fn answer(
         pacer.pass(progress, signals.elapsed());
     });
     pacer.flush();
+    if limits.ponder {
+        // Clients drop what they read before `ponderhit`, and would have no score for the move.
+        signals.wait_for_release();
+        pacer.repeat();
+    }
     finish(line, signals, report)
 }
 

@@ -16,8 +16,9 @@ pub struct Pacer<F> {
     lines_seen: usize,
     last_set: Duration,
     last_move: Duration,
-    /// The newest set, unless it has been passed on.
-    held: Vec<Event>,
+    /// The newest set, and how many of its lines have been passed on.
+    set: Vec<Event>,
+    passed: usize,
 }
 
 impl<F: FnMut(Event)> Pacer<F> {
@@ -28,7 +29,8 @@ impl<F: FnMut(Event)> Pacer<F> {
             lines_seen: 0,
             last_set: Duration::ZERO,
             last_move: Duration::ZERO,
-            held: Vec::new(),
+            set: Vec::new(),
+            passed: 0,
         }
     }
 
@@ -38,12 +40,13 @@ impl<F: FnMut(Event)> Pacer<F> {
             Progress::Line(line, statistics) => {
                 let opens_set = line.rank == 1;
                 let is_due = self.lines_seen < FREE_LINES || now >= self.last_set + INTERVAL;
-                let passes = if opens_set { is_due } else { self.held.is_empty() };
+                let passes = if opens_set { is_due } else { self.passed == self.set.len() };
                 if opens_set {
-                    self.held.clear();
+                    self.set.clear();
+                    self.passed = 0;
                 }
                 self.lines_seen += 1;
-                self.held.push(Event::Line(line, statistics));
+                self.set.push(Event::Line(line, statistics));
                 if passes {
                     self.last_set = now;
                     self.flush();
@@ -70,9 +73,16 @@ impl<F: FnMut(Event)> Pacer<F> {
         notices.into_iter().map(Event::Notice).for_each(&mut self.report);
     }
 
-    /// Passes on the set that is held.
+    /// Passes on the lines that wait.
     pub fn flush(&mut self) {
-        self.held.drain(..).for_each(&mut self.report);
+        self.set[self.passed..].iter().cloned().for_each(&mut self.report);
+        self.passed = self.set.len();
+    }
+
+    /// Passes on the newest set once more.
+    pub fn repeat(&mut self) {
+        self.passed = 0;
+        self.flush();
     }
 }
 

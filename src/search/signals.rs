@@ -50,7 +50,7 @@ impl Signals {
     }
 
     /// Sleeps for as long as the answer must be held.
-    pub fn wait_for_release(&self) {
+    pub(crate) fn wait_for_release(&self) {
         let stopped = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
         let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
         drop(self.released.wait_while(stopped, held));
@@ -67,17 +67,17 @@ impl Signals {
     }
 
     /// Tells every thread to return.
-    pub fn halt(&self) {
+    pub(crate) fn halt(&self) {
         self.halted.store(true, Relaxed);
     }
 
     /// Whether the threads should return.
-    pub fn is_halted(&self) -> bool {
+    pub(crate) fn is_halted(&self) -> bool {
         self.halted.load(Relaxed)
     }
 
     /// Adds a thread's latest nodes, and gives the total of all threads.
-    pub fn add_nodes(&self, nodes: u64) -> u64 {
+    pub(crate) fn add_nodes(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 

@@ -30,7 +30,8 @@ pub struct Difficulty {
 impl Budget {
     /// The budget for move number `move_number`, where each move loses `overhead` on its way.
     pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
-        let fixed = limits.move_time.unwrap_or(Duration::MAX);
+        // Match runners forfeit a move that arrives after its fixed time.
+        let fixed = limits.move_time.map_or(Duration::MAX, |time| time - overhead.min(time / 4));
         let Some(clock) = limits.clock else { return Self { soft: None, hard: fixed } };
         let (soft, hard) = share_of_clock(clock, overhead, move_number);
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
@@ -107,6 +108,15 @@ mod tests {
                     (clock.remaining, clock.moves_to_go) = (clock.remaining + period, moves);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_fixed_time_leaves_room_for_the_overhead() {
+        for (given, used) in [(1000, 990), (20, 15), (0, 0)] {
+            let limits =
+                Limits { move_time: Some(Duration::from_millis(given)), ..Limits::default() };
+            assert_eq!(Budget::new(&limits, OVERHEAD, 1).hard, Duration::from_millis(used));
         }
     }
 

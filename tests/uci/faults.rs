@@ -78,6 +78,17 @@ fn hash_and_threads_past_a_memory_cap_are_refused() {
     assert_eq!(best_moves(&output).len(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_log_that_outgrows_the_limit_on_files_does_not_end_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let capped = ["-c", "ulimit -f 1 && exec \"$0\"", PROGRAM];
+    let mut engine =
+        crate::process::Rokade::start_with(Command::new("sh").args(capped).current_dir(&folder));
+    engine.send("setoption name Debug Log File value log\nuci\ngo depth 2 searchmoves h2h3");
+    assert_eq!(best_moves(&engine.finish()), ["h2h3"]);
+}
+
 #[test]
 fn random_bytes_get_short_printable_notices() {
     let mut random = fastrand::Rng::with_seed(1);

@@ -60,6 +60,13 @@ fn the_answer_is_held_until_it_is_released() {
 }
 
 #[test]
+fn a_move_found_while_pondering_comes_with_its_score() {
+    let mut engine = Rokade::start();
+    let last = engine.ask("go ponder depth 3", "info depth 3 ").pop().unwrap();
+    assert_eq!(engine.ask("ponderhit", "bestmove")[0], last);
+}
+
+#[test]
 fn in_a_storm_every_go_gets_one_bestmove_and_every_isready_its_readyok() {
     const COMMANDS: [&str; 24] = [
         "go depth 3",
