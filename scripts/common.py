@@ -3,6 +3,7 @@
 import argparse
 import os
 import random
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ RUNS = ROOT / "runs"
 SHARED = ROOT.parent / "shared"
 OPENINGS = SHARED / "openings"
 PROGRAM = "rokade.exe" if os.name == "nt" else "rokade"
+MOST_MADE_OPENINGS = 10_000
 
 # Settings without which an engine plays an unfair match, by the name of its program.
 NEEDED_OPTIONS = {"glaurung": {"OwnBook": "false", "Ponder": "false"}}
@@ -123,7 +125,7 @@ def add_match_arguments(parser: argparse.ArgumentParser, games: int, openings: s
     add(
         "--openings",
         type=Path,
-        help=f"EPD or PGN (default: ../shared/openings/{openings}, if it is there)",
+        help=f"EPD or PGN (default: ../shared/openings/{openings}, or else random moves)",
     )
     add("--seed", type=positive, help="repeats an order of openings (default: random)")
     add("--chess960", action="store_true", help="play Chess960")
@@ -156,19 +158,31 @@ def choose_runner(match: argparse.Namespace) -> Path:
     return find_program(name)
 
 
-def opening_arguments(match: argparse.Namespace) -> list[str]:
+def make_openings(program: Path, count: int, seed: int, file: Path) -> None:
+    """Random openings, without which engines would play the same game again and again."""
+    command = [str(program), f"genfens {count} seed {seed}"]
+    said = subprocess.run(command, input="", capture_output=True, text=True, check=False).stdout
+    if not (fens := re.findall("^info string genfens (.*/.*\n)", said, re.MULTILINE)):
+        sys.exit(f"{program} makes no openings: name a file of them with --openings")
+    file.write_text("".join(fens), encoding="utf-8")
+
+
+def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) -> list[str]:
+    seed = match.seed or random.randrange(1, 2**31)
     if not (match.openings or match.default_openings):
-        return []
+        return ["-srand", str(seed)]
     file = match.openings or OPENINGS / (
         "chess960.epd" if match.chess960 else match.default_openings
     )
-    if file.is_file():
-        kind = "pgn" if file.suffix.lower() == ".pgn" else "epd"
-        return ["-openings", f"file={file.resolve()}", f"format={kind}", "order=random"]
-    if match.openings or match.chess960:
-        sys.exit(f"there is no file of openings at {file}: name one with --openings")
-    print("No --openings: every game begins at the start position.")
-    return []
+    if not file.is_file():
+        if match.openings or match.chess960:
+            sys.exit(f"there is no file of openings at {file}: name one with --openings")
+        print("No --openings: the games begin with random moves.")
+        file = folder / "openings.epd"
+        make_openings(program, min(match.games, MOST_MADE_OPENINGS), seed, file)
+    kind = "pgn" if file.suffix.lower() == ".pgn" else "epd"
+    source = [f"file={file.resolve()}", f"format={kind}", "order=random"]
+    return ["-srand", str(seed), "-openings", *source]
 
 
 def match_arguments(match: argparse.Namespace, players: list[Player]) -> list[str]:
@@ -179,7 +193,6 @@ def match_arguments(match: argparse.Namespace, players: list[Player]) -> list[st
     words = [word for player in players for word in player.arguments(match)]
     words += ["-games", "2", "-rounds", str((match.games + 1) // 2), "-repeat"]
     words += ["-concurrency", str(concurrency), "-ratinginterval", "50"]
-    words += ["-srand", str(match.seed or random.randrange(1, 2**31)), *opening_arguments(match)]
     if match.chess960:
         words += ["-variant", "fischerandom"]
     return words + (ADJUDICATION if match.adjudicate else [])
@@ -190,6 +203,7 @@ def play(
 ) -> int:
     """Run a match in `folder`, which keeps its games and output. Returns the runner's exit status."""
     command = [str(runner), *match_arguments(match, players), *extra]
+    command += opening_arguments(match, players[0].program, folder)
     if runner.stem == "fastchess":
         command += ["-pgnout", "file=games.pgn", "nodes=true", "timeleft=true"]
         command += ["-strict", "-check-mate-pvs"] if match.strict else []

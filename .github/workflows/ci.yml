@@ -30,6 +30,7 @@ jobs:
     if: github.ref_type == 'tag'
     needs: check
     strategy:
+      fail-fast: false
       matrix:
         include:
           - platform: linux-x86-64
@@ -49,10 +50,14 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
+      - name: The tag is the package's version
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - if: matrix.packages
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.packages }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools --target ${{ matrix.targets }}
       - run: scripts/release ${{ matrix.platform }}
+      - if: ${{ !matrix.packages }}
+        run: tar -xzf dist/*.tar.gz -C target --strip-components 1 && target/rokade bench
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.platform }}
