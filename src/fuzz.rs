@@ -7,9 +7,10 @@ use once_cell::sync::Lazy;
 
 use crate::book::{self, Book};
 use crate::chess::{Game, Position};
-use crate::engine::{Engine, Limits, Signals, lock};
+use crate::engine::{Engine, Limits, Signals};
 use crate::nnue::weights::Weights;
 use crate::nnue::{Evaluator, Network};
+use crate::sync::lock;
 use crate::{cpu, play, uci};
 
 /// One parser.

@@ -12,6 +12,7 @@ mod nnue;
 #[doc(hidden)]
 pub mod play;
 mod search;
+mod sync;
 mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]

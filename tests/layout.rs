@@ -4,18 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("disk", &[]),
+    ("sync", &[]),
     ("cpu", &[]),
     ("chess", &["cpu"]),
     ("nnue", &["disk", "cpu", "chess"]),
     ("book", &["disk", "chess"]),
-    ("tablebase", &["chess"]),
-    ("search", &["cpu", "chess", "nnue", "book", "tablebase"]),
-    ("engine", &["disk", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
-    ("uci", &["chess", "engine"]),
+    ("tablebase", &["sync", "chess"]),
+    ("search", &["sync", "cpu", "chess", "nnue", "tablebase"]),
+    ("engine", &["disk", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
+    ("uci", &["sync", "chess", "engine"]),
     ("play", &["chess", "engine"]),
-    ("train", &["disk", "cpu", "chess", "nnue", "book", "tablebase", "search", "engine"]),
+    ("train", &["disk", "cpu", "chess", "nnue", "search", "engine"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -68,7 +69,7 @@ fn imports_point_one_way() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for path in entries(&source) {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        if ["bin", "fuzz", "lib", "main"].contains(&name) {
+        if ["bin", "fuzz", "lib", "main"].contains(&name) || sources(path.clone()).is_empty() {
             continue;
         }
         let (_, allowed) = LAYERS
@@ -77,10 +78,8 @@ fn imports_point_one_way() {
             .unwrap_or_else(|| panic!("{name} has no layer"));
         for file in sources(path.clone()) {
             for used in folders_used(&fs::read_to_string(&file).unwrap()) {
-                // A module of the folder's own may share its name with another folder.
-                let own = used == name || path.join(&used).with_extension("rs").exists();
                 assert!(
-                    own || allowed.contains(&used.as_str()),
+                    used == name || allowed.contains(&used.as_str()),
                     "{} may not use {used}",
                     file.display()
                 );

@@ -1,28 +1,8 @@
 //! Static exchange evaluation: what a run of captures on one square wins.
 
-use super::{Color, Kind, Move, Position, attacks};
-
-impl Kind {
-    /// The worth in an exchange, where a pawn is 100.
-    #[inline(always)]
-    pub(crate) fn value(self) -> i32 {
-        static VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
-        VALUES[self]
-    }
-}
+use super::{Kind, Move, Position, attacks};
 
 impl Position {
-    /// The worth of a side's pieces in an exchange.
-    pub(crate) fn material(&self, side: Color) -> i32 {
-        Kind::ALL.iter().map(|&kind| self.pieces(side, kind).count() as i32 * kind.value()).sum()
-    }
-
-    /// A side's pieces as players count them, in pawns.
-    pub(crate) fn points(&self, side: Color) -> u32 {
-        let points = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
-        points.map(|(kind, points)| self.pieces(side, kind).count() * points).sum()
-    }
-
     /// The kind of piece that `mv` takes.
     #[inline(always)]
     pub fn victim(&self, mv: Move) -> Option<Kind> {
@@ -39,7 +19,7 @@ impl Position {
     /// Whether `mv` wins at least `threshold`, where a pawn is 100, if both sides then take on its
     /// square with their cheapest piece for as long as that pays.
     #[inline(always)]
-    pub fn see(&self, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see(&self, mv: Move, threshold: i32) -> bool {
         let (from, to) = (mv.from(), mv.to());
         let mut surplus = self.gain(mv) - threshold;
         if surplus < 0 || mv.is_castling() {

@@ -21,11 +21,12 @@ mod generate;
 mod legality;
 mod list;
 mod magic;
+mod make;
+mod material;
 mod moves;
 mod notation;
 mod perft;
 mod piece;
-mod play;
 mod position;
 #[cfg(test)]
 mod properties;
@@ -35,7 +36,7 @@ mod square;
 pub(crate) mod testing;
 pub(crate) mod zobrist;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use castling::Wing;
 pub use fen::FenError;
 pub use game::{Game, Outcome};

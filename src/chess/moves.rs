@@ -122,7 +122,7 @@ impl Move {
 
     /// The square that a captured piece stands on, which differs from `to` only en passant.
     #[inline(always)]
-    pub const fn victim_square(self) -> Square {
+    pub(crate) const fn victim_square(self) -> Square {
         Square::from_index(self.to() as u8 ^ if self.is_en_passant() { 8 } else { 0 })
     }
 

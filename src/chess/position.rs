@@ -135,10 +135,14 @@ impl Position {
         self.checkers.any()
     }
 
-    /// The mover's pieces that are pinned to their king.
+    /// For each kind, the squares from which a piece of the mover's would give check.
     #[inline(always)]
-    pub fn pinned(&self) -> Bitboard {
-        self.pinned
+    pub(crate) fn check_squares(&self) -> [Bitboard; 6] {
+        let (them, occupied) = (!self.side_to_move(), self.occupied());
+        let king = self.king(them);
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+        [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! How much more memory this process can have.
 //!
 //! Linux grants a mapping that it cannot back, and kills the process that then touches it, so the
-//! engine asks first. Where these files are missing, the allocation itself has the last word.
+//! engine asks first. Windows refuses the allocation itself. On macOS nothing is checked.
 
 use std::path::Path;
 use std::{fs, io};

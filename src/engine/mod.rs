@@ -42,7 +42,6 @@ use self::repertoire::Repertoire;
 pub(crate) use self::strength::RATINGS;
 use self::strength::{Amateur, Strength};
 use self::threads::Threads;
-pub(crate) use self::threads::lock;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 use crate::nnue::{Evaluator, Network};
@@ -68,7 +67,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with the default options. It fails only if there is no thread or memory to be had.
+    /// An engine with the default options. It fails only if there is no thread or memory to be had,
+    /// or if the build has embedded a file that is no network.
     pub fn new() -> io::Result<Self> {
         let mut engine = Self {
             threads: Threads::new(1)?,

@@ -1,15 +1,14 @@
 //! Lazy SMP: every thread searches the same root, and they meet only in the table.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory;
-use crate::search::{Task, Worker};
+use crate::search::{STACK_MEBIBYTES, Task, Worker};
+use crate::sync::{OnExit, lock};
 
-/// Room for the deepest line, whose every ply holds a list of moves.
-const STACK_MEBIBYTES: usize = 16;
 /// A worker's histories and accumulators, and the part of its stack that is used.
 const WORKER_MEBIBYTES: usize = 8;
 /// The address space that the C library may set aside for a thread's allocations.
@@ -67,6 +66,7 @@ impl Threads {
         let mut results = self.pool.broadcast(|thread| {
             let mut worker = lock(&self.workers[thread.index()]);
             if thread.index() == 0 {
+                let _halter = OnExit(|| task.signals.halt());
                 return Some(lock(&lead)(&mut worker));
             }
             worker.search(task, thread.index(), &mut |_| {});
@@ -76,7 +76,17 @@ impl Threads {
     }
 }
 
-/// Locks despite poison: a panic reaches the caller by itself, and leaves no data half changed.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+#[cfg(test)]
+mod tests {
+    use crate::chess::{Game, Position};
+    use crate::engine::{Engine, Limits, Setting, Signals};
+
+    #[test]
+    #[should_panic = "the caller's own"]
+    fn a_panic_in_the_report_ends_the_helpers_and_reaches_the_caller() {
+        let (mut engine, limits) = (Engine::new().unwrap(), Limits::default());
+        engine.set(Setting::Threads(2)).unwrap();
+        let game = Game::new(Position::start());
+        engine.search(&game, &limits, &Signals::new(&limits), |_| panic!("the caller's own"));
+    }
 }

@@ -1,4 +1,4 @@
-//! A network made by hand, to play the first games before any has been trained.
+//! A network that only counts material, to play the first games before any has been trained.
 
 use super::weights::{FIRST_OUTPUTS, Shape, WIDTH_STEP, Weights};
 

@@ -13,7 +13,7 @@ const SPREAD: [f64; 3] = [350.7, -699.2, 611.4];
 /// The phase is this over the material in pawns, and at most 1. It moves most in the ending.
 const LEAST_MATERIAL: u32 = 10;
 /// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
-const TABLEBASE_WIN: i32 = 20_000;
+const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 const GREATEST_ESTIMATE: i32 = 15_000;
 
 /// The mover's chances, in thousandths that add up to 1000.
@@ -32,7 +32,8 @@ impl Score {
     pub fn centipawns(self, position: &Position) -> i32 {
         if self.is_proven() {
             let won = self.max(-self);
-            return self.units().signum() * (TABLEBASE_WIN - (Self::tablebase_win_at(0) - won));
+            return self.units().signum()
+                * (SHOWN_TABLEBASE_WIN - (Self::tablebase_win_at(0) - won));
         }
         let centipawns = (100.0 * f64::from(self.units()) / at(CENTRE, position)).round() as i32;
         centipawns.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)

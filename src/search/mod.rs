@@ -46,3 +46,5 @@ pub use worker::{Task, Worker};
 
 /// No line is searched further than this many plies from the root.
 pub const MAX_PLY: usize = 240;
+/// The stack that a thread needs for so deep a line, whose every ply holds a list of moves.
+pub const STACK_MEBIBYTES: usize = 16;

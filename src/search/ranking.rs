@@ -4,9 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Contexts, History};
 use super::parameters as tuned;
-use crate::chess::{
-    Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
-};
+use crate::chess::{Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square};
 
 const LANES: usize = 8;
 /// The low bits of a rank that are dropped, so that it fits in 16.
@@ -143,13 +141,9 @@ fn dangers(position: &Position) -> [Bitboard; 6] {
 /// For each kind, the unattacked squares from which it would give check.
 #[inline(always)]
 fn safe_checks(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let (king, safe) = (position.king(them), !position.threats().all);
-    let mut checks = [Bitboard::EMPTY; 6];
-    checks[Kind::Pawn] = attacks::pawn(them, king) & safe;
-    checks[Kind::Knight] = attacks::knight(king) & safe;
-    checks[Kind::Bishop] = attacks::bishop(king, position.occupied()) & safe;
-    checks[Kind::Rook] = attacks::rook(king, position.occupied()) & safe;
-    checks[Kind::Queen] = checks[Kind::Bishop] | checks[Kind::Rook];
+    let mut checks = position.check_squares();
+    for squares in &mut checks {
+        *squares &= !position.threats().all;
+    }
     checks
 }

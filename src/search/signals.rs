@@ -1,10 +1,11 @@
 //! What the threads of one search, and whoever started it, tell each other.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use super::Limits;
+use crate::sync::lock;
 
 /// The shared state of one search.
 #[derive(Debug)]
@@ -38,20 +39,20 @@ impl Signals {
     /// Ends the search, and releases its answer.
     pub fn stop(&self) {
         self.halt();
-        *self.stopped.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        *lock(&self.stopped) = true;
         self.released.notify_all();
     }
 
     /// The opponent has played the expected move, so time counts, the pondering included.
     pub fn ponder_hit(&self) {
-        let _waiter = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
+        let _waiter = lock(&self.stopped);
         self.pondering.store(false, Relaxed);
         self.released.notify_all();
     }
 
     /// Sleeps for as long as the answer must be held.
     pub(crate) fn wait_for_release(&self) {
-        let stopped = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
+        let stopped = lock(&self.stopped);
         let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
         drop(self.released.wait_while(stopped, held));
     }
@@ -62,7 +63,7 @@ impl Signals {
     }
 
     /// Whether the search is on the opponent's time.
-    pub fn is_pondering(&self) -> bool {
+    pub(crate) fn is_pondering(&self) -> bool {
         self.pondering.load(Relaxed)
     }
 

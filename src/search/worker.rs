@@ -90,12 +90,6 @@ impl Worker {
     }
 }
 
-impl Default for Worker {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 /// One thread's part in a task, before the tier is chosen.
 pub(super) struct Job<'a> {
     pub task: Task<'a>,

@@ -5,13 +5,14 @@ mod probe;
 mod ranking;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use shakmaty::Chess;
 use shakmaty_syzygy::Tablebase;
 
 pub use self::probe::Standing;
 pub use self::ranking::Prospect;
+use crate::sync::lock;
 
 /// The most pieces in any Syzygy table.
 pub const MAX_PIECES: u32 = 7;
@@ -40,7 +41,7 @@ impl Tablebases {
         let (files, mut notices) = files::find(folders);
         let tablebases = Self::with_files(files, MAX_PIECES);
         notices.push(files::summary(&tablebases.files, tablebases.tables.max_pieces()));
-        tablebases.reports().notices = notices;
+        lock(&tablebases.reports).notices = notices;
         tablebases
     }
 
@@ -58,20 +59,16 @@ impl Tablebases {
 
     /// What there is to tell since the last call: how many tables there are, and each fault.
     pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut self.reports().notices)
+        std::mem::take(&mut lock(&self.reports).notices)
     }
 
     /// Closes the files in which probes have found damage, so that none of their answers is used.
     pub fn drop_damaged(&mut self) {
-        let Reports { damaged, notices } = std::mem::take(&mut *self.reports());
+        let Reports { damaged, notices } = std::mem::take(&mut *lock(&self.reports));
         if !damaged.is_empty() {
             self.files.retain(|file| !damaged.contains(file));
             *self = Self::with_files(std::mem::take(&mut self.files), self.probe_limit);
-            self.reports().notices = notices;
+            lock(&self.reports).notices = notices;
         }
-    }
-
-    fn reports(&self) -> MutexGuard<'_, Reports> {
-        self.reports.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

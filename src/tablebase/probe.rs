@@ -7,6 +7,7 @@ use shakmaty_syzygy::{Material, Metric, ProbeError, Syzygy, SyzygyError, Wdl};
 
 use super::{Tablebases, files};
 use crate::chess::{Color, Kind, Position};
+use crate::sync::lock;
 
 /// The result for the side to move, with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl Tablebases {
             let names = file_names(material, *metric);
             let file =
                 self.files.iter().find(|file| names.iter().any(|name| file.ends_with(name)))?;
-            let mut reports = self.reports();
+            let mut reports = lock(&self.reports);
             if !reports.damaged.contains(file) {
                 reports.damaged.push(file.clone());
                 reports.notices.push(match &**error {

@@ -5,11 +5,13 @@ mod fit;
 mod teacher;
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::disk;
 use crate::nnue::Weights;
 
 /// Makes training data and fits Rokade's network to it.
@@ -32,7 +34,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
-            Self::Starter { file } => std::fs::write(&file, Weights::starter().to_bytes())
+            Self::Starter { file } => disk::replace(&file, &[&Weights::starter().to_bytes()])
                 .map_err(|cause| format!("cannot write {}: {cause}", file.display()))?,
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,
@@ -47,7 +49,7 @@ pub fn main() -> ExitCode {
     match Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }

@@ -8,8 +8,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::command::Command;
-use super::lock;
 use crate::engine::{Limits, Signals};
+use crate::sync::lock;
 
 /// The reader pauses while this much input waits, so that a flood cannot fill the memory.
 const MOST_WAITING_BYTES: usize = 8 << 20;

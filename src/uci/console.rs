@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use super::{lock, output};
+use super::output;
+use crate::sync::lock;
 
 /// Writes whole lines, and copies both directions to the log if there is one.
 pub struct Console {

@@ -12,6 +12,7 @@ mod normaliser;
 mod openbench;
 mod output;
 mod perft;
+mod position;
 mod reader;
 mod request;
 mod session;
@@ -28,12 +29,13 @@ use self::command::{Command, Subject};
 use self::console::Console;
 use self::session::Session;
 pub use self::stdio::{script, serve_input, serve_script};
-use crate::engine::{Engine, Setting, lock};
+use crate::engine::{Engine, Setting};
+use crate::sync::OnExit;
 
 /// Serves a conversation until `quit`, the end of `input`, or the loss of `output`.
 ///
-/// It fails only if the machine cannot give the engine its first threads and memory.
-pub fn serve(
+/// It fails only if the engine cannot start.
+fn serve(
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
@@ -54,6 +56,7 @@ pub fn serve(
 
 /// Acts on the commands that cannot wait, and queues the others.
 fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
+    let _closer = OnExit(|| agenda.close());
     for line in reader::lines(input) {
         console.received(&line.text);
         let bytes = line.text.len();
@@ -75,5 +78,4 @@ fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
         }
         agenda.wait_for_room();
     }
-    agenda.close();
 }

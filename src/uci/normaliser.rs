@@ -37,7 +37,7 @@ pub fn parse(line: &InputLine) -> Command {
     }
     let command = match name.as_str() {
         "" => Err(format!("unknown command \"{}\"; \"help\" lists the commands", line.text.trim())),
-        "position" => position(rest),
+        "position" => super::position::parse(rest),
         "go" => Ok(go(rest)),
         "setoption" => set_option(rest),
         "perft" => Ok(perft(rest)),
@@ -76,49 +76,20 @@ fn without_parameters(name: &str) -> Command {
 }
 
 /// The text before the first wanted word, that word, and the text after it.
-fn split_at_word(text: &str, mut wanted: impl FnMut(&str) -> bool) -> Option<(&str, &str, &str)> {
+pub fn split_at_word(
+    text: &str,
+    mut wanted: impl FnMut(&str) -> bool,
+) -> Option<(&str, &str, &str)> {
     let word = text.split_whitespace().find(|word| wanted(word))?;
     let start = word.as_ptr().addr() - text.as_ptr().addr();
     Some((&text[..start], word, &text[start + word.len()..]))
 }
 
 /// The text after its first word, if that word is `keyword`.
-fn after<'a>(keyword: &str, text: &'a str) -> Option<&'a str> {
+pub fn after<'a>(keyword: &str, text: &'a str) -> Option<&'a str> {
     split_at_word(text, |_| true)
         .filter(|(_, word, _)| word.eq_ignore_ascii_case(keyword))
         .map(|(_, _, rest)| rest)
-}
-
-fn position(text: &str) -> Result<Command, String> {
-    let text = after("fen", text).unwrap_or(text);
-    if let Some(rest) = after("startpos", text) {
-        return Ok(Command::Position {
-            fen: None,
-            moves: move_list(after("moves", rest).unwrap_or(rest)),
-        });
-    }
-    // The comments of a pasted EPD line may hold any word.
-    let mut in_quotes = false;
-    let keyword = split_at_word(text, |word| {
-        in_quotes ^= word.matches('"').count() % 2 == 1;
-        !in_quotes && word.eq_ignore_ascii_case("moves")
-    });
-    let (fen, _, moves) = keyword.unwrap_or((text, "", ""));
-    if fen.trim().is_empty() {
-        return Err("position needs \"startpos\", or \"fen\" and a FEN".into());
-    }
-    Ok(Command::Position { fen: Some(fen.trim().into()), moves: move_list(moves) })
-}
-
-/// The moves of a list, without the move numbers of pasted notation.
-fn move_list(text: &str) -> Vec<String> {
-    let moves = text.split_whitespace().map(|word| match word.split_once('.') {
-        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => {
-            rest.trim_start_matches('.')
-        }
-        _ => word,
-    });
-    moves.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 fn set_option(text: &str) -> Result<Command, String> {
@@ -261,13 +232,6 @@ mod tests {
         }
     }
 
-    fn position(fen: Option<&str>, moves: &[&str]) -> Command {
-        Command::Position {
-            fen: fen.map(String::from),
-            moves: moves.iter().map(|&text| text.into()).collect(),
-        }
-    }
-
     fn option(name: &str, value: &str) -> Command {
         Command::SetOption { name: name.into(), value: value.into() }
     }
@@ -338,33 +302,6 @@ mod tests {
         assert_eq!(
             read_go("go nodes NaN").fault.as_deref(),
             Some("nodes needs a number, not \"NaN\"")
-        );
-    }
-
-    #[test]
-    fn shredder_and_short_fens_pass_through() {
-        for fen in [
-            "4k3/8/8/8/8/8/8/5KR1 w G - 0 1",
-            "4k3/8/8/8/8/8/8/5KR1 w",
-            "k7/8/8/8/8/8/8/K7 w - - c0 \"no moves win\";",
-        ] {
-            assert_eq!(
-                read(&format!("position fen {fen} moves f1g1")),
-                position(Some(fen), &["f1g1"])
-            );
-            assert_eq!(read(&format!("position {fen}")), position(Some(fen), &[]));
-        }
-    }
-
-    #[test]
-    fn no_move_is_lost_after_a_double_space_or_a_null_move() {
-        assert_eq!(
-            read("position startpos moves  e2e4  0000 d2d4 "),
-            position(None, &["e2e4", "0000", "d2d4"])
-        );
-        assert_eq!(
-            read("position StartPos 1. e4 1...e5 2.Nf3"),
-            position(None, &["e4", "e5", "Nf3"])
         );
     }
 

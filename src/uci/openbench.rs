@@ -12,10 +12,11 @@ pub struct Genfens {
 }
 
 impl Genfens {
-    /// Reads `N [seed S] [book FILE] [plies P]`. A file's name runs up to the next keyword.
+    /// Reads `N [seed S] [book FILE] [plies P]`. A file's name runs up to the next keyword, or
+    /// is in quotes.
     pub fn parse(text: &str) -> Result<Self, String> {
         let is_keyword = |word: &&str| {
-            ["seed", "book", "plies"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+            ["seed", "plies"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
         };
         let mut words = text.split_whitespace().peekable();
         let mut request =
@@ -23,11 +24,20 @@ impl Genfens {
         while let Some(keyword) = words.next() {
             match keyword.to_ascii_lowercase().as_str() {
                 "seed" => request.seed = number::<i128>("seed", words.next())? as u64,
-                "plies" => request.plies = Some(number::<u8>("plies", words.next())?.into()),
+                "plies" => {
+                    request.plies = Some(number::<u8>("plies (0 to 255)", words.next())?.into())
+                }
                 "book" => {
                     let first = words.next().ok_or("book needs a file, or None")?;
                     if !first.eq_ignore_ascii_case("none") {
-                        let rest = std::iter::from_fn(|| words.next_if(|word| !is_keyword(word)));
+                        let (is_quoted, mut last) = (first.starts_with('"'), first);
+                        let rest = std::iter::from_fn(|| {
+                            last = words.next_if(|word| match is_quoted {
+                                true => !last.ends_with('"'),
+                                false => !is_keyword(word),
+                            })?;
+                            Some(last)
+                        });
                         let name = Vec::from_iter([first].into_iter().chain(rest)).join(" ");
                         request.book = Some(name.trim_matches('"').into());
                     }
@@ -39,12 +49,9 @@ impl Genfens {
     }
 }
 
-fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, String>
-where
-    T::Err: std::fmt::Display,
-{
+fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, String> {
     let word = word.ok_or_else(|| format!("{name} needs a number"))?;
-    word.parse().map_err(|cause| format!("{name} needs a whole number, not \"{word}\": {cause}"))
+    word.parse().map_err(|_| format!("\"{word}\" is no number that {name} can be"))
 }
 
 /// The search's numbers as an SPSA run takes them: name, type, value, least, most, `c_end`, `r_end`.
@@ -79,6 +86,13 @@ mod tests {
             Genfens::parse("2 BOOK Books/my book.epd plies 0 Seed -1"),
             Ok(Genfens { count: 2, seed: u64::MAX, book, plies: Some(0) })
         );
+    }
+
+    #[test]
+    fn a_books_name_may_hold_keywords() {
+        let book = |text| Genfens::parse(text).map(|request| (request.book.unwrap(), request.seed));
+        assert_eq!(book("1 book my book 2.epd seed 3"), Ok(("my book 2.epd".into(), 3)));
+        assert_eq!(book("1 book \"my seed 2.epd\" seed 3"), Ok(("my seed 2.epd".into(), 3)));
     }
 
     #[test]

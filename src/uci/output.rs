@@ -20,6 +20,7 @@ Rokade is a chess engine. It is meant for a GUI that speaks UCI, but you can typ
   position fen FEN [moves ...]         set up any position
   go [depth N] [movetime MS] [...]     search; also nodes, mate, searchmoves, infinite and clocks
   stop                                 end the search
+  isready, ponderhit                   for GUIs: wait for the engine; end pondering
   ucinewgame                           forget earlier searches
   uci                                  list the options
   setoption name NAME value VALUE      set one
@@ -27,7 +28,8 @@ Rokade is a chess engine. It is meant for a GUI that speaks UCI, but you can typ
   eval                                 show the network's score
   go perft N                           count the paths of N moves
   bench [DEPTH]                        search a fixed set of positions
-  genfens N [seed S] [book FILE]       make random openings
+  genfens N [seed S] [...]             make random openings; also book FILE and plies P
+  spsa                                 list the numbers to tune, in a build for tuning
   quit                                 leave";
 
 /// A notice that quotes a long input keeps this many characters at each end.

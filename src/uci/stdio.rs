@@ -22,15 +22,22 @@ pub fn serve_script(script: String) -> io::Result<()> {
     serve(Cursor::new(script), io::stdout())
 }
 
-/// The commands that a command line's arguments stand for, if the first is one. Each argument is
-/// a line if the first has several words, and else they make one line together.
+/// The commands that a command line's arguments stand for, if the first is one. An argument goes on
+/// with the line before it, unless it starts with a command.
 pub fn script(arguments: &[String]) -> Option<String> {
-    let mut words = arguments.first()?.split_whitespace();
-    normaliser::is_command(words.next()?).then_some(())?;
-    let separator = if words.next().is_some() { "\n" } else { " " };
+    let is_command =
+        |text: &str| text.split_whitespace().next().is_some_and(normaliser::is_command);
+    let (first, later) = arguments.split_first().filter(|(first, _)| is_command(first))?;
+    let mut script = first.clone();
     // The end of the script does as well as `quit`, and cuts nothing short.
-    let lines = arguments.iter().take_while(|line| !line.trim().eq_ignore_ascii_case("quit"));
-    Some(Vec::from_iter(lines.map(String::as_str)).join(separator))
+    for argument in later.iter().take_while(|line| !line.trim().eq_ignore_ascii_case("quit")) {
+        let is_go_perft =
+            script.rsplit('\n').next().is_some_and(|line| line.eq_ignore_ascii_case("go"))
+                && normaliser::after("perft", argument).is_some();
+        script += if is_command(argument) && !is_go_perft { "\n" } else { " " };
+        script += argument;
+    }
+    Some(script)
 }
 
 /// A failed write shows that the GUI is gone too, but a deep search may write nothing for hours.
@@ -66,6 +73,11 @@ mod tests {
         assert_eq!(read(&["genfens 1 seed 2", "quit"]).unwrap(), "genfens 1 seed 2");
         assert_eq!(read(&["position startpos", "d", "go"]).unwrap(), "position startpos\nd\ngo");
         assert_eq!(read(&["go", "perft", "3", "quit"]).unwrap(), "go perft 3");
+        assert_eq!(read(&["uci", "isready", "go depth 1"]).unwrap(), "uci\nisready\ngo depth 1");
+        assert_eq!(
+            read(&["position", "startpos", "go", "mate 1"]).unwrap(),
+            "position startpos\ngo mate 1"
+        );
         assert_eq!(read(&["paly"]), None);
     }
 }

@@ -1,6 +1,6 @@
 //! The moves that may give check, which are all that a mate in one needs.
 
-use crate::chess::{ALL, Bitboard, Kind, Move, MoveList, MoveSink, Position, Square, attacks};
+use crate::chess::{ALL, Bitboard, Move, MoveList, MoveSink, Position, Square, attacks};
 
 /// Keeps every checking move, and the few others that would be slow to tell from one.
 struct Checks<'a> {
@@ -39,13 +39,7 @@ impl MoveSink for Checks<'_> {
 #[inline(always)]
 pub fn add_likely_checks(position: &Position, moves: &mut MoveList) {
     let (us, occupied) = (position.side_to_move(), position.occupied());
-    let king = position.king(!us);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let mut squares = [Bitboard::EMPTY; 6];
-    squares[Kind::Pawn] = attacks::pawn(!us, king);
-    squares[Kind::Knight] = attacks::knight(king);
-    (squares[Kind::Bishop], squares[Kind::Rook]) = (diagonal, straight);
-    squares[Kind::Queen] = diagonal | straight;
+    let (king, squares) = (position.king(!us), position.check_squares());
     let aligned = attacks::diagonals(king) & position.diagonal_sliders()
         | attacks::straights(king) & position.straight_sliders();
     let mut screens = Bitboard::EMPTY;

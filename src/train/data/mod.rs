@@ -24,6 +24,7 @@ use super::fit::{Record, count};
 use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
 use crate::nnue::Network;
+use crate::search::STACK_MEBIBYTES;
 use openings::Openings;
 use output::Output;
 
@@ -62,9 +63,9 @@ pub enum DataError {
     /// An input cannot be read, or the output cannot be written.
     #[error("cannot use {}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
-    /// The system refused memory.
+    /// The system refused memory, or the embedded file is no network.
     #[error("cannot start a search: {0}")]
-    Memory(io::Error),
+    Search(io::Error),
     /// The system refused threads.
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
@@ -105,10 +106,13 @@ fn run<S: Source>(
 ) -> Result<(), DataError> {
     let network = match &options.network {
         Some(path) => Arc::new(Network::load(path).map_err(|cause| DataError::file(path, cause))?),
-        None => Network::embedded().map_err(DataError::Memory)?,
+        None => Network::embedded().map_err(DataError::Search)?,
     };
     let threads = options.threads.map_or(0, |threads| threads.get().into());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build()?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_MEBIBYTES << 20)
+        .build()?;
     let run = Run::new(options)?;
     let results = pool.broadcast(|_| {
         new_source(Arc::clone(&network))

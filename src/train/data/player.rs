@@ -25,7 +25,7 @@ impl Player {
     /// A player that searches `nodes` nodes a move.
     pub fn new(network: Arc<Network>, nodes: NonZero<u32>) -> Result<Self, DataError> {
         let mebibytes = nodes.get().div_ceil(NODES_PER_MEBIBYTE).min(MAX_MEBIBYTES);
-        let table = Table::new(mebibytes as usize).map_err(DataError::Memory)?;
+        let table = Table::new(mebibytes as usize).map_err(DataError::Search)?;
         let limits = Limits { nodes: Some(nodes.get().into()), ..Limits::default() };
         Ok(Self { worker: Worker::new(), table, network, limits })
     }
