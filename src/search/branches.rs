@@ -53,7 +53,7 @@ impl<T: Tier> Searcher<'_, T> {
             let branch = self.branch(node, mv, verdict.moves);
             // Until a move has avoided a loss, any other may be the only defence.
             let may_prune = !N::IS_ROOT && !verdict.score.is_loss() && has_officers(node.position);
-            if may_prune && self.is_hopeless(node, &branch, &mut picker) {
+            if may_prune && self.is_hopeless(node, &branch, &mut picker, &mut verdict) {
                 continue;
             }
             let extension = if branch.number == 1 { extension } else { 0 };
@@ -81,7 +81,13 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Whether a move is not worth searching. If no later quiet move is either, tells the picker.
     #[inline(always)]
-    fn is_hopeless(&self, node: &Node, branch: &Branch, picker: &mut Picker<T>) -> bool {
+    fn is_hopeless(
+        &self,
+        node: &Node,
+        branch: &Branch,
+        picker: &mut Picker<T>,
+        verdict: &mut Verdict,
+    ) -> bool {
         let (position, mv) = (node.position, branch.mv);
         // With good ordering, the best move is seldom this late.
         let late =
@@ -110,6 +116,8 @@ impl<T: Tier> Searcher<'_, T> {
         if depth < tuned::futility_depth() && falls_short(margin) && !checks_directly(position, mv)
         {
             picker.skip_quiets();
+            // The moves that are skipped might have scored this much, so the bound must allow it.
+            verdict.score = verdict.score.max(Score::estimate(node.eval.units() + margin));
             return true;
         }
         branch.history < -tuned::history_pruning_slope() * node.depth
@@ -128,6 +136,7 @@ impl<T: Tier> Searcher<'_, T> {
             self.announce_move(branch.mv, branch.number as usize);
         }
         let (position, ply, nodes_before) = (node.position, node.ply + 1, self.nodes);
+        self.path[node.ply].number = branch.number;
         let child = self.play(position, node.ply, branch.mv);
         let mut score = Score::INFINITE;
         if branch.number > 1 && node.depth >= 2 {
@@ -137,6 +146,13 @@ impl<T: Tier> Searcher<'_, T> {
             score = -self.search::<NonPvNode>(position, &child, request);
         }
         if N::IS_PV && score > node.alpha {
+            // The main line does not end in a quiescence search where the table knows more.
+            if node.entry.best_move == Some(branch.mv)
+                && node.entry.depth > 1
+                && self.may_extend(node)
+            {
+                depth = depth.max(1);
+            }
             let request =
                 Request { alpha: -node.beta, ..Request::test(ply, depth, -node.alpha, false) };
             score = -self.search::<PvNode>(position, &child, request);
@@ -159,8 +175,7 @@ impl<T: Tier> Searcher<'_, T> {
     ) -> (Score, i32) {
         let (position, ply) = (node.position, node.ply);
         let reduction = self.reduction::<N>(node, branch, child) / PLY;
-        let reduced =
-            (depth - reduction).clamp(1, depth + i32::from(ply < 2 * self.root.depth as usize));
+        let reduced = (depth - reduction).clamp(1, depth + i32::from(self.may_extend(node)));
         self.path[ply].reduction = depth - reduced;
         let score = -self.search::<NonPvNode>(
             position,

@@ -8,6 +8,12 @@ use super::{Bound, Score, parameters as tuned};
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
+    /// Without a limit, extensions could feed each other for ever.
+    #[inline(always)]
+    pub(super) fn may_extend(&self, node: &Node) -> bool {
+        node.ply < 2 * self.root.depth as usize
+    }
+
     /// Searches the other moves shallowly. Gives the plies to add to the table's move, or the
     /// node's score if another move cuts off too, as one of the two will surely hold.
     #[inline(always)]
@@ -19,9 +25,10 @@ impl<T: Tier> Searcher<'_, T> {
             && entry.depth >= node.depth - tuned::singular_table_depth()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !entry.score.is_proven()
-            // Without a limit, extensions could feed each other for ever.
-            && node.ply < 2 * self.root.depth as usize;
-        let Some(mv) = entry.best_move.filter(|_| is_candidate) else { return Continue(0) };
+            && self.may_extend(node);
+        let Some(mv) = entry.best_move.filter(|_| is_candidate) else {
+            return Continue(self.shallow_extension(node));
+        };
 
         let slope = tuned::singular_slope()
             + tuned::singular_former_pv() * i32::from(entry.was_pv && !N::IS_PV);
@@ -41,5 +48,20 @@ impl<T: Tier> Searcher<'_, T> {
         } else {
             Continue(0)
         }
+    }
+
+    /// Too near the leaves for that test, a table move that cut off from a bad position is likely
+    /// to be the only one that does.
+    #[inline(always)]
+    fn shallow_extension(&self, node: &Node) -> i32 {
+        let seems_singular = node.expects_cutoff
+            && node.excluded.is_none()
+            && node.depth < tuned::singular_depth()
+            && node.entry.best_move.is_some()
+            && node.entry.bound == Some(Bound::Lower)
+            && !node.position.in_check()
+            && node.eval <= node.alpha - tuned::shallow_singular_margin()
+            && self.may_extend(node);
+        seems_singular.into()
     }
 }

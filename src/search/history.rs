@@ -25,16 +25,17 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
-/// An earlier move, as an index. The default stands for a pass, or for no move.
+/// An earlier move, as an index by its piece, its target and whether it was noisy.
+/// The default stands for a pass, or for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Context(u16);
 
 impl Context {
-    pub const COUNT: usize = 1 + 12 * 64;
+    pub const COUNT: usize = 1 + 2 * 12 * 64;
 
     #[inline(always)]
     pub fn new(piece: Piece, mv: Move) -> Self {
-        Self(1 + piece as u16 * 64 + mv.to() as u16)
+        Self(1 + (u16::from(mv.is_noisy()) * 12 + piece as u16) * 64 + mv.to() as u16)
     }
 
     #[inline(always)]

@@ -30,6 +30,7 @@ impl<T: Tier> Searcher<'_, T> {
             None => self.reward_last_move(node, score),
         }
         if !N::IS_ROOT && bound == Bound::Lower {
+            self.blame_last_move(node);
             // The shallower the search, the less its excess over beta can be trusted.
             score = score.towards(node.beta, 1, node.depth + 1);
         }
@@ -55,15 +56,31 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
+    /// The opponent's last move is refuted. If it came early in the order, it should not have.
+    #[inline(always)]
+    pub(super) fn blame_last_move(&mut self, node: &Node) {
+        let parent = self.path.before(node.ply, 1);
+        if let Some(mv) = parent.played
+            && !mv.is_noisy()
+            && (1..=tuned::blamed_moves()).contains(&parent.number)
+            && node.excluded.is_none()
+        {
+            let (contexts, piece) =
+                (self.path.contexts(node.ply - 1), node.parent.piece_on(mv.from()));
+            let penalty = malus(node.depth + 1) * tuned::blame() / 256;
+            self.history.reward_in_context(contexts, piece, mv.to(), -penalty);
+        }
+    }
+
     /// No move here was good enough, so the opponent's last one was: the more so if that is a surprise.
     #[inline(always)]
     fn reward_last_move(&mut self, node: &Node, score: Score) {
         let parent = self.path.before(node.ply, 1);
         if let Some(mv) = parent.played
-            && !mv.is_noisy()
             && node.excluded.is_none()
         {
             let surprise = i32::from(node.expects_cutoff)
+                + i32::from(parent.number > tuned::surprise_moves())
                 + i32::from(node.depth > tuned::surprise_depth())
                 + i32::from(
                     !node.position.in_check() && score < node.eval - tuned::surprise_margin(),
@@ -97,12 +114,7 @@ impl<T: Tier> Searcher<'_, T> {
         let is_quiet = !node.position.in_check() && !result.best_move.is_some_and(Move::is_noisy);
         if is_quiet && result.settles(node.eval) {
             let error = result.score - node.eval;
-            self.corrections.learn(
-                node.position,
-                self.path.last_moves(node.ply),
-                error,
-                node.depth,
-            );
+            self.corrections.learn(node.position, node.contexts, error, node.depth);
         }
     }
 }

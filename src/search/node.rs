@@ -84,7 +84,8 @@ pub struct Node<'p> {
     pub uncertainty: i32,
     /// The best guess at the score: the table's if that is a better one than `eval`.
     pub estimate: Score,
-    /// Whether the mover's position is better than on its last turn.
+    /// Whether the mover's position is better than on its last turn. For its moves, reaching beta
+    /// counts too.
     pub improving: bool,
 }
 
@@ -133,6 +134,7 @@ impl<T: Tier> Searcher<'_, T> {
             if let Some(score) = self.null_move(&node) { return score; }
             if let Some(score) = self.probcut(&node) { return score; }
         }
+        node.improving |= !node.position.in_check() && node.eval >= node.beta;
         if let Some(score) = self.table_probcut::<N>(&node) { return score; }
         self.reduce_without_table_move::<N>(&mut node);
         let extension = match self.test_singularity::<N>(&node) {
@@ -199,7 +201,7 @@ impl<T: Tier> Searcher<'_, T> {
         let horizon = tuned::fading_plies();
         let faded =
             i32::from(raw) * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
-        let correction = self.corrections.get(position, self.path.last_moves(ply));
+        let correction = self.corrections.get(position, node.contexts);
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());
         let table_knows_better = node.entry.settles(node.eval) && !node.entry.score.is_proven();
         node.estimate = if table_knows_better { node.entry.score } else { node.eval };

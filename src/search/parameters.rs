@@ -66,6 +66,7 @@ parameters! {
     pawn_correction = 64 in 0..=160;
     officer_correction = 56 in 0..=160;
     move_correction = 50 in 0..=160;
+    older_move_correction = 36 in 0..=160;
     correction_rate = 180 in 40..=400;
 
     // Pruning whole nodes.
@@ -119,6 +120,7 @@ parameters! {
     triple_margin = 75 in 20..=250;
     extension_pv_margin = 200 in 50..=450;
     negative_extension = 2 in 0..=3;
+    shallow_singular_margin = 30 in 0..=150;
 
     // Reductions.
     reduction_base = 800 in 0..=1600;
@@ -149,8 +151,11 @@ parameters! {
     malus_limit = 1700 in 700..=3500;
     table_cutoff_bonus = 192 in 0..=400;
     research_malus = 128 in 0..=300;
+    blame = 128 in 0..=300;
+    blamed_moves = 2 in 0..=5;
     fail_low_bonus = 110 in 0..=300;
     surprise_depth = 5 in 2..=10;
+    surprise_moves = 8 in 3..=20;
     surprise_margin = 80 in 20..=200;
     parent_surprise_margin = 70 in 20..=200;
     eval_change_weight = 12 in 0..=30;

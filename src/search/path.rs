@@ -22,6 +22,8 @@ pub struct Frame {
     pub eval: Option<Score>,
     /// The move being searched; none for a pass.
     pub played: Option<Move>,
+    /// Its place among the node's moves, from 1; 0 outside the loop over them.
+    pub number: i32,
     pub context: Context,
     /// The plies by which that move's search is reduced.
     pub reduction: i32,
@@ -42,7 +44,7 @@ impl Path {
     pub fn arrive(&mut self, ply: usize, position: &Position, reversible_plies: usize) {
         let frame = &mut self[ply];
         (frame.key, frame.occupied) = (position.key(), position.occupied());
-        (frame.reversible_plies, frame.reduction) = (reversible_plies, 0);
+        (frame.reversible_plies, frame.reduction, frame.number) = (reversible_plies, 0, 0);
     }
 
     /// The frame `plies` before `ply`.
@@ -60,12 +62,6 @@ impl Path {
             self.before(ply, second).context,
             self.before(ply, third).context,
         ]
-    }
-
-    /// The last move before `ply`, and the one before that.
-    #[inline(always)]
-    pub fn last_moves(&self, ply: usize) -> [Context; 2] {
-        [self.before(ply, 1).context, self.before(ply, 2).context]
     }
 
     /// Makes `mv`, followed by the child's line, the best line at `ply`.

@@ -35,6 +35,9 @@ impl<T: Tier> Searcher<'_, T> {
                 bonus(node.depth) * tuned::table_cutoff_bonus() / 256,
             );
         }
+        if fails_high {
+            self.blame_last_move(node);
+        }
         Some(entry.score)
     }
 

@@ -67,7 +67,10 @@ impl<T: Tier> Searcher<'_, T> {
             number += 1;
             if !best.is_loss() && picker.is_at_bad_noisy() {
                 break;
-            } else if !best.is_loss() && self.is_idle_capture(node, mv, number) {
+            } else if !best.is_loss()
+                && let Some(most) = self.idle_capture(node, mv, number)
+            {
+                best = best.max(most);
                 continue;
             }
             let child = self.play(position, ply, mv);
@@ -97,21 +100,27 @@ impl<T: Tier> Searcher<'_, T> {
         best
     }
 
-    /// Whether a capture comes too late, wins too little to reach alpha, or loses material.
+    /// The most that a capture is thought to score, if it comes too late, wins too little to reach
+    /// alpha, or loses material.
     #[inline(always)]
-    fn is_idle_capture(&self, node: &Node, mv: Move, number: i32) -> bool {
+    fn idle_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
         let position = node.position;
         let recaptures =
             self.path.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
-            let hope = node.eval + tuned::quiescence_futility();
-            let is_futile = number > tuned::quiescence_moves()
-                || hope + from_material(position.gain(mv)) <= node.alpha
-                || hope <= node.alpha && !position.see(mv, 1);
-            if is_futile && !checks_directly(position, mv) {
-                return true;
+            let hope = Score::estimate(node.eval.units() + tuned::quiescence_futility());
+            let with_victim = Score::estimate(hope.units() + from_material(position.gain(mv)));
+            let most = if number > tuned::quiescence_moves() {
+                Some(-Score::INFINITE)
+            } else if with_victim <= node.alpha {
+                Some(with_victim)
+            } else {
+                (hope <= node.alpha && !position.see(mv, 1)).then_some(hope)
+            };
+            if most.is_some() && !checks_directly(position, mv) {
+                return most;
             }
         }
-        !position.see(mv, -tuned::quiescence_exchange())
+        (!position.see(mv, -tuned::quiescence_exchange())).then_some(-Score::INFINITE)
     }
 }

@@ -101,7 +101,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.path[ply].played = Some(mv);
         self.path[ply].context = Context::new(position.piece_on(mv.from()), mv);
         position.apply(mv);
-        self.corrections.prefetch(position, self.path.last_moves(ply + 1));
+        self.corrections.prefetch(position, self.path.contexts(ply + 1));
         let reversible_plies =
             (self.path[ply].reversible_plies + 1).min(position.halfmove_clock() as usize);
         self.path.arrive(ply + 1, position, reversible_plies);

@@ -105,13 +105,18 @@ fn analysis_waits_for_stop_even_at_the_depth_ceiling() {
 
 #[test]
 fn stepping_back_and_forth_keeps_what_was_learnt() {
-    let mut engine = Rokade::start();
-    let nodes = ["e4 e5", "e4 e5 Nf3", "e4", "e4 e5"].map(|moves| {
-        let output =
-            engine.ask(format!("position startpos moves {moves}\ngo depth 11"), "bestmove");
-        number(last_line(&output), "nodes")
-    });
-    assert!(nodes[3] < nodes[0], "{nodes:?}");
+    let (mut first, mut again) = (0, 0);
+    // One search's nodes are too much a matter of chance.
+    for game in ["e4 e5 Nf3", "d4 d5 c4", "e4 c5 Nf3", "d4 Nf6 c4", "c4 e5 Nc3", "e4 e6 d4"] {
+        let (mut engine, moves) = (Rokade::start(), Vec::from_iter(game.split(' ')));
+        let nodes = [2, 3, 1, 2].map(|plies| {
+            let position = format!("position startpos moves {}", moves[..plies].join(" "));
+            let output = engine.ask(format!("{position}\ngo depth 11"), "bestmove");
+            number(last_line(&output), "nodes")
+        });
+        (first, again) = (first + nodes[0], again + nodes[3]);
+    }
+    assert!(again < first * 2 / 3, "{again} nodes after {first}");
 }
 
 #[test]
