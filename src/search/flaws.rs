@@ -10,6 +10,8 @@ use crate::cpu::Tier;
 
 /// However hard a move is to see, it is overlooked no more often than this.
 const WORST_OVERSIGHT: f64 = 0.6;
+/// Below this score the network may prefer to shed a piece, so only a third of the rest counts.
+const HOPELESS: i32 = -1200;
 
 /// The flaws of one search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +29,8 @@ pub struct Flaws {
 pub enum Judgement {
     /// A blend of the network's score, a count of material, and likes and dislikes.
     Biased {
+        /// The side whose judgement this is.
+        player: Color,
         /// The part of the score that is a mere count of material, from 0 to 1.
         materialism: f64,
         /// The most that a liking for a pawn structure or a set-up is worth, in centipawns.
@@ -49,7 +53,9 @@ impl Judgement {
         let material = position.material(mover) - position.material(!mover);
         let worth_to = |side, worth: i32| if side == mover { worth } else { -worth };
         match self {
-            Self::Biased { materialism, bias, seed } => {
+            Self::Biased { player, materialism, bias, seed } => {
+                let despair = (HOPELESS - worth_to(player, score)).max(0);
+                let score = score + worth_to(player, despair * 2 / 3);
                 let keys = position.keys();
                 let aspects = [keys.pawns, keys.officers[0], keys.officers[1]];
                 let liking: f64 = aspects.iter().map(|key| 2.0 * chance(seed ^ key) - 1.0).sum();

@@ -15,12 +15,12 @@ pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 #[rustfmt::skip]
 const ANCHORS: [(f64, Traits); 7] = [
     ( 600.0, Traits { nodes:     30.0, sight:  0.8, materialism: 0.70, bias: 80.0 }),
-    ( 960.0, Traits { nodes:     75.0, sight:  2.4, materialism: 0.55, bias: 55.0 }),
-    (1320.0, Traits { nodes:    250.0, sight:  4.8, materialism: 0.42, bias: 38.0 }),
+    (1000.0, Traits { nodes:     75.0, sight:  2.4, materialism: 0.55, bias: 55.0 }),
+    (1380.0, Traits { nodes:    250.0, sight:  4.8, materialism: 0.42, bias: 38.0 }),
     (1680.0, Traits { nodes:    850.0, sight:  7.0, materialism: 0.28, bias: 27.0 }),
-    (2040.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
-    (2400.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
-    (2800.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
+    (2095.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
+    (2470.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
+    (2900.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
 ];
 
 /// How far a game's form may lie from the rating. Without good and bad days, a level would beat one
@@ -77,7 +77,8 @@ impl Approach {
             (rating as f64, dice.for_game(), dice.for_move(position));
         let (form, seed) = (FORM * (2.0 * game.f64() - 1.0), game.u64(..));
         let Traits { nodes, sight, materialism, bias } = Traits::at(rating + form);
-        let biased = |bias| Judgement::Biased { materialism, bias, seed };
+        let player = position.side_to_move();
+        let biased = |bias| Judgement::Biased { player, materialism, bias, seed };
         let (nodes, judgement, sight) = if let Some(attacker) = mating_side(position) {
             let drill_nodes = DRILL_NODES * (rating / DRILLED_RATING).min(1.0).powi(4);
             (nodes.max(drill_nodes), Judgement::MatingDrill { attacker }, f64::INFINITY)
