@@ -1,17 +1,19 @@
 //! What a score means: the chances of a win, a draw and a loss between equal engines.
 //!
-//! The chance to win is a logistic curve in the score. Its centre and its spread depend on the
-//! material, as quadratics that `scripts/wdl` fits to our own games.
+//! The chance to win is a logistic curve in a power of the score. Its centre and its spread depend on
+//! the material, as quadratics that `scripts/wdl` fits to our own games.
 
 use super::Score;
 use crate::chess::{Color, Position};
 
 /// The score that wins half of its games, in the network's units, by rising powers of the phase.
-const CENTRE: [f64; 3] = [114.2, 142.0, 487.9];
-/// The rise in score that multiplies the odds of a win by e.
-const SPREAD: [f64; 3] = [350.7, -699.2, 611.4];
-/// The phase is this over the material in pawns, and at most 1. It moves most in the ending.
-const LEAST_MATERIAL: u32 = 10;
+const CENTRE: [f64; 3] = [309.4, -148.5, 37.5];
+/// About the rise in score that multiplies the odds of a win by e.
+const SPREAD: [f64; 3] = [77.2, -30.6, 39.1];
+/// That power. It is below 1, since a lead's first part counts for more than the rest.
+const POWER: f64 = 0.9;
+/// The material in pawns is held between these. The phase is its logarithm, from 0 at the least.
+const MATERIAL: [u32; 2] = [10, 78];
 /// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 const GREATEST_ESTIMATE: i32 = 15_000;
@@ -42,9 +44,10 @@ impl Score {
     /// The chances that this score gives in `position`.
     pub fn chances(self, position: &Position) -> Chances {
         let (centre, spread) = (at(CENTRE, position), at(SPREAD, position));
-        let [win, loss] = [self, -self].map(|score| {
-            (1000.0 / (1.0 + ((centre - f64::from(score.units())) / spread).exp())).round() as u32
-        });
+        let pawns = f64::from(self.units()) / centre;
+        let lead = pawns.abs().powf(POWER).copysign(pawns);
+        let [win, loss] = [lead, -lead]
+            .map(|lead| (1000.0 / (1.0 + ((1.0 - lead) * centre / spread).exp())).round() as u32);
         Chances { win, draw: 1000 - win - loss, loss }
     }
 }
@@ -52,7 +55,8 @@ impl Score {
 /// The value of a quadratic at the phase of `position`.
 fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
     let material = position.points(Color::White) + position.points(Color::Black);
-    let phase = f64::from(LEAST_MATERIAL) / f64::from(material.max(LEAST_MATERIAL));
+    let [least, most] = MATERIAL;
+    let phase = (f64::from(material.clamp(least, most)) / f64::from(least)).ln();
     constant + phase * (linear + phase * square)
 }
 
