@@ -49,11 +49,13 @@ impl Ranking {
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
         // Subtraction wraps the entries below the last one to the top, so nothing need be removed.
-        let mut best = [0; LANES];
+        let (mut best, last) = ([0; LANES], self.last);
         for entries in self.entries.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                best[lane] = entries[lane].wrapping_sub(self.last).max(best[lane]);
+                best[lane] = entries[lane].wrapping_sub(last).max(best[lane]);
             }
+            // Or a profile-guided build vectorises across the chunks, with gathers that are slow.
+            std::hint::black_box(());
         }
         self.last = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
         let rank = ((self.last >> 16) as i32 - RANK_OFFSET) << DROPPED_BITS;
