@@ -1,6 +1,8 @@
 //! The commands that OpenBench adds to UCI.
 
+use std::iter::Peekable;
 use std::path::PathBuf;
+use std::str::SplitWhitespace;
 
 /// What `genfens` asks for.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -12,12 +14,8 @@ pub struct Genfens {
 }
 
 impl Genfens {
-    /// Reads `N [seed S] [book FILE] [plies P]`. A file's name runs up to the next keyword, or
-    /// is in quotes.
+    /// Reads `N [seed S] [book FILE] [plies P]`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let is_keyword = |word: &&str| {
-            ["seed", "plies"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
-        };
         let mut words = text.split_whitespace().peekable();
         let mut request =
             Self { count: number("the count of openings", words.next())?, ..Self::default() };
@@ -27,26 +25,28 @@ impl Genfens {
                 "plies" => {
                     request.plies = Some(number::<u8>("plies (0 to 255)", words.next())?.into())
                 }
-                "book" => {
-                    let first = words.next().ok_or("book needs a file, or None")?;
-                    if !first.eq_ignore_ascii_case("none") {
-                        let (is_quoted, mut last) = (first.starts_with('"'), first);
-                        let rest = std::iter::from_fn(|| {
-                            last = words.next_if(|word| match is_quoted {
-                                true => !last.ends_with('"'),
-                                false => !is_keyword(word),
-                            })?;
-                            Some(last)
-                        });
-                        let name = Vec::from_iter([first].into_iter().chain(rest)).join(" ");
-                        request.book = Some(name.trim_matches('"').into());
-                    }
-                }
+                "book" => request.book = file(&mut words)?,
                 _ => return Err(format!("\"{keyword}\" is not seed, book or plies")),
             }
         }
         Ok(request)
     }
+}
+
+/// A file's name runs up to the next keyword, or is in quotes. `None` stands for no file.
+fn file(words: &mut Peekable<SplitWhitespace>) -> Result<Option<PathBuf>, String> {
+    let mut name = words.next().ok_or("book needs a file, or None")?.to_owned();
+    if name.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    let is_keyword = |word: &str| ["seed", "plies"].contains(&word.to_ascii_lowercase().as_str());
+    while let Some(word) = words.next_if(|word| match name.starts_with('"') {
+        true => !name.ends_with('"'),
+        false => !is_keyword(word),
+    }) {
+        name.extend([" ", word]);
+    }
+    Ok(Some(name.trim_matches('"').into()))
 }
 
 fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, String> {

@@ -13,7 +13,8 @@ pub fn parse(text: &str) -> Result<Command, String> {
     if let Some(moves) = after("startpos", text) {
         return Ok(Command::Position { fen: None, moves: move_list(moves) });
     }
-    let (fen, moves) = text.split_at(start_of_moves(text).unwrap_or(text.len()));
+    let fen = before_keyword(text).unwrap_or(text);
+    let (fen, moves) = text.split_at(before_bare_moves(fen).unwrap_or(fen).len());
     if fen.is_empty() {
         return Err("position needs \"startpos\", or \"fen\" and a FEN".into());
     }
@@ -30,22 +31,30 @@ fn is_keyword(word: &str) -> bool {
     word.eq_ignore_ascii_case("moves") || word.eq_ignore_ascii_case("move")
 }
 
-/// Where the keyword is, or a move without one. Anything else after a FEN is EPD's operations.
-fn start_of_moves(text: &str) -> Option<usize> {
-    let (mut words, mut in_fields, mut has_counter, mut in_quotes) = (0, true, false, false);
-    // Some names of operations are moves too, such as that of the comment `c4`.
-    let has_operations = text.contains(';') || text.contains(" \"");
+/// The text before the word `moves`.
+fn before_keyword(text: &str) -> Option<&str> {
+    let mut in_quotes = false;
     let (before, ..) = split_at_word(text, |word| {
-        let is_counter = word.trim_end_matches(QUOTES).parse::<i64>().is_ok();
-        let follows_fields = in_fields && !is_counter && (has_counter || words >= WORD_FIELDS);
-        words += 1;
-        has_counter |= is_counter;
-        in_fields &= !follows_fields;
         // The comments of a pasted EPD line may hold any word.
         in_quotes ^= word.matches('"').count() % 2 == 1;
-        !in_quotes && is_keyword(word) || follows_fields && !has_operations && opens_moves(word)
+        !in_quotes && is_keyword(word)
     })?;
-    Some(before.len())
+    Some(before)
+}
+
+/// The FEN, if moves follow it without their keyword. Anything else there is EPD's operations.
+fn before_bare_moves(text: &str) -> Option<&str> {
+    let is_counter = |word: &str| word.trim_end_matches(QUOTES).parse::<i64>().is_ok();
+    let mut words_left = WORD_FIELDS;
+    let (before, word, _) = split_at_word(text.split(';').next()?, |word| {
+        let is_field = is_counter(word) || words_left > 0;
+        words_left = if is_counter(word) { 0 } else { words_left.saturating_sub(1) };
+        !is_field
+    })?;
+    // Some names of operations are moves too, such as that of the comment `c4`.
+    let is_operation =
+        matches!(word.as_bytes(), [b'a'..=b'h', _]) && (text.contains(';') || text.contains(" \""));
+    (opens_moves(word) && !is_operation).then_some(before)
 }
 
 /// Whether `word` has the shape of a move, or of a move's number.
@@ -58,7 +67,7 @@ fn opens_moves(word: &str) -> bool {
 
 /// The moves of a list, without its keyword and the move numbers of pasted notation.
 fn move_list(text: &str) -> Vec<String> {
-    let mut words = text.split_whitespace().peekable();
+    let mut words = text.trim_end().trim_end_matches(';').split_whitespace().peekable();
     words.next_if(|word| is_keyword(word));
     let moves = words.map(|word| match word.split_once('.') {
         Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -89,6 +98,7 @@ mod tests {
             "4k3/8/8/8/4P3/8/8/5KR1 b - e3",
             "k7/8/8/8/8/8/8/K7 w - - c0 \"no moves win\";",
             "k7/8/8/8/8/8/8/K7 w - - c4 \"a comment\"",
+            "k7/8/8/8/8/8/8/K7 w - - c1 1-0;",
             "k7/8/8/8/8/8/8/K7 w - - bm Ka2",
             "k7/8/8/8/8/8/8/K7 w - - 0 1 D1 3",
             "k7/8/8/8/8/8/8/K7 w - - 0 1 ;D1 3 ;D2 9",
@@ -112,6 +122,17 @@ mod tests {
                     assert_reads(&format!("fen {fen} {lead} {mv} Kd7"), Some(fen), &[mv, "Kd7"]);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_semicolon_may_end_the_moves() {
+        for moves in ["c2c4 Kd7;", "1. c2c4 Kd7 ;", "moves c2c4 Kd7;"] {
+            assert_reads(
+                &format!("fen {FEN} 0 1 {moves}"),
+                Some(&format!("{FEN} 0 1")),
+                &["c2c4", "Kd7"],
+            );
         }
     }
 

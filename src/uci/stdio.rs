@@ -31,6 +31,7 @@ pub fn script(arguments: &[String]) -> Option<String> {
     let mut script = first.clone();
     // The end of the script does as well as `quit`, and cuts nothing short.
     for argument in later.iter().take_while(|line| !line.trim().eq_ignore_ascii_case("quit")) {
+        // `perft` is a command, and a word of `go` too.
         let is_go_perft =
             script.rsplit('\n').next().is_some_and(|line| line.eq_ignore_ascii_case("go"))
                 && normaliser::after("perft", argument).is_some();
