@@ -98,9 +98,11 @@ impl<T: Tier> Searcher<'_, T> {
         let depth = node.depth - branch.lateness / PLY;
         let falls_short = |margin: i32| !position.in_check() && node.eval + margin <= node.alpha;
         if mv.is_noisy() {
+            // A capture that loses the exchange does not keep what it takes.
+            let booty = if picker.is_at_bad_noisy() { 0 } else { position.gain(mv) };
             let margin = tuned::noisy_futility_base()
                 + tuned::noisy_futility_slope() * depth.max(0)
-                + from_material(position.gain(mv))
+                + from_material(booty)
                 + branch.history / tuned::noisy_futility_history();
             return depth < tuned::noisy_futility_depth()
                 && falls_short(margin)

@@ -7,6 +7,9 @@ use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
 /// How many plies back lie the moves that a move's history depends on.
 pub const CONTEXT_PLIES: [usize; 3] = [1, 2, 4];
 
+/// Pawn structures share this many histories.
+const STRUCTURES: usize = 512;
+
 /// A running record within `±LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Tally<const LIMIT: i32 = 16384>(i16);
@@ -57,12 +60,14 @@ pub struct History {
     /// By the victim, and by whether it is defended.
     noisy: ByPieceAndTarget<[[Tally; 2]; 6]>,
     by_context: [ByPieceAndTarget; Context::COUNT],
+    by_pawns: [ByPieceAndTarget; STRUCTURES],
 }
 
 /// The histories of one piece's quiet moves, by target.
 pub struct QuietHistory<'h> {
     alone: &'h [[Tally; 64]; 2],
     in_context: [&'h [Tally; 64]; CONTEXT_PLIES.len()],
+    by_pawns: &'h [Tally; 64],
     attacked: Bitboard,
 }
 
@@ -74,7 +79,7 @@ impl QuietHistory<'_> {
         self.alone[usize::from(self.attacked.contains(to))][to].get()
             + last[to].get()
             + before[to].get()
-            + (older[to].get() >> 1)
+            + ((older[to].get() + self.by_pawns[to].get()) >> 1)
     }
 }
 
@@ -87,6 +92,7 @@ impl History {
         QuietHistory {
             alone: &self.quiet[position.side_to_move()][from][usize::from(attacked.contains(from))],
             in_context: [row(0), row(1), row(2)],
+            by_pawns: &self.by_pawns[structure(position)][piece],
             attacked,
         }
     }
@@ -106,6 +112,7 @@ impl History {
         } else {
             let piece = position.piece_on(mv.from());
             self.reward_alone(position, mv, bonus);
+            self.by_pawns[structure(position)][piece][mv.to()].add(bonus);
             self.reward_in_context(contexts, piece, mv.to(), bonus);
         }
     }
@@ -127,6 +134,11 @@ impl History {
             }
         }
     }
+}
+
+#[inline(always)]
+fn structure(position: &Position) -> usize {
+    position.keys().pawns as usize % STRUCTURES
 }
 
 #[inline(always)]

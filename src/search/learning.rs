@@ -48,10 +48,12 @@ impl<T: Tier> Searcher<'_, T> {
     fn reward_best_move(&mut self, node: &Node, best: Move, failures: &[Move]) {
         let (position, depth) = (node.position, node.depth + i32::from(node.eval <= node.alpha));
         self.history.reward(position, node.contexts, best, bonus(depth));
-        for &mv in failures {
+        for (place, &mv) in (0..).zip(failures) {
             // A quiet move is not bad just because a capture was better.
             if mv.is_noisy() || !best.is_noisy() {
-                self.history.reward(position, node.contexts, mv, -malus(depth));
+                // Less was expected of the later ones, and they were searched less deeply.
+                let penalty = malus(depth) * 64 / (64 + place * tuned::malus_fading());
+                self.history.reward(position, node.contexts, mv, -penalty);
             }
         }
     }

@@ -76,9 +76,10 @@ parameters! {
     razor_base = 280 in 100..=700;
     razor_slope = 210 in 80..=500;
     reverse_futility_depth = 14 in 6..=20;
-    reverse_futility_slope = 55 in 20..=130;
+    reverse_futility_slope = 60 in 20..=130;
     reverse_futility_square = 5 in 0..=16;
     reverse_futility_improving = 60 in 0..=130;
+    reverse_futility_calm = 25 in 0..=90;
     reverse_futility_correction = 500 in 0..=1200;
     null_base = 130 in 0..=350;
     null_slope = 10 in 0..=30;
@@ -129,8 +130,9 @@ parameters! {
     reduction_cut_node = 1750 in 0..=3200;
     reduction_no_table_move = 700 in 0..=1600;
     reduction_pv = 700 in 0..=1600;
-    reduction_was_pv = 800 in 0..=1800;
+    reduction_was_pv = 600 in 0..=1800;
     reduction_deep_pv = 700 in 0..=1600;
+    reduction_hopeful_pv = 500 in 0..=1400;
     reduction_noisy_table_move = 900 in 0..=1800;
     reduction_not_improving = 600 in 0..=1400;
     reduction_check = 850 in 0..=1800;
@@ -138,6 +140,9 @@ parameters! {
     reduction_quiet_history = 105 in 30..=220;
     reduction_noisy_history = 110 in 30..=260;
     reduction_correction = 4 in 0..=14;
+    reduction_shortfall = 4 in 0..=10;
+    reduction_most_shortfall = 80 in 20..=200;
+    reduction_most_surplus = 60 in 0..=150;
     no_table_move_depth = 4 in 2..=8;
     settled_depth = 14 in 3..=20;
     deeper_margin = 36 in 10..=100;
@@ -149,6 +154,7 @@ parameters! {
     bonus_limit = 2000 in 800..=3500;
     malus_slope = 300 in 80..=700;
     malus_limit = 1700 in 700..=3500;
+    malus_fading = 5 in 0..=20;
     table_cutoff_bonus = 192 in 0..=400;
     research_malus = 128 in 0..=300;
     blame = 128 in 0..=300;
@@ -165,5 +171,6 @@ parameters! {
     victim_weight = 20 in 8..=40;
     good_noisy_divisor = 90 in 30..=250;
     check_bonus = 9000 in 0..=24000;
+    assault_bonus = 4000 in 0..=14000;
     threat_bonus = 8000 in 0..=20000;
 }

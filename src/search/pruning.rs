@@ -6,7 +6,7 @@ use super::picker::Picker;
 use super::searcher::Searcher;
 use super::table::Entry;
 use super::{Bound, Score, parameters as tuned};
-use crate::chess::{Kind, Position};
+use crate::chess::{Bitboard, Kind, Position};
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
@@ -24,18 +24,11 @@ impl<T: Tier> Searcher<'_, T> {
         if !is_enough {
             return None;
         }
-        if fails_high
-            && let Some(mv) = entry.best_move
-            && !mv.is_noisy()
-        {
-            self.history.reward(
-                node.position,
-                node.contexts,
-                mv,
-                bonus(node.depth) * tuned::table_cutoff_bonus() / 256,
-            );
-        }
         if fails_high {
+            if let Some(mv) = entry.best_move.filter(|mv| !mv.is_noisy()) {
+                let reward = bonus(node.depth) * tuned::table_cutoff_bonus() / 256;
+                self.history.reward(node.position, node.contexts, mv, reward);
+            }
             self.blame_last_move(node);
         }
         Some(entry.score)
@@ -57,6 +50,7 @@ impl<T: Tier> Searcher<'_, T> {
         let margin = node.depth
             * (tuned::reverse_futility_slope() + tuned::reverse_futility_square() * node.depth)
             - tuned::reverse_futility_improving() * i32::from(node.improving)
+            - tuned::reverse_futility_calm() * i32::from(is_calm(node.position))
             + tuned::reverse_futility_correction() * node.uncertainty / 1024;
         let is_safe = !node.entry.was_pv
             && node.depth < tuned::reverse_futility_depth()
@@ -171,7 +165,19 @@ impl<T: Tier> Searcher<'_, T> {
 /// Whether the mover has more than king and pawns, which makes zugzwang rare.
 #[inline(always)]
 pub fn has_officers(position: &Position) -> bool {
-    (position.by_color(position.side_to_move()) & !position.by_kind(Kind::Pawn)).has_several()
+    officers(position).has_several()
+}
+
+/// Whether none of the mover's pieces but pawns is attacked.
+#[inline(always)]
+fn is_calm(position: &Position) -> bool {
+    (officers(position) & position.threats().all).is_empty()
+}
+
+/// The mover's pieces other than pawns.
+#[inline(always)]
+fn officers(position: &Position) -> Bitboard {
+    position.by_color(position.side_to_move()) & !position.by_kind(Kind::Pawn)
 }
 
 /// The material, in an exchange's units, that is worth about this much to the network.

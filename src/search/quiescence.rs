@@ -1,6 +1,7 @@
 //! The quiescence search: captures only, until the position is calm enough for the network.
 
 use super::branches::checks_directly;
+use super::learning::bonus;
 use super::node::{Node, NodeKind, Request};
 use super::picker::Picker;
 use super::pruning::from_material;
@@ -86,6 +87,7 @@ impl<T: Tier> Searcher<'_, T> {
                     self.path.extend_line(ply, mv);
                 }
                 if score >= node.beta {
+                    self.history.reward(position, node.contexts, mv, bonus(1));
                     best = score.towards(node.beta, 1, 2);
                     break;
                 }

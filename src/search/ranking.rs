@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::history::{Contexts, History};
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square};
+use crate::chess::{
+    Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
+};
 
 const LANES: usize = 8;
 /// The low bits of a rank that are dropped, so that it fits in 16.
@@ -29,18 +31,18 @@ impl Ranking {
         self.close();
     }
 
-    /// Becomes the quiet moves, by how they have fared, what they rescue and whether they check.
+    /// Becomes the quiet moves, by how they have fared, and what they rescue, check or attack.
     #[inline(always)]
     pub fn rank_quiet(&mut self, position: &Position, history: &History, contexts: Contexts) {
         self.entries.clear();
-        let (checks, dangers) = (safe_checks(position), dangers(position));
         position.generate::<QUIET>(&mut QuietRanker {
             ranking: self,
             position,
             history,
             contexts,
-            checks,
-            dangers,
+            checks: unattacked(position, position.check_squares()),
+            assaults: unattacked(position, assaults(position)),
+            dangers: dangers(position),
         });
         self.close();
     }
@@ -102,7 +104,17 @@ struct QuietRanker<'a> {
     history: &'a History,
     contexts: Contexts,
     checks: [Bitboard; 6],
+    assaults: [Bitboard; 6],
     dangers: [Bitboard; 6],
+}
+
+impl QuietRanker<'_> {
+    /// The bonus for what a piece of `kind` would threaten from `to`.
+    #[inline(always)]
+    fn menace(&self, kind: Kind, to: Square) -> i32 {
+        tuned::check_bonus() * i32::from(self.checks[kind].contains(to))
+            + tuned::assault_bonus() * i32::from(self.assaults[kind].contains(to))
+    }
 }
 
 impl MoveSink for QuietRanker<'_> {
@@ -110,10 +122,7 @@ impl MoveSink for QuietRanker<'_> {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
         let history = self.history.quiet(self.position, self.contexts, mv.from()).to(mv.to());
-        self.ranking.add(
-            mv,
-            history + tuned::check_bonus() * i32::from(self.checks[Kind::Pawn].contains(mv.to())),
-        );
+        self.ranking.add(mv, history + self.menace(Kind::Pawn, mv.to()));
     }
 
     /// Ranks the moves of one piece, with all that they share looked up once.
@@ -122,12 +131,11 @@ impl MoveSink for QuietRanker<'_> {
         static STAKES: [i32; 6] = [0, 2, 2, 3, 4, 0];
         let kind = self.position.piece_on(from).kind();
         let history = self.history.quiet(self.position, self.contexts, from);
-        let (checks, dangers, stake) =
-            (self.checks[kind], self.dangers[kind], STAKES[kind] * tuned::threat_bonus() / 2);
+        let (dangers, stake) = (self.dangers[kind], STAKES[kind] * tuned::threat_bonus() / 2);
         let rescue = stake * i32::from(dangers.contains(from));
         for to in targets {
             let rank = history.to(to) + rescue - stake * i32::from(dangers.contains(to))
-                + tuned::check_bonus() * i32::from(checks.contains(to));
+                + self.menace(kind, to);
             self.ranking.add(Move::new(from, to, Move::PLAIN), rank);
         }
     }
@@ -140,12 +148,28 @@ fn dangers(position: &Position) -> [Bitboard; 6] {
     [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none]
 }
 
-/// For each kind, the unattacked squares from which it would give check.
+/// For each kind, the squares from which it would attack a dearer piece. Only a knight or a pawn
+/// can attack a queen without being attacked by it.
 #[inline(always)]
-fn safe_checks(position: &Position) -> [Bitboard; 6] {
-    let mut checks = position.check_squares();
-    for squares in &mut checks {
+fn assaults(position: &Position) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.side_to_move(), position.occupied());
+    let mut squares = [Bitboard::EMPTY; 6];
+    squares[Kind::Pawn] =
+        attacks::pawns(them, position.by_color(them) & !position.by_kind(Kind::Pawn));
+    for rook in position.pieces(them, Kind::Rook) {
+        squares[Kind::Knight] |= attacks::knight(rook);
+        squares[Kind::Bishop] |= attacks::bishop(rook, occupied);
+    }
+    for queen in position.pieces(them, Kind::Queen) {
+        squares[Kind::Knight] |= attacks::knight(queen);
+    }
+    squares
+}
+
+#[inline(always)]
+fn unattacked(position: &Position, mut by_kind: [Bitboard; 6]) -> [Bitboard; 6] {
+    for squares in &mut by_kind {
         *squares &= !position.threats().all;
     }
-    checks
+    by_kind
 }

@@ -82,7 +82,10 @@ impl<T: Tier> Searcher<'_, T> {
         } else {
             tuned::reduction_quiet_history()
         };
+        let shortfall = (node.alpha - node.eval)
+            .clamp(-tuned::reduction_most_surplus(), tuned::reduction_most_shortfall());
         branch.lateness
+            + when(!is_noisy && !node.position.in_check(), shortfall * tuned::reduction_shortfall())
             + when(node.expects_cutoff, tuned::reduction_cut_node())
             + when(
                 node.expects_cutoff && entry.best_move.is_none(),
@@ -97,6 +100,10 @@ impl<T: Tier> Searcher<'_, T> {
             - when(N::IS_PV, tuned::reduction_pv())
             - when(entry.was_pv, tuned::reduction_was_pv())
             - when(entry.was_pv && entry.depth >= node.depth, tuned::reduction_deep_pv())
+            - when(
+                entry.was_pv && entry.bound.is_some() && entry.score > node.alpha,
+                tuned::reduction_hopeful_pv(),
+            )
             - when(child.in_check(), tuned::reduction_check())
             - node.uncertainty * tuned::reduction_correction()
             - branch.history * history_weight / 1024
