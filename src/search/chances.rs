@@ -7,9 +7,9 @@ use super::Score;
 use crate::chess::{Color, Position};
 
 /// The score that wins half of its games, in the network's units, by rising powers of the phase.
-const CENTRE: [f64; 3] = [309.4, -148.5, 37.5];
+const CENTRE: [f64; 3] = [280.8, -92.0, 12.7];
 /// About the rise in score that multiplies the odds of a win by e.
-const SPREAD: [f64; 3] = [77.2, -30.6, 39.1];
+const SPREAD: [f64; 3] = [67.5, -4.7, 22.6];
 /// That power. It is below 1, since a lead's first part counts for more than the rest.
 const POWER: f64 = 0.9;
 /// The material in pawns is held between these. The phase is its logarithm, from 0 at the least.
