@@ -18,9 +18,9 @@ const ANCHORS: [(f64, Traits); 7] = [
     (1020.0, Traits { nodes:     75.0, sight:  2.4, materialism: 0.55, bias: 55.0 }),
     (1440.0, Traits { nodes:    250.0, sight:  4.8, materialism: 0.42, bias: 38.0 }),
     (1740.0, Traits { nodes:    850.0, sight:  7.0, materialism: 0.28, bias: 27.0 }),
-    (2095.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
-    (2520.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
-    (2830.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
+    (2020.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
+    (2360.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
+    (2660.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
 ];
 
 /// How far a game's form may lie from the rating. Without good and bad days, a level would beat one
