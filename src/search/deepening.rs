@@ -71,8 +71,9 @@ impl<T: Tier> Searcher<'_, T> {
             lines.sort_by_key(|line| Reverse(line.score));
         } else if wanted == 1 {
             // Until every move has been tried, a loss is not proven.
-            lines.splice(..0, candidate.filter(|line| !line.score.is_loss()));
-            lines.truncate(1);
+            if let Some(newer) = candidate.filter(|line| !line.score.is_loss()) {
+                lines[0].give_way_to(newer);
+            }
         }
     }
 

@@ -30,6 +30,15 @@ impl Line {
         found.zip(moves).is_some_and(|(found, wanted)| found > 0 && found as u32 <= wanted)
     }
 
+    /// Becomes `newer`, but keeps the moves that a fail high leaves out: pondering needs a reply.
+    pub(super) fn give_way_to(&mut self, mut newer: Self) {
+        if newer.bound == Bound::Lower && self.moves.starts_with(&newer.moves) {
+            newer.selective_depth = newer.selective_depth.max(self.selective_depth);
+            newer.moves = std::mem::take(&mut self.moves);
+        }
+        *self = newer;
+    }
+
     /// Cuts the line at the end of the game, and calls a mate that it does not show a bound.
     pub(super) fn fit_to(&mut self, game: &Game) {
         let (mut game, mut length) = (game.clone(), 0);
