@@ -3,14 +3,15 @@
 mod book;
 pub mod chess;
 mod cpu;
-mod disk;
 pub mod engine;
 #[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
+mod io;
 mod nnue;
 #[doc(hidden)]
 pub mod play;
+pub mod record;
 mod search;
 mod sync;
 mod tablebase;

@@ -4,19 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 12] = [
-    ("disk", &[]),
+const LAYERS: [(&str, &[&str]); 13] = [
+    ("io", &[]),
     ("sync", &[]),
     ("cpu", &[]),
     ("chess", &["cpu"]),
-    ("nnue", &["disk", "cpu", "chess"]),
-    ("book", &["disk", "chess"]),
+    ("record", &["io", "chess"]),
+    ("nnue", &["io", "cpu", "chess"]),
+    ("book", &["io", "chess"]),
     ("tablebase", &["sync", "chess"]),
     ("search", &["sync", "cpu", "chess", "nnue", "tablebase"]),
-    ("engine", &["disk", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
-    ("uci", &["sync", "chess", "engine"]),
-    ("play", &["chess", "engine"]),
-    ("train", &["disk", "cpu", "chess", "nnue", "search", "engine"]),
+    ("engine", &["io", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
+    ("uci", &["io", "sync", "chess", "record", "engine"]),
+    ("play", &["io", "chess", "record", "engine"]),
+    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "engine"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

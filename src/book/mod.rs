@@ -12,7 +12,6 @@ use fastrand::Rng;
 
 pub use self::key::key;
 use crate::chess::{Kind, Move, Position, Square};
-use crate::disk;
 
 const ENTRY_BYTES: u64 = 16;
 /// The whole book is checked when it is opened, which must not keep a GUI waiting for long.
@@ -44,7 +43,7 @@ pub struct Book {
 impl Book {
     /// Opens the book at `path`, and checks all that the format allows to be checked.
     pub fn open(path: &Path) -> Result<Self, BookError> {
-        let file = disk::open(path)?;
+        let file = crate::io::open(path)?;
         let bytes = file.metadata()?.len();
         if bytes > MOST_GIBIBYTES << 30 {
             return Err(BookError::TooLarge);

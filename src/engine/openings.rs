@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::{Engine, Limits, Signals};
 use crate::chess::{Game, Position, read_positions};
-use crate::disk;
 
 /// The random plies from the start position and from a book's. Half of the openings get one more.
 const PLIES: (u32, u32) = (8, 4);
@@ -72,7 +71,7 @@ impl Iterator for Openings {
 /// The book's positions, or as many as are kept, each with the same chance.
 fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
     let (mut kept, mut seen) = (Vec::new(), 0);
-    read_positions(BufReader::new(disk::open(book)?), |position| {
+    read_positions(BufReader::new(crate::io::open(book)?), |position| {
         seen += 1;
         if kept.len() < MOST_STARTS {
             kept.push(position);

@@ -9,7 +9,6 @@ use std::path::Path;
 use super::weights::{
     FIRST_OUTPUTS, HEADS, MAX_WIDTH, SECOND_INPUTS, SECOND_OUTPUTS, Shape, WIDTH_STEP, Weights,
 };
-use crate::disk;
 
 const MAGIC: &[u8; 8] = b"RokadeNN";
 const VERSION: u32 = 1;
@@ -52,7 +51,7 @@ pub enum NetworkError {
 impl Weights {
     /// Reads a file, and never more of it than its shape can need.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        let mut file = disk::open(path)?;
+        let mut file = crate::io::open(path)?;
         let mut bytes = Vec::new();
         file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         let (_, body_bytes) = read_header(&bytes)?;

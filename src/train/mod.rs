@@ -11,7 +11,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::disk;
 use crate::nnue::Weights;
 
 /// Makes training data and fits Rokade's network to it.
@@ -34,7 +33,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
-            Self::Starter { file } => disk::replace(&file, &[&Weights::starter().to_bytes()])
+            Self::Starter { file } => crate::io::replace(&file, &[&Weights::starter().to_bytes()])
                 .map_err(|cause| format!("cannot write {}: {cause}", file.display()))?,
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,

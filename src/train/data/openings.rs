@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::DataError;
 use crate::chess::{Color, Game, Kind, Piece, Position, Square, read_positions};
-use crate::disk;
 use crate::train::fit::MAX_PIECES;
 
 /// The share of games that start from an ending, as shallow games seldom reach a close one.
@@ -32,7 +31,7 @@ impl Openings {
     pub fn load(paths: &[PathBuf]) -> Result<Self, DataError> {
         let mut book = Vec::new();
         for path in paths {
-            disk::open(path)
+            crate::io::open(path)
                 .and_then(|file| read_book(BufReader::new(file), &mut book))
                 .map_err(|cause| DataError::file(path, cause))?;
         }

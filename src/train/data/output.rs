@@ -11,7 +11,6 @@ use std::sync::{Mutex, MutexGuard};
 use fastrand::Rng;
 
 use super::DataError;
-use crate::disk;
 use crate::train::fit::Record;
 
 /// Collects records from all threads, and writes them out shuffled.
@@ -108,7 +107,7 @@ impl Output {
                 Rng::with_seed(self.seed ^ u64::from(shard.number)).shuffle(records);
                 let path =
                     self.folder.join(format!("{prefix}-{:03}-{:04}.bin", self.run, shard.number));
-                disk::replace(&path, &[records.as_flattened()])
+                crate::io::replace(&path, &[records.as_flattened()])
                     .map_err(|cause| DataError::file(&path, cause))?;
                 written = Some(path);
             }

@@ -12,7 +12,7 @@ use bytemuck::{
 
 use super::curve::Point;
 use super::model::Model;
-use crate::disk::replace;
+use crate::io::replace;
 use crate::nnue::Shape;
 
 const MAGIC: u64 = u64::from_le_bytes(*b"RokadeCP");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::{self, History};
 use super::model::Model;
 use super::{FitError, Options, curve};
-use crate::disk::replace;
+use crate::io::replace;
 use crate::nnue::{Shape, Weights};
 
 /// The checkpoint's name in the folder.

@@ -8,7 +8,6 @@ use bytemuck::{cast, cast_slice_mut};
 
 use super::{HIDDEN, Head, ROW_BLOCKS, ROWS, Teacher, WIDTH};
 use crate::cpu::{Block, HugeSlice};
-use crate::disk;
 use crate::nnue::NetworkError;
 use crate::nnue::format::Reader;
 use crate::nnue::sparse::SparseLayer;
@@ -34,7 +33,7 @@ impl Teacher {
     /// The teacher in the file at `path`.
     pub fn load(path: &Path) -> Result<Self, TeacherError> {
         let mut bytes = Vec::new();
-        disk::open(path)
+        crate::io::open(path)
             .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
             .map_err(NetworkError::from)?;
         Self::from_bytes(&bytes)

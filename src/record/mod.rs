@@ -1,0 +1,1 @@
+//! Records of games and positions: PGN and EPD, in both directions.
