@@ -1,5 +1,6 @@
 //! Rokade, a UCI chess engine.
 
+mod analysis;
 mod book;
 pub mod chess;
 mod cpu;
@@ -8,6 +9,8 @@ pub mod engine;
 #[doc(hidden)]
 pub mod fuzz;
 mod io;
+mod levels;
+mod mate;
 mod nnue;
 #[doc(hidden)]
 pub mod play;

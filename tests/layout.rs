@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("io", &[]),
     ("sync", &[]),
     ("cpu", &[]),
@@ -14,10 +14,14 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("book", &["io", "chess"]),
     ("tablebase", &["sync", "chess"]),
     ("search", &["sync", "cpu", "chess", "nnue", "tablebase"]),
-    ("engine", &["io", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search"]),
-    ("uci", &["io", "sync", "chess", "record", "engine"]),
-    ("play", &["io", "chess", "record", "engine"]),
-    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "engine"]),
+    ("mate", &["cpu", "chess"]),
+    ("levels", &["chess", "search"]),
+    ("engine", &["sync", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"]),
+    ("analysis", &["io", "chess", "record", "engine"]),
+    ("uci", &["io", "sync", "chess", "record", "engine", "analysis"]),
+    ("play", &["io", "chess", "record", "engine", "analysis"]),
+    ("cli", &["io", "chess", "record", "engine", "analysis", "uci", "play"]),
+    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "engine", "analysis"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -87,13 +87,13 @@ impl Position {
             QUIET => !self.occupied(),
             _ => !ours,
         };
-        let allowed = self.check_answers();
+        let allowed = self.check_mask();
         let pawns = self.kinds[Kind::Pawn] & ours;
         self.pawn_moves::<WHICH>(sink, pawns & !self.pinned, allowed);
         for pawn in pawns & self.pinned {
             self.pawn_moves::<WHICH>(sink, pawn.bit(), allowed & attacks::ray(king, pawn));
         }
-        self.officer_moves(sink, wanted & allowed);
+        self.piece_moves(sink, wanted & allowed);
         sink.push_piece(king, attacks::king(king) & wanted & !self.threats.all, enemies);
         if WHICH & NOISY != 0
             && let Some(to) = self.en_passant
@@ -113,7 +113,7 @@ impl Position {
 
     /// The moves of knights, bishops, rooks and queens to `targets`.
     #[inline(always)]
-    fn officer_moves(&self, sink: &mut impl MoveSink, targets: Bitboard) {
+    fn piece_moves(&self, sink: &mut impl MoveSink, targets: Bitboard) {
         let (enemies, occupied, king) =
             (self.colors[!self.side], self.occupied(), self.king(self.side));
         let free = self.colors[self.side] & !self.pinned;

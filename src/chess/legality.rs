@@ -31,16 +31,16 @@ impl Position {
         let safe = match piece.kind() {
             Kind::King => !self.threats.all,
             _ if self.pinned.contains(from) => {
-                self.check_answers() & attacks::ray(self.king(us), from)
+                self.check_mask() & attacks::ray(self.king(us), from)
             }
-            _ => self.check_answers(),
+            _ => self.check_mask(),
         };
         flags_fit && (reach & safe & !self.colors[us]).contains(to)
     }
 
     /// The squares on which a piece other than the king leaves no check unanswered.
     #[inline(always)]
-    pub(super) fn check_answers(&self) -> Bitboard {
+    pub(super) fn check_mask(&self) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::FULL,
             Some(_) if self.checkers.has_several() => Bitboard::EMPTY,

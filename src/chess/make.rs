@@ -22,7 +22,7 @@ impl Position {
         }
         let mut next = *self;
         next.end_turn();
-        next.survey();
+        next.update_checks_and_threats();
         Some(next)
     }
 
@@ -58,12 +58,12 @@ impl Position {
             from.bit()
         };
         self.revoke_castling(home | to.bit());
-        self.survey();
+        self.update_checks_and_threats();
     }
 
     /// Usually the key and the halfmove clock after `mv`, quickly: enough for a prefetch.
     #[inline(always)]
-    pub(crate) fn foresee(&self, mv: Move) -> (u64, u32) {
+    pub(crate) fn key_after(&self, mv: Move) -> (u64, u32) {
         let (from, to) = (mv.from(), mv.to());
         let moved =
             zobrist::occupant(self.board[from], from) ^ zobrist::occupant(self.board[from], to);
@@ -122,7 +122,7 @@ impl Position {
 
     /// Finds the checks, pins and threats that the mover faces.
     #[inline(always)]
-    pub(super) fn survey(&mut self) {
+    pub(super) fn update_checks_and_threats(&mut self) {
         let (us, them, king) = (self.side, self.colors[!self.side], self.king(self.side));
         let mut pinned = Bitboard::EMPTY;
         let mut checkers = them

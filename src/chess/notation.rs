@@ -128,7 +128,7 @@ impl Position {
             _ if mv.is_castling() => mv.wing().letters().into(),
             Kind::Pawn if mv.is_capture() => format!("{}x{}", mv.from().file_letter(), mv.to()),
             Kind::Pawn => mv.to().to_string(),
-            kind => format!("{}{}{capture}{}", kind.letter(), self.distinction(mv), mv.to()),
+            kind => format!("{}{}{capture}{}", kind.letter(), self.disambiguation(mv), mv.to()),
         };
         if let Some(kind) = mv.promotion() {
             text.extend(['=', kind.letter()]);
@@ -141,7 +141,7 @@ impl Position {
     }
 
     /// As little of the start square as tells `mv` from the same move by a like piece.
-    fn distinction(&self, mv: Move) -> String {
+    fn disambiguation(&self, mv: Move) -> String {
         let from = mv.from();
         let mut rivals = self.legal_moves();
         rivals.retain(|other| {

@@ -74,7 +74,7 @@ impl Position {
             }
         }
         position.check_playable()?;
-        position.survey();
+        position.update_checks_and_threats();
         Ok(position)
     }
 

@@ -47,7 +47,7 @@ pub struct Keys {
     pub whole: u64,
     pub pawns: u64,
     /// Each side's pieces other than pawns.
-    pub officers: [u64; 2],
+    pub non_pawn: [u64; 2],
 }
 
 impl Keys {
@@ -58,7 +58,7 @@ impl Keys {
         let pawn_key = if which.kind() == Kind::Pawn { key } else { 0 };
         self.whole ^= key;
         self.pawns ^= pawn_key;
-        self.officers[which.color()] ^= key ^ pawn_key;
+        self.non_pawn[which.color()] ^= key ^ pawn_key;
     }
 }
 

@@ -16,54 +16,56 @@
 
 #[doc(hidden)]
 pub mod bench;
-mod dice;
-mod endings;
 mod event;
 mod memory;
-mod openings;
 mod options;
-mod pacer;
-mod repertoire;
-mod strength;
+mod own_book;
+mod random;
+mod solving;
+mod syzygy;
+#[cfg(test)]
+mod tests;
 mod threads;
+mod throttle;
+mod wdl;
 
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::dice::Dice;
-use self::endings::Endings;
 pub use self::event::Event;
-pub(crate) use self::openings::Openings;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
-use self::pacer::Pacer;
-use self::repertoire::Repertoire;
-pub(crate) use self::strength::RATINGS;
-use self::strength::{Amateur, Strength};
+use self::own_book::OwnBook;
+use self::random::RandomNumbers;
+use self::syzygy::Syzygy;
 use self::threads::Threads;
+use self::throttle::InfoThrottle;
+pub use self::wdl::{Wdl, Wdl as Chances};
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
+pub(crate) use crate::levels::RATINGS;
+use crate::levels::{Approach, LimitedPlayer, Strength};
 use crate::nnue::{Evaluator, Network};
 #[cfg(feature = "tune")]
 pub(crate) use crate::search::parameters;
-pub use crate::search::{Bound, Chances, Clock, Limits, Line, Score, Signals, Statistics};
-use crate::search::{Progress, Table, Task};
+pub use crate::search::{Bound, Clock, Limits, Line, Score, Signals, Statistics};
+use crate::search::{Progress, Task, TranspositionTable};
 use crate::tablebase::Tablebases;
 
 /// The search threads, their memory, and the options.
 pub struct Engine {
     threads: Threads,
-    table: Table,
+    tt: TranspositionTable,
     table_mebibytes: usize,
     network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
     strength: Strength,
-    amateur: Amateur,
-    repertoire: Repertoire,
-    endings: Endings,
-    dice: Dice,
+    limited_player: LimitedPlayer,
+    own_book: OwnBook,
+    syzygy: Syzygy,
+    random: RandomNumbers,
 }
 
 impl Engine {
@@ -72,16 +74,16 @@ impl Engine {
     pub fn new() -> io::Result<Self> {
         let mut engine = Self {
             threads: Threads::new(1)?,
-            table: Table::new(options::DEFAULT_HASH)?,
+            tt: TranspositionTable::new(options::DEFAULT_HASH)?,
             table_mebibytes: options::DEFAULT_HASH,
             network: Network::embedded()?,
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
             strength: Strength::FULL,
-            amateur: Amateur::new()?,
-            repertoire: Repertoire::default(),
-            endings: Endings::NONE,
-            dice: Dice::new(None),
+            limited_player: LimitedPlayer::new()?,
+            own_book: OwnBook::default(),
+            syzygy: Syzygy::NONE,
+            random: RandomNumbers::new(None),
         };
         // Touching the memory now spares the first search the page faults.
         engine.new_game();
@@ -101,12 +103,12 @@ impl Engine {
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
-            Setting::Seed(seed) => self.dice = Dice::new(seed),
-            Setting::OwnBook(on) => self.repertoire.is_on = on,
-            Setting::BookFile(path) => self.repertoire.open(path.as_deref())?,
-            Setting::AnalyseMode(on) => self.repertoire.is_analysing = on,
-            Setting::SyzygyPath(folders) => self.endings.open(folders.as_deref()),
-            Setting::SyzygyProbeLimit(pieces) => self.endings.probe_limit = pieces,
+            Setting::Seed(seed) => self.random = RandomNumbers::new(seed),
+            Setting::OwnBook(on) => self.own_book.is_on = on,
+            Setting::BookFile(path) => self.own_book.open(path.as_deref())?,
+            Setting::AnalyseMode(on) => self.own_book.is_analysing = on,
+            Setting::SyzygyPath(folders) => self.syzygy.open(folders.as_deref()),
+            Setting::SyzygyProbeLimit(pieces) => self.syzygy.probe_limit = pieces,
             Setting::NetworkFile(path) => {
                 self.set_network(path.as_deref()).map_err(refused("EvalFile"))?
             }
@@ -128,14 +130,14 @@ impl Engine {
     /// What a setting has to tell, such as how many tablebases it found. Each is told once: here, or
     /// else as an [`Event::Notice`] of the next search.
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.endings.take_notices()
+        self.syzygy.take_notices()
     }
 
     /// Forgets all earlier searches. With one thread, a search then repeats exactly.
     pub fn new_game(&mut self) {
-        self.dice.new_game();
+        self.random.new_game();
         self.threads.clear();
-        self.threads.install(|| self.table.clear());
+        self.threads.install(|| self.tt.clear());
     }
 
     /// Searches `game` within `limits`, and gives the best line if there is a legal move.
@@ -153,37 +155,49 @@ impl Engine {
             report(Event::NoLegalMove { mated: game.position().in_check() });
             return finish(None, signals, &mut report);
         }
-        self.table.age();
+        self.tt.age();
         let solves = limits.mate.is_some() && self.strength.level().is_none();
         if solves {
-            self.table.lend();
+            self.tt.lend();
         }
-        self.dice.follow(game.position());
-        let in_book = self.repertoire.narrow(game, limits, self.multi_pv, &self.dice);
-        let Self { threads, table, network, multi_pv, move_overhead, amateur, dice, .. } = self;
+        self.random.follow(game.position());
+        let in_book = self.own_book.narrow(game, limits, self.multi_pv, &self.random);
+        let Self { threads, tt, network, multi_pv, move_overhead, limited_player, random, .. } =
+            self;
+        let limits = in_book.as_ref().unwrap_or(limits);
         let task = Task {
-            game,
-            limits: in_book.as_ref().unwrap_or(limits),
-            table,
-            signals,
-            network,
-            tablebases: self.endings.prepare(),
+            tablebases: self.syzygy.prepare(),
             multi_pv: *multi_pv,
             move_overhead: *move_overhead,
+            ..Task::new(game, limits, tt, signals, network)
         };
         let line = match self.strength.level() {
-            // Answering from its own thread, the move does not wait for the others to wind down.
+            // The main thread gives the answer itself, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker| {
-                answer(&task, &mut report, |progress| worker.search(&task, 0, progress))
+                answer(&task, &mut report, |progress| solving::search(worker, &task, progress))
             }),
             Some(rating) => threads.install(|| {
-                answer(&task, &mut report, |progress| amateur.search(rating, dice, &task, progress))
+                let position = game.position();
+                let approach =
+                    Approach::new(rating, position, random.for_game(), random.for_move(position));
+                answer(&task, &mut report, |progress| {
+                    limited_player.search(&approach, &task, progress)
+                })
             }),
         };
         if solves {
-            threads.install(|| table.reclaim());
+            threads.install(|| tt.reclaim());
         }
         line
+    }
+
+    /// Searches `game` until one of `limits` is reached, and returns the best line if there is a legal move.
+    ///
+    /// This is [`Engine::search`] for a caller that needs no progress and will not interrupt. So
+    /// `limits` should hold a limit, and its `infinite` and `ponder` are ignored.
+    pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Option<Line> {
+        let limits = Limits { infinite: false, ponder: false, ..limits.clone() };
+        self.search(game, &limits, &Signals::new(&limits), |_| {})
     }
 
     /// The network's score for `position`, without a search.
@@ -197,9 +211,9 @@ impl Engine {
         if mebibytes != self.table_mebibytes {
             memory::ensure_room(mebibytes.saturating_sub(self.table_mebibytes), mebibytes)?;
             // The new table takes no memory until it is cleared, and by then the old one is gone.
-            self.table = Table::new(mebibytes)?;
+            self.tt = TranspositionTable::new(mebibytes)?;
             self.table_mebibytes = mebibytes;
-            self.threads.install(|| self.table.clear());
+            self.threads.install(|| self.tt.clear());
         }
         Ok(())
     }
@@ -225,17 +239,18 @@ fn answer(
     report: &mut impl FnMut(Event),
     search: impl FnOnce(&mut dyn FnMut(Progress)) -> Option<Line>,
 ) -> Option<Line> {
-    let mut pacer = Pacer::new(&mut *report);
+    let mut throttle = InfoThrottle::new(&mut *report);
     let notices = || tablebases.map_or_else(Vec::new, Tablebases::take_notices);
     let line = search(&mut |progress| {
-        pacer.notify(notices());
-        pacer.pass(progress, signals.elapsed());
+        throttle.notify(notices());
+        throttle.pass(progress, signals.elapsed());
     });
-    pacer.flush();
+    signals.halt();
+    throttle.flush();
     if limits.ponder {
         // Clients drop what they read before `ponderhit`, and would have no score for the move.
         signals.wait_for_release();
-        pacer.repeat();
+        throttle.repeat();
     }
     finish(line, signals, report)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::strength::{DEFAULT_RATING, FULL_SKILL, RATINGS};
+use crate::levels::{DEFAULT_RATING, FULL_SKILL, RATINGS};
 #[cfg(feature = "tune")]
 use crate::search::parameters;
 use crate::tablebase::MAX_PIECES;

@@ -69,7 +69,7 @@ impl Threads {
                 let _halter = OnExit(|| task.signals.halt());
                 return Some(lock(&lead)(&mut worker));
             }
-            worker.search(task, thread.index(), &mut |_| {});
+            worker.search_silently(task);
             None
         });
         results.swap_remove(0).expect("thread 0 leads")

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::node::{Request, RootNode};
 use super::searcher::Searcher;
 use super::time::Difficulty;
-use super::{Bound, Line, MAX_PLY, Progress, Score, Statistics, parameters as tuned};
+use super::{Bound, Line, MAX_PLY, Progress, Score, SearchResult, parameters as tuned};
 use crate::chess::Move;
 use crate::cpu::Tier;
 
@@ -34,7 +34,7 @@ impl Trend {
 
 impl<T: Tier> Searcher<'_, T> {
     /// Searches until a limit is reached, and gives the best line.
-    pub fn deepen(mut self) -> Option<Line> {
+    pub fn iterative_deepening(mut self) -> SearchResult {
         let wanted = self.task.multi_pv.max(1).min(self.root.moves().len());
         let last_depth = self.task.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1);
         let (mut lines, mut trend) = (Vec::new(), Trend::default());
@@ -42,23 +42,19 @@ impl<T: Tier> Searcher<'_, T> {
             self.root.depth += 1;
             self.iterate(&mut lines, wanted);
             self.announce(&mut lines);
-            if self.is_main && !self.aborted && self.is_done(&lines[0], &mut trend) {
+            if self.is_main() && !self.aborted && self.is_done(&lines[0], &mut trend) {
                 break;
             }
         }
-        self.conclude_solving(&mut lines);
         self.share_nodes();
-        if self.is_main {
-            self.task.signals.halt();
-        }
-        lines.into_iter().next()
+        SearchResult { lines, depth: self.root.depth as u32, budget: self.budget }
     }
 
     /// Searches one depth, and replaces `lines` with what it finds.
     fn iterate(&mut self, lines: &mut Vec<Line>, wanted: usize) {
-        self.poll();
+        self.checkpoint();
         while self.root.finished.len() < wanted && !self.aborted {
-            self.aspire(lines.iter().find(|line| self.root.allows(line.moves[0])));
+            self.aspiration_search(lines.iter().find(|line| self.root.allows(line.moves[0])));
             if !self.aborted {
                 self.root.finished.extend(self.root.candidate.take());
             }
@@ -67,19 +63,19 @@ impl<T: Tier> Searcher<'_, T> {
         let candidate = self.root.candidate.take();
         if !self.aborted || lines.is_empty() {
             found.extend(candidate);
-            *lines = if found.is_empty() { vec![self.guess()] } else { found };
+            *lines = if found.is_empty() { vec![self.fallback_line()] } else { found };
             lines.sort_by_key(|line| Reverse(line.score));
         } else if wanted == 1 {
             // Until every move has been tried, a loss is not proven.
             if let Some(newer) = candidate.filter(|line| !line.score.is_loss()) {
-                lines[0].give_way_to(newer);
+                lines[0].replace_with(newer);
             }
         }
     }
 
     /// Finds one line, in a narrow window that widens until the score falls inside it.
-    fn aspire(&mut self, earlier: Option<&Line>) {
-        (self.root.favourite, self.root.furthest_ply) = (earlier.map(|line| line.moves[0]), 0);
+    fn aspiration_search(&mut self, earlier: Option<&Line>) {
+        (self.root.pv_move, self.root.selective_depth) = (earlier.map(|line| line.moves[0]), 0);
         let centre = earlier.map_or(Score::DRAW, |line| line.score);
         let mut width = tuned::window() + centre.units().pow(2) / tuned::window_score_divisor();
         // Scores swing too much in the first iterations for a window to help.
@@ -90,8 +86,7 @@ impl<T: Tier> Searcher<'_, T> {
         let (mut alpha, mut beta) = (within(centre - width), within(centre + width));
         let mut depth = self.root.depth;
         loop {
-            let request =
-                Request { ply: 0, depth, alpha, beta, expects_cutoff: false, excluded: None };
+            let request = Request { ply: 0, depth, alpha, beta, cut_node: false, excluded: None };
             let position = self.task.game.position();
             let score = self.search::<RootNode>(position, position, request);
             if self.aborted || alpha < score && score < beta {
@@ -111,7 +106,7 @@ impl<T: Tier> Searcher<'_, T> {
     }
 
     /// Some legal move, for a search that was stopped before it had scored any.
-    fn guess(&mut self) -> Line {
+    fn fallback_line(&mut self) -> Line {
         let score = Score::estimate(self.evaluate(self.task.game.position()).into());
         let moves = self.root.moves().take(1).collect();
         Line { rank: 1, depth: 1, selective_depth: 1, score, bound: Bound::Exact, moves }
@@ -130,20 +125,15 @@ impl<T: Tier> Searcher<'_, T> {
         };
         let is_settled = self.root.moves().len() == 1 && best.depth >= 6
             || best.score.plies_to_mate().is_some_and(|plies| best.depth as usize > 2 * plies + 8);
-        self.root.is_overdue = limits.clock.is_some() && is_settled
+        self.budget.is_overdue = limits.clock.is_some() && is_settled
             || self.budget.is_spent(signals.elapsed(), difficulty);
-        self.root.is_overdue && !signals.is_pondering()
+        self.budget.is_overdue && !signals.is_pondering()
     }
 
-    pub(super) fn announce(&mut self, lines: &mut [Line]) {
-        if !self.is_main {
-            return;
-        }
-        let statistics = self.statistics();
-        for (index, line) in lines.iter_mut().enumerate() {
-            line.rank = index + 1;
-            line.fit_to(self.task.game);
-            (self.report)(Progress::Line(line.clone(), statistics));
+    fn announce(&mut self, lines: &mut [Line]) {
+        self.share_nodes();
+        if let Some(report) = &mut self.report {
+            self.task.announce(lines, report);
         }
     }
 
@@ -155,22 +145,16 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Tells, in a long search, which of the root's moves is next.
     pub(super) fn announce_move(&mut self, mv: Move, number: usize) {
-        if self.is_long() {
+        if self.is_long()
+            && let Some(report) = &mut self.report
+        {
             let (depth, number) = (self.root.depth as u32, number + self.root.finished.len());
-            (self.report)(Progress::CurrentMove { depth, mv, number });
+            report(Progress::CurrentMove { depth, mv, number });
         }
     }
 
     fn is_long(&self) -> bool {
         // Counting nodes first spares short searches a look at the clock for each move.
-        self.is_main && self.nodes > 100_000 && self.task.signals.elapsed() > LONG_SEARCH
-    }
-
-    fn statistics(&mut self) -> Statistics {
-        let (nodes, elapsed) = (self.share_nodes(), self.task.signals.elapsed());
-        // So few nodes leave no mark on the table, and sampling it would take as long as they did.
-        let hash_full = if nodes < 1000 { 0 } else { self.task.table.fullness() };
-        let tablebase_hits = self.task.signals.add_tablebase_hits(0);
-        Statistics { nodes, elapsed, hash_full, tablebase_hits }
+        self.is_main() && self.nodes > 100_000 && self.task.signals.elapsed() > LONG_SEARCH
     }
 }

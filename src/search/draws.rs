@@ -20,9 +20,9 @@ impl<T: Tier> Searcher<'_, T> {
         let earlier = self.task.game.earlier_keys();
         let (mut back, mut has_stood) = (4, false);
         // A hundred plies back, the fifty-move rule has already spoken.
-        while back <= self.path[ply].reversible_plies.min(100) {
+        while back <= self.stack[ply].reversible_plies.min(100) {
             let key = if back <= ply {
-                self.path[ply - back].key
+                self.stack[ply - back].key
             } else {
                 earlier[earlier.len() + ply - back]
             };
@@ -39,10 +39,10 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Whether one move leads back to a position earlier in the tree.
     #[inline(always)]
-    pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+    pub(super) fn has_upcoming_repetition(&self, position: &Position, ply: usize) -> bool {
         let (occupied, mut back) = (position.occupied(), 3);
-        while back <= self.path[ply].reversible_plies && back < ply {
-            let earlier = &self.path[ply - back];
+        while back <= self.stack[ply].reversible_plies && back < ply {
+            let earlier = &self.stack[ply - back];
             let changed = occupied ^ earlier.occupied;
             if changed.count() == 2 {
                 let (from, to) = ((changed & occupied).lowest(), (changed & !occupied).lowest());

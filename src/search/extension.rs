@@ -17,8 +17,11 @@ impl<T: Tier> Searcher<'_, T> {
     /// Searches the other moves shallowly. Gives the plies to add to the table's move, or the
     /// node's score if another move cuts off too, as one of the two will surely hold.
     #[inline(always)]
-    pub(super) fn test_singularity<N: NodeKind>(&mut self, node: &Node) -> ControlFlow<Score, i32> {
-        let entry = &node.entry;
+    pub(super) fn singular_extension<N: NodeKind>(
+        &mut self,
+        node: &Node,
+    ) -> ControlFlow<Score, i32> {
+        let entry = &node.tt_entry;
         let is_candidate = !N::IS_ROOT
             && node.excluded.is_none()
             && node.depth >= tuned::singular_depth() + i32::from(entry.was_pv)
@@ -32,18 +35,20 @@ impl<T: Tier> Searcher<'_, T> {
 
         let slope = tuned::singular_slope()
             + tuned::singular_former_pv() * i32::from(entry.was_pv && !N::IS_PV);
-        let bar = Score::estimate((entry.score - slope * node.depth / 64).units());
-        let request = Request::test(node.ply, (node.depth - 1) / 2, bar, node.expects_cutoff);
+        let singular_beta = Score::estimate((entry.score - slope * node.depth / 64).units());
+        let request =
+            Request::null_window(node.ply, (node.depth - 1) / 2, singular_beta, node.cut_node);
         let request = Request { excluded: Some(mv), ..request };
-        let rival = self.search::<NonPvNode>(node.parent, node.position, request);
+        let singular_score = self.search::<NonPvNode>(node.parent, node.position, request);
 
-        if rival < bar {
-            let lead = bar - rival - tuned::extension_pv_margin() * i32::from(N::IS_PV);
+        if singular_score < singular_beta {
+            let lead =
+                singular_beta - singular_score - tuned::extension_pv_margin() * i32::from(N::IS_PV);
             let is_triple = lead > tuned::triple_margin() && !mv.is_noisy();
             Continue(1 + i32::from(lead > tuned::double_margin()) + i32::from(is_triple))
-        } else if !N::IS_PV && rival >= node.beta && !rival.is_proven() {
-            Break(rival)
-        } else if entry.score >= node.beta || node.expects_cutoff {
+        } else if !N::IS_PV && singular_score >= node.beta && !singular_score.is_proven() {
+            Break(singular_score)
+        } else if entry.score >= node.beta || node.cut_node {
             Continue(-tuned::negative_extension())
         } else {
             Continue(0)
@@ -54,11 +59,11 @@ impl<T: Tier> Searcher<'_, T> {
     /// to be the only one that does.
     #[inline(always)]
     fn shallow_extension(&self, node: &Node) -> i32 {
-        let seems_singular = node.expects_cutoff
+        let seems_singular = node.cut_node
             && node.excluded.is_none()
             && node.depth < tuned::singular_depth()
-            && node.entry.best_move.is_some()
-            && node.entry.bound == Some(Bound::Lower)
+            && node.tt_entry.best_move.is_some()
+            && node.tt_entry.bound == Some(Bound::Lower)
             && !node.position.in_check()
             && node.eval <= node.alpha - tuned::shallow_singular_margin()
             && self.may_extend(node);

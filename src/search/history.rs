@@ -5,16 +5,16 @@ use bytemuck::Zeroable;
 use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
 
 /// How many plies back lie the moves that a move's history depends on.
-pub const CONTEXT_PLIES: [usize; 3] = [1, 2, 4];
+pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
 /// Pawn structures share this many histories.
-const STRUCTURES: usize = 512;
+const PAWN_SLOTS: usize = 512;
 
 /// A running record within `±LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Tally<const LIMIT: i32 = 16384>(i16);
+pub struct HistoryEntry<const LIMIT: i32 = 16384>(i16);
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     #[inline(always)]
     pub fn get(self) -> i32 {
         self.0.into()
@@ -31,9 +31,9 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 /// An earlier move, as an index by its piece, its target and whether it was noisy.
 /// The default stands for a pass, or for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Context(u16);
+pub struct ContinuationKey(u16);
 
-impl Context {
+impl ContinuationKey {
     pub const COUNT: usize = 1 + 2 * 12 * 64;
 
     #[inline(always)]
@@ -47,27 +47,27 @@ impl Context {
     }
 }
 
-/// The contexts of the moves `CONTEXT_PLIES` back.
-pub type Contexts = [Context; CONTEXT_PLIES.len()];
+/// The contexts of the moves `CONTINUATION_PLIES` back.
+pub type ContinuationKeys = [ContinuationKey; CONTINUATION_PLIES.len()];
 
-type ByPieceAndTarget<T = Tally> = [[T; 64]; 12];
+type ByPieceAndTarget<T = HistoryEntry> = [[T; 64]; 12];
 
 /// One thread's move histories.
 #[derive(Zeroable)]
 pub struct History {
     /// By side and start, by whether the start and the target are attacked, and by target.
-    quiet: [[[[[Tally; 64]; 2]; 2]; 64]; 2],
+    butterfly: [[[[[HistoryEntry; 64]; 2]; 2]; 64]; 2],
     /// By the victim, and by whether it is defended.
-    noisy: ByPieceAndTarget<[[Tally; 2]; 6]>,
-    by_context: [ByPieceAndTarget; Context::COUNT],
-    by_pawns: [ByPieceAndTarget; STRUCTURES],
+    noisy: ByPieceAndTarget<[[HistoryEntry; 2]; 6]>,
+    continuation: [ByPieceAndTarget; ContinuationKey::COUNT],
+    pawn: [ByPieceAndTarget; PAWN_SLOTS],
 }
 
 /// The histories of one piece's quiet moves, by target.
 pub struct QuietHistory<'h> {
-    alone: &'h [[Tally; 64]; 2],
-    in_context: [&'h [Tally; 64]; CONTEXT_PLIES.len()],
-    by_pawns: &'h [Tally; 64],
+    butterfly: &'h [[HistoryEntry; 64]; 2],
+    continuation: [&'h [HistoryEntry; 64]; CONTINUATION_PLIES.len()],
+    pawn: &'h [HistoryEntry; 64],
     attacked: Bitboard,
 }
 
@@ -75,24 +75,30 @@ impl QuietHistory<'_> {
     /// How good the move to `to` has been.
     #[inline(always)]
     pub fn to(&self, to: Square) -> i32 {
-        let [last, before, older] = self.in_context;
-        self.alone[usize::from(self.attacked.contains(to))][to].get()
+        let [last, before, older] = self.continuation;
+        self.butterfly[usize::from(self.attacked.contains(to))][to].get()
             + last[to].get()
             + before[to].get()
-            + ((older[to].get() + self.by_pawns[to].get()) >> 1)
+            + ((older[to].get() + self.pawn[to].get()) >> 1)
     }
 }
 
 impl History {
     /// How good the quiet moves from `from` have been.
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, contexts: Contexts, from: Square) -> QuietHistory<'_> {
+    pub fn quiet(
+        &self,
+        position: &Position,
+        continuations: ContinuationKeys,
+        from: Square,
+    ) -> QuietHistory<'_> {
         let (piece, attacked) = (position.piece_on(from), position.threats().all);
-        let row = |context: usize| &self.by_context[contexts[context].index()][piece];
+        let row = |index: usize| &self.continuation[continuations[index].index()][piece];
         QuietHistory {
-            alone: &self.quiet[position.side_to_move()][from][usize::from(attacked.contains(from))],
-            in_context: [row(0), row(1), row(2)],
-            by_pawns: &self.by_pawns[structure(position)][piece],
+            butterfly: &self.butterfly[position.side_to_move()][from]
+                [usize::from(attacked.contains(from))],
+            continuation: [row(0), row(1), row(2)],
+            pawn: &self.pawn[pawn_slot(position)][piece],
             attacked,
         }
     }
@@ -105,40 +111,52 @@ impl History {
     }
 
     /// Rewards or, with a negative `bonus`, punishes any move.
-    pub fn reward(&mut self, position: &Position, contexts: Contexts, mv: Move, bonus: i32) {
+    pub fn update(
+        &mut self,
+        position: &Position,
+        continuations: ContinuationKeys,
+        mv: Move,
+        bonus: i32,
+    ) {
         if mv.is_noisy() {
             let (piece, victim, defended) = noisy_index(position, mv);
             self.noisy[piece][mv.to()][victim][defended].add(bonus);
         } else {
             let piece = position.piece_on(mv.from());
-            self.reward_alone(position, mv, bonus);
-            self.by_pawns[structure(position)][piece][mv.to()].add(bonus);
-            self.reward_in_context(contexts, piece, mv.to(), bonus);
+            self.update_butterfly(position, mv, bonus);
+            self.pawn[pawn_slot(position)][piece][mv.to()].add(bonus);
+            self.update_continuation(continuations, piece, mv.to(), bonus);
         }
     }
 
     /// Rewards a quiet move whatever came before it.
     #[inline(always)]
-    pub fn reward_alone(&mut self, position: &Position, mv: Move, bonus: i32) {
+    pub fn update_butterfly(&mut self, position: &Position, mv: Move, bonus: i32) {
         let attacked = |square| usize::from(position.threats().all.contains(square));
         let (from, to) = (mv.from(), mv.to());
-        self.quiet[position.side_to_move()][from][attacked(from)][attacked(to)][to].add(bonus);
+        self.butterfly[position.side_to_move()][from][attacked(from)][attacked(to)][to].add(bonus);
     }
 
     /// Rewards a quiet move as a sequel to the moves before it.
     #[inline(always)]
-    pub fn reward_in_context(&mut self, contexts: Contexts, piece: Piece, to: Square, bonus: i32) {
-        for context in contexts {
-            if context != Context::default() {
-                self.by_context[context.index()][piece][to].add(bonus);
+    pub fn update_continuation(
+        &mut self,
+        continuations: ContinuationKeys,
+        piece: Piece,
+        to: Square,
+        bonus: i32,
+    ) {
+        for key in continuations {
+            if key != ContinuationKey::default() {
+                self.continuation[key.index()][piece][to].add(bonus);
             }
         }
     }
 }
 
 #[inline(always)]
-fn structure(position: &Position) -> usize {
-    position.keys().pawns as usize % STRUCTURES
+fn pawn_slot(position: &Position) -> usize {
+    position.keys().pawns as usize % PAWN_SLOTS
 }
 
 #[inline(always)]

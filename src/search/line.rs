@@ -25,13 +25,13 @@ pub struct Line {
 
 impl Line {
     /// Whether the line shows a mate by the mover in `moves` or fewer.
-    pub(super) fn is_mate_within(&self, moves: Option<u32>) -> bool {
+    pub(crate) fn is_mate_within(&self, moves: Option<u32>) -> bool {
         let found = self.score.mate_in_moves().filter(|_| self.bound == Bound::Exact);
         found.zip(moves).is_some_and(|(found, wanted)| found > 0 && found as u32 <= wanted)
     }
 
     /// Becomes `newer`, but keeps the moves that a fail high leaves out: pondering needs a reply.
-    pub(super) fn give_way_to(&mut self, mut newer: Self) {
+    pub(super) fn replace_with(&mut self, mut newer: Self) {
         if newer.bound == Bound::Lower && self.moves.starts_with(&newer.moves) {
             newer.selective_depth = newer.selective_depth.max(self.selective_depth);
             newer.moves = std::mem::take(&mut self.moves);

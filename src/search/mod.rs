@@ -4,45 +4,45 @@
 //! `#[inline(always)]` or goes through `Tier::enter`, so that it is compiled for the processor's
 //! tier. Long steps with several callers take the second way, to spare the instruction cache.
 
-mod branches;
-mod chances;
 mod correction;
 mod deepening;
 mod draws;
-mod endgame;
 mod extension;
-mod flaws;
+mod handicap;
 mod history;
-mod learning;
 mod limits;
 mod line;
-mod mate;
+mod move_loop;
 mod node;
+mod ordering;
 pub mod parameters;
-mod path;
 mod picker;
 mod pruning;
 mod quiescence;
-mod ranking;
 mod reduction;
 mod root;
 mod score;
 mod searcher;
 mod signals;
-mod table;
+mod stack;
+mod tablebases;
+mod task;
 #[cfg(test)]
 mod tests;
 mod time;
+mod transposition;
+mod update;
 mod worker;
 
-pub use chances::Chances;
-pub use flaws::{Flaws, Judgement};
+pub use handicap::{Handicap, TreeMove};
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};
-pub use score::{Bound, Score};
+pub use root::playable_moves;
+pub use score::{Bound, Score, from_material};
 pub use signals::Signals;
-pub use table::Table;
-pub use worker::{Task, Worker};
+pub use task::Task;
+pub use transposition::{Loan, TranspositionTable};
+pub use worker::{Interlude, SearchResult, Worker};
 
 /// No line is searched further than this many plies from the root.
 pub const MAX_PLY: usize = 240;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::history::Contexts;
+use super::history::ContinuationKeys;
 use super::searcher::Searcher;
-use super::table::Entry;
+use super::transposition::TtEntry;
 use super::{MAX_PLY, Score, parameters as tuned};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
@@ -51,7 +51,7 @@ pub struct Request {
     pub alpha: Score,
     pub beta: Score,
     /// Whether the node is expected to fail high.
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     /// A move to leave out, to learn whether any other is as good.
     pub excluded: Option<Move>,
 }
@@ -59,8 +59,8 @@ pub struct Request {
 impl Request {
     /// Asks only whether the score reaches `beta`.
     #[inline(always)]
-    pub fn test(ply: usize, depth: i32, beta: Score, expects_cutoff: bool) -> Self {
-        Self { ply, depth, alpha: beta - 1, beta, expects_cutoff, excluded: None }
+    pub fn null_window(ply: usize, depth: i32, beta: Score, cut_node: bool) -> Self {
+        Self { ply, depth, alpha: beta - 1, beta, cut_node, excluded: None }
     }
 }
 
@@ -73,11 +73,11 @@ pub struct Node<'p> {
     pub depth: i32,
     pub alpha: Score,
     pub beta: Score,
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     pub excluded: Option<Move>,
-    pub contexts: Contexts,
+    pub continuations: ContinuationKeys,
     /// What the table knew, with the network's score and this node's PV status added.
-    pub entry: Entry,
+    pub tt_entry: TtEntry,
     /// The network's score, corrected. In check there is none, and this is a draw.
     pub eval: Score,
     /// The size of that correction, which is large where the network cannot be trusted.
@@ -108,7 +108,7 @@ impl<T: Tier> Searcher<'_, T> {
                     parent,
                     position,
                     request,
-                    self.path.contexts(request.ply),
+                    self.stack.continuations(request.ply),
                 ))
             },
         )
@@ -117,27 +117,27 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     #[rustfmt::skip]
     fn node<N: NodeKind>(&mut self, mut node: Node) -> Score {
-        self.open::<N>(&node);
+        self.enter_node::<N>(&node);
         if !N::IS_ROOT {
-            if let Some(score) = self.end_of_line(&mut node) { return score; }
-            if let Some(score) = mate_distance(&mut node) { return score; }
+            if let Some(score) = self.early_exit(&mut node) { return score; }
+            if let Some(score) = mate_distance_pruning(&mut node) { return score; }
         }
-        self.consult_table::<N>(&mut node);
-        if let Some(score) = self.table_cutoff::<N>(&node) { return score; }
+        self.probe_tt::<N>(&mut node);
+        if let Some(score) = self.tt_cutoff::<N>(&node) { return score; }
         if let Some(score) = self.tablebase_cutoff::<N>(&node) { return score; }
-        self.assess(&mut node);
-        self.learn_from_eval_change(&node);
-        self.reconsider_reduction::<N>(&mut node);
+        self.static_evaluation(&mut node);
+        self.update_history_from_eval(&node);
+        self.hindsight_reduction::<N>(&mut node);
         if !N::IS_PV && !node.position.in_check() && node.excluded.is_none() {
-            if let Some(score) = self.razor(&node) { return score; }
-            if let Some(score) = self.reverse_futility(&node) { return score; }
-            if let Some(score) = self.null_move(&node) { return score; }
+            if let Some(score) = self.razoring(&node) { return score; }
+            if let Some(score) = self.reverse_futility_pruning(&node) { return score; }
+            if let Some(score) = self.null_move_pruning(&node) { return score; }
             if let Some(score) = self.probcut(&node) { return score; }
         }
         node.improving |= !node.position.in_check() && node.eval >= node.beta;
-        if let Some(score) = self.table_probcut::<N>(&node) { return score; }
-        self.reduce_without_table_move::<N>(&mut node);
-        let extension = match self.test_singularity::<N>(&node) {
+        if let Some(score) = self.tt_probcut::<N>(&node) { return score; }
+        self.internal_iterative_reduction::<N>(&mut node);
+        let extension = match self.singular_extension::<N>(&node) {
             ControlFlow::Break(score) => return score,
             ControlFlow::Continue(extension) => extension,
         };
@@ -146,68 +146,70 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Clears what earlier nodes at this ply have left.
     #[inline(always)]
-    pub(super) fn open<N: NodeKind>(&mut self, node: &Node) {
-        self.path[node.ply + 2].cutoffs = 0;
+    pub(super) fn enter_node<N: NodeKind>(&mut self, node: &Node) {
+        self.stack[node.ply + 2].cutoffs = 0;
         if N::IS_PV {
-            self.path.lines[node.ply].clear();
-            self.root.furthest_ply = self.root.furthest_ply.max(node.ply);
+            self.stack.pv[node.ply].clear();
+            self.root.selective_depth = self.root.selective_depth.max(node.ply);
         }
     }
 
     /// The score of a node that is drawn or overlooked, or that the search cannot go past.
     #[inline(always)]
-    pub(super) fn end_of_line(&mut self, node: &mut Node) -> Option<Score> {
+    pub(super) fn early_exit(&mut self, node: &mut Node) -> Option<Score> {
         if self.aborted || node.ply >= MAX_PLY || self.is_drawn(node.position, node.ply) {
             return Some(Score::DRAW);
         }
         // An overlooked move counts as lost, so its parent looks on. As no mate, it claims none.
-        if self.flaws.is_some_and(|flaws| self.is_overlooked(flaws, node.position, node.ply)) {
+        if let Some(handicap) = self.task.handicap
+            && self.is_overlooked(handicap, node.position, node.ply)
+        {
             return Some(Score::LEAST_WIN);
         }
         // A mover who can repeat a position has a draw in hand.
-        if node.alpha < Score::DRAW && self.can_repeat(node.position, node.ply) {
+        if node.alpha < Score::DRAW && self.has_upcoming_repetition(node.position, node.ply) {
             node.alpha = Score::DRAW;
         }
         (node.alpha >= node.beta).then_some(node.alpha)
     }
 
     #[inline(always)]
-    pub(super) fn consult_table<N: NodeKind>(&self, node: &mut Node) {
-        node.entry = self.task.table.probe(node.position, node.ply);
-        node.entry.was_pv |= N::IS_PV;
-        if N::IS_ROOT && self.root.favourite.is_some() {
-            node.entry.best_move = self.root.favourite;
+    pub(super) fn probe_tt<N: NodeKind>(&self, node: &mut Node) {
+        node.tt_entry = self.task.tt.probe(node.position, node.ply);
+        node.tt_entry.was_pv |= N::IS_PV;
+        if N::IS_ROOT && self.root.pv_move.is_some() {
+            node.tt_entry.best_move = self.root.pv_move;
         }
     }
 
     /// Gives the node its static score, and what follows from that.
     #[inline(always)]
-    pub(super) fn assess(&mut self, node: &mut Node) {
+    pub(super) fn static_evaluation(&mut self, node: &mut Node) {
         let (position, ply) = (node.position, node.ply);
         if position.in_check() {
-            (self.path[ply].eval, node.entry.eval) = (None, None);
+            (self.stack[ply].eval, node.tt_entry.eval) = (None, None);
             return;
         }
-        let raw = match node.entry.eval {
+        let raw = match node.tt_entry.eval {
             Some(raw) => raw,
             None => {
-                node.entry.eval = Some(self.evaluate(position));
+                node.tt_entry.eval = Some(self.evaluate(position));
                 // Stored now, it is kept even if the node is pruned.
-                self.task.table.store(position, ply, node.entry);
-                node.entry.eval.unwrap_or_default()
+                self.task.tt.store(position, ply, node.tt_entry);
+                node.tt_entry.eval.unwrap_or_default()
             }
         };
         // An advantage is worth less as the fifty-move rule nears.
         let horizon = tuned::fading_plies();
         let faded =
             i32::from(raw) * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
-        let correction = self.corrections.get(position, node.contexts);
+        let correction = self.corrections.get(position, node.continuations);
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());
-        let table_knows_better = node.entry.settles(node.eval) && !node.entry.score.is_proven();
-        node.estimate = if table_knows_better { node.entry.score } else { node.eval };
-        let earlier = self.path.before(ply, 2).eval.or(self.path.before(ply, 4).eval);
+        let tt_knows_better = node.tt_entry.settles(node.eval) && !node.tt_entry.score.is_proven();
+        node.estimate = if tt_knows_better { node.tt_entry.score } else { node.eval };
+        let earlier = self.stack.before(ply, 2).eval.or(self.stack.before(ply, 4).eval);
         node.improving = earlier.is_some_and(|earlier| node.eval > earlier);
-        self.path[ply].eval = Some(node.eval);
+        self.stack[ply].eval = Some(node.eval);
     }
 }
 
@@ -217,9 +219,9 @@ impl<'p> Node<'p> {
         parent: &'p Position,
         position: &'p Position,
         request: Request,
-        contexts: Contexts,
+        continuations: ContinuationKeys,
     ) -> Self {
-        let Request { ply, depth, alpha, beta, expects_cutoff, excluded } = request;
+        let Request { ply, depth, alpha, beta, cut_node, excluded } = request;
         Self {
             position,
             parent,
@@ -227,10 +229,10 @@ impl<'p> Node<'p> {
             depth: depth.min(MAX_PLY as i32),
             alpha,
             beta,
-            expects_cutoff,
+            cut_node,
             excluded,
-            contexts,
-            entry: Entry::UNKNOWN,
+            continuations,
+            tt_entry: TtEntry::UNKNOWN,
             eval: Score::DRAW,
             uncertainty: 0,
             estimate: Score::DRAW,
@@ -241,7 +243,7 @@ impl<'p> Node<'p> {
 
 /// No line from here can beat a mate that is already nearer the root.
 #[inline(always)]
-fn mate_distance(node: &mut Node) -> Option<Score> {
+fn mate_distance_pruning(node: &mut Node) -> Option<Score> {
     node.alpha = node.alpha.max(Score::mated_at(node.ply));
     node.beta = node.beta.min(Score::mate_at(node.ply + 1));
     (node.alpha >= node.beta).then_some(node.alpha)

@@ -2,15 +2,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Contexts, History};
+use super::history::{ContinuationKeys, History};
+use super::ordering::ScoredMoves;
 use super::parameters as tuned;
-use super::ranking::Ranking;
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Quiet,
@@ -18,30 +18,30 @@ enum Stage {
 }
 
 /// Gives each legal move of one position once.
-pub struct Picker<T> {
+pub struct MovePicker<T> {
     tier: T,
     stage: Stage,
-    table_move: Option<Move>,
+    tt_move: Option<Move>,
     wants_quiets: bool,
     /// The moves of the present stage.
-    ranking: Ranking,
+    moves: ScoredMoves,
     /// Captures that seem to lose material, best first, and how many of them were given.
-    postponed: ArrayVec<Move, 32>,
-    postponed_given: usize,
+    bad_noisy: ArrayVec<Move, 32>,
+    bad_noisy_given: usize,
 }
 
-impl<T: Tier> Picker<T> {
-    /// A picker that starts with `table_move`, which must be legal.
+impl<T: Tier> MovePicker<T> {
+    /// A picker that starts with `tt_move`, which must be legal.
     #[inline(always)]
-    pub fn new(tier: T, table_move: Option<Move>) -> Self {
+    pub fn new(tier: T, tt_move: Option<Move>) -> Self {
         Self {
             tier,
-            stage: Stage::TableMove,
-            table_move,
+            stage: Stage::TtMove,
+            tt_move,
             wants_quiets: true,
-            ranking: Ranking::default(),
-            postponed: ArrayVec::new(),
-            postponed_given: 0,
+            moves: ScoredMoves::default(),
+            bad_noisy: ArrayVec::new(),
+            bad_noisy_given: 0,
         }
     }
 
@@ -63,25 +63,25 @@ impl<T: Tier> Picker<T> {
         &mut self,
         position: &Position,
         history: &History,
-        contexts: Contexts,
+        continuations: ContinuationKeys,
     ) -> Option<Move> {
-        if self.stage == Stage::TableMove {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if self.table_move.is_some() {
-                return self.table_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
             self.tier.enter(
                 #[inline(always)]
-                || self.ranking.rank_noisy(position, history),
+                || self.moves.score_noisy(position, history),
             );
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some((mv, rank)) = self.take_best() {
-                let is_good = position.see(mv, -rank / tuned::good_noisy_divisor());
-                if is_good || self.postponed.try_push(mv).is_err() {
+            while let Some((mv, score)) = self.take_best() {
+                let is_good = position.see(mv, -score / tuned::good_noisy_divisor());
+                if is_good || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
             }
@@ -89,7 +89,7 @@ impl<T: Tier> Picker<T> {
             if self.wants_quiets {
                 self.tier.enter(
                     #[inline(always)]
-                    || self.ranking.rank_quiet(position, history, contexts),
+                    || self.moves.score_quiet(position, history, continuations),
                 );
             }
         }
@@ -101,16 +101,16 @@ impl<T: Tier> Picker<T> {
             }
             self.stage = Stage::BadNoisy;
         }
-        self.postponed_given += 1;
-        self.postponed.get(self.postponed_given - 1).copied()
+        self.bad_noisy_given += 1;
+        self.bad_noisy.get(self.bad_noisy_given - 1).copied()
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         loop {
-            let (mv, rank) = self.ranking.take_best()?;
-            if Some(mv) != self.table_move {
-                return Some((mv, rank));
+            let (mv, score) = self.moves.take_best()?;
+            if Some(mv) != self.tt_move {
+                return Some((mv, score));
             }
         }
     }
@@ -122,9 +122,9 @@ mod tests {
     use crate::chess::testing::{position, random_game};
     use crate::cpu::Portable;
 
-    fn picked(position: &Position, table_move: Option<Move>, history: &History) -> Vec<Move> {
-        let mut picker = Picker::new(Portable, table_move);
-        std::iter::from_fn(|| picker.next(position, history, Contexts::default())).collect()
+    fn picked(position: &Position, tt_move: Option<Move>, history: &History) -> Vec<Move> {
+        let mut picker = MovePicker::new(Portable, tt_move);
+        std::iter::from_fn(|| picker.next(position, history, ContinuationKeys::default())).collect()
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! Steps that settle a node without a full search of its moves.
 
-use super::learning::bonus;
 use super::node::{Node, NodeKind, NonPvNode, Request};
-use super::picker::Picker;
+use super::picker::MovePicker;
+use super::score::to_material;
 use super::searcher::Searcher;
-use super::table::Entry;
+use super::transposition::TtEntry;
+use super::update::bonus;
 use super::{Bound, Score, parameters as tuned};
 use crate::chess::{Bitboard, Kind, Position};
 use crate::cpu::Tier;
@@ -12,14 +13,14 @@ use crate::cpu::Tier;
 impl<T: Tier> Searcher<'_, T> {
     /// A search at least as deep has already answered the question.
     #[inline(always)]
-    pub(super) fn table_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
-        let (entry, fails_high) = (&node.entry, node.entry.score >= node.beta);
+    pub(super) fn tt_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
+        let (entry, fails_high) = (&node.tt_entry, node.tt_entry.score >= node.beta);
         let is_enough = !N::IS_PV
             && node.excluded.is_none()
             && entry.depth >= node.depth + i32::from(fails_high)
             && entry.settles(node.beta)
             // A surprise is cheap to check near the leaves.
-            && (fails_high == node.expects_cutoff || node.depth > tuned::table_trust_depth())
+            && (fails_high == node.cut_node || node.depth > tuned::table_trust_depth())
             && node.position.halfmove_clock() < 92;
         if !is_enough {
             return None;
@@ -27,16 +28,16 @@ impl<T: Tier> Searcher<'_, T> {
         if fails_high {
             if let Some(mv) = entry.best_move.filter(|mv| !mv.is_noisy()) {
                 let reward = bonus(node.depth) * tuned::table_cutoff_bonus() / 256;
-                self.history.reward(node.position, node.contexts, mv, reward);
+                self.history.update(node.position, node.continuations, mv, reward);
             }
-            self.blame_last_move(node);
+            self.penalise_last_move(node);
         }
         Some(entry.score)
     }
 
     /// Far below alpha only a capture can help, and the quiescence search tries those.
     #[inline(always)]
-    pub(super) fn razor(&mut self, node: &Node) -> Option<Score> {
+    pub(super) fn razoring(&mut self, node: &Node) -> Option<Score> {
         let margin = tuned::razor_base() + tuned::razor_slope() * node.depth * node.depth;
         if node.estimate + margin >= node.alpha || node.alpha.is_proven() {
             return None;
@@ -46,13 +47,13 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Far above beta, a few plies are unlikely to bring the score down.
     #[inline(always)]
-    pub(super) fn reverse_futility(&self, node: &Node) -> Option<Score> {
+    pub(super) fn reverse_futility_pruning(&self, node: &Node) -> Option<Score> {
         let margin = node.depth
             * (tuned::reverse_futility_slope() + tuned::reverse_futility_square() * node.depth)
             - tuned::reverse_futility_improving() * i32::from(node.improving)
-            - tuned::reverse_futility_calm() * i32::from(is_calm(node.position))
+            - tuned::reverse_futility_calm() * i32::from(is_unthreatened(node.position))
             + tuned::reverse_futility_correction() * node.uncertainty / 1024;
-        let is_safe = !node.entry.was_pv
+        let is_safe = !node.tt_entry.was_pv
             && node.depth < tuned::reverse_futility_depth()
             && !node.beta.is_loss();
         (is_safe && node.estimate - margin.max(0) >= node.beta)
@@ -61,14 +62,14 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// If even passing keeps the score above beta, a move surely would, zugzwang aside.
     #[inline(always)]
-    pub(super) fn null_move(&mut self, node: &Node) -> Option<Score> {
+    pub(super) fn null_move_pruning(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, beta) = (node.position, node.ply, node.beta);
-        let is_promising = node.expects_cutoff
+        let is_promising = node.cut_node
             && node.estimate >= beta
             && node.eval >= beta + tuned::null_base() - tuned::null_slope() * node.depth
-            && self.path.before(ply, 1).played.is_some()
-            && ply >= self.first_null_ply
-            && has_officers(position)
+            && self.stack.before(ply, 1).played.is_some()
+            && ply >= self.nmp_min_ply
+            && has_non_pawn_material(position)
             && !beta.is_loss();
         if !is_promising {
             return None;
@@ -78,23 +79,23 @@ impl<T: Tier> Searcher<'_, T> {
         let depth = node.depth
             - surplus
             - (tuned::null_reduction() + tuned::null_depth_reduction() * node.depth) / 1024;
-        let child = self.pass(position, ply)?;
+        let child = self.make_null_move(position, ply)?;
         let score = -self.search::<NonPvNode>(
             position,
             &child,
-            Request::test(ply + 1, depth, -beta + 1, false),
+            Request::null_window(ply + 1, depth, -beta + 1, false),
         );
         if score < beta {
             return None;
         }
-        if node.depth >= tuned::null_verification_depth() && self.first_null_ply == 0 {
-            self.first_null_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
+        if node.depth >= tuned::null_verification_depth() && self.nmp_min_ply == 0 {
+            self.nmp_min_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
             let verified = self.search::<NonPvNode>(
                 node.parent,
                 position,
-                Request::test(ply, depth, beta, false),
+                Request::null_window(ply, depth, beta, false),
             );
-            self.first_null_ply = 0;
+            self.nmp_min_ply = 0;
             if verified < beta {
                 return None;
             }
@@ -111,35 +112,36 @@ impl<T: Tier> Searcher<'_, T> {
         let margin =
             tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
         let raised = node.beta + margin;
-        let table_denies = node.entry.bound.is_some() && node.entry.score < raised;
+        let tt_denies = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
         if node.depth < tuned::probcut_depth()
             || node.beta.is_proven()
             || raised.is_proven()
-            || table_denies
+            || tt_denies
         {
             return None;
         }
-        let mut picker = Picker::new(self.tier, node.entry.best_move.filter(|mv| mv.is_noisy()));
+        let mut picker =
+            MovePicker::new(self.tier, node.tt_entry.best_move.filter(|mv| mv.is_noisy()));
         picker.skip_quiets();
-        while let Some(mv) = picker.next(position, self.history, node.contexts)
+        while let Some(mv) = picker.next(position, self.history, node.continuations)
             && !picker.is_at_bad_noisy()
         {
             if !position.see(mv, to_material(raised - node.eval)) {
                 continue;
             }
-            let child = self.play(position, ply, mv);
+            let child = self.make_move(position, ply, mv);
             let mut score = -self.quiesce::<NonPvNode>(&child, ply + 1, -raised, -raised + 1);
             if score >= raised && depth > 0 {
-                let request = Request::test(ply + 1, depth, -raised + 1, !node.expects_cutoff);
+                let request = Request::null_window(ply + 1, depth, -raised + 1, !node.cut_node);
                 score = -self.search::<NonPvNode>(position, &child, request);
             }
-            self.take_back();
+            self.unmake_move();
             if score >= raised && !self.aborted {
                 let (best_move, bound, depth) = (Some(mv), Some(Bound::Lower), depth.max(0) + 1);
-                self.task.table.store(
+                self.task.tt.store(
                     position,
                     ply,
-                    Entry { best_move, score, bound, depth, ..node.entry },
+                    TtEntry { best_move, score, bound, depth, ..node.tt_entry },
                 );
                 return Some(if score.is_proven() { score } else { score - margin });
             }
@@ -149,8 +151,8 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// The same idea, when the table already holds the shallow result.
     #[inline(always)]
-    pub(super) fn table_probcut<N: NodeKind>(&self, node: &Node) -> Option<Score> {
-        let (entry, raised) = (&node.entry, node.beta + tuned::table_probcut_margin());
+    pub(super) fn tt_probcut<N: NodeKind>(&self, node: &Node) -> Option<Score> {
+        let (entry, raised) = (&node.tt_entry, node.beta + tuned::table_probcut_margin());
         let is_enough = !N::IS_PV
             && node.excluded.is_none()
             && entry.depth >= node.depth - tuned::probcut_reduction()
@@ -164,30 +166,18 @@ impl<T: Tier> Searcher<'_, T> {
 
 /// Whether the mover has more than king and pawns, which makes zugzwang rare.
 #[inline(always)]
-pub fn has_officers(position: &Position) -> bool {
-    officers(position).has_several()
+pub fn has_non_pawn_material(position: &Position) -> bool {
+    non_pawn(position).has_several()
 }
 
 /// Whether none of the mover's pieces but pawns is attacked.
 #[inline(always)]
-fn is_calm(position: &Position) -> bool {
-    (officers(position) & position.threats().all).is_empty()
+fn is_unthreatened(position: &Position) -> bool {
+    (non_pawn(position) & position.threats().all).is_empty()
 }
 
 /// The mover's pieces other than pawns.
 #[inline(always)]
-fn officers(position: &Position) -> Bitboard {
+fn non_pawn(position: &Position) -> Bitboard {
     position.by_color(position.side_to_move()) & !position.by_kind(Kind::Pawn)
-}
-
-/// The material, in an exchange's units, that is worth about this much to the network.
-#[inline(always)]
-pub fn to_material(units: i32) -> i32 {
-    units * 4 / 7
-}
-
-/// The inverse of [`to_material`].
-#[inline(always)]
-pub fn from_material(material: i32) -> i32 {
-    material * 7 / 4
 }

@@ -1,13 +1,12 @@
 //! The quiescence search: captures only, until the position is calm enough for the network.
 
-use super::branches::checks_directly;
-use super::learning::bonus;
+use super::move_loop::checks_directly;
 use super::node::{Node, NodeKind, Request};
-use super::picker::Picker;
-use super::pruning::from_material;
+use super::picker::MovePicker;
 use super::searcher::Searcher;
-use super::table::Entry;
-use super::{Bound, Score, parameters as tuned};
+use super::transposition::TtEntry;
+use super::update::bonus;
+use super::{Bound, Score, from_material, parameters as tuned};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 
@@ -24,39 +23,44 @@ impl<T: Tier> Searcher<'_, T> {
         self.tier.enter(
             #[inline(always)]
             move || {
-                let request = Request { alpha, ..Request::test(ply, 0, beta, false) };
-                self.leaf::<N>(Node::new(position, position, request, self.path.contexts(ply)))
+                let request = Request { alpha, ..Request::null_window(ply, 0, beta, false) };
+                self.quiescence_node::<N>(Node::new(
+                    position,
+                    position,
+                    request,
+                    self.stack.continuations(ply),
+                ))
             },
         )
     }
 
     #[inline(always)]
-    fn leaf<N: NodeKind>(&mut self, mut node: Node) -> Score {
-        self.open::<N>(&node);
-        if let Some(score) = self.end_of_line(&mut node) {
+    fn quiescence_node<N: NodeKind>(&mut self, mut node: Node) -> Score {
+        self.enter_node::<N>(&node);
+        if let Some(score) = self.early_exit(&mut node) {
             return score;
         }
-        self.consult_table::<N>(&mut node);
-        if !N::IS_PV && node.entry.settles(node.beta) {
-            return node.entry.score;
+        self.probe_tt::<N>(&mut node);
+        if !N::IS_PV && node.tt_entry.settles(node.beta) {
+            return node.tt_entry.score;
         }
-        self.assess(&mut node);
+        self.static_evaluation(&mut node);
         // Out of check, the mover can stand pat: decline every capture.
-        let standing =
+        let stand_pat =
             if node.position.in_check() { Score::mated_at(node.ply) } else { node.estimate };
-        if standing >= node.beta {
-            return standing.towards(node.beta, 1, 2);
+        if stand_pat >= node.beta {
+            return stand_pat.towards(node.beta, 1, 2);
         }
-        node.alpha = node.alpha.max(standing);
-        self.search_captures::<N>(&mut node, standing)
+        node.alpha = node.alpha.max(stand_pat);
+        self.search_captures::<N>(&mut node, stand_pat)
     }
 
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &mut Node, mut best: Score) -> Score {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = Picker::new(
+        let mut picker = MovePicker::new(
             self.tier,
-            node.entry.best_move.filter(|mv| mv.is_noisy() || position.in_check()),
+            node.tt_entry.best_move.filter(|mv| mv.is_noisy() || position.in_check()),
         );
         let (mut best_move, mut number) = (None, 0);
         loop {
@@ -64,19 +68,19 @@ impl<T: Tier> Searcher<'_, T> {
             if !best.is_loss() {
                 picker.skip_quiets();
             }
-            let Some(mv) = picker.next(position, self.history, node.contexts) else { break };
+            let Some(mv) = picker.next(position, self.history, node.continuations) else { break };
             number += 1;
             if !best.is_loss() && picker.is_at_bad_noisy() {
                 break;
             } else if !best.is_loss()
-                && let Some(most) = self.idle_capture(node, mv, number)
+                && let Some(upper_bound) = self.prune_capture(node, mv, number)
             {
-                best = best.max(most);
+                best = best.max(upper_bound);
                 continue;
             }
-            let child = self.play(position, ply, mv);
+            let child = self.make_move(position, ply, mv);
             let score = -self.quiesce::<N>(&child, ply + 1, -node.beta, -node.alpha);
-            self.take_back();
+            self.unmake_move();
             if self.aborted {
                 return Score::DRAW;
             }
@@ -84,20 +88,20 @@ impl<T: Tier> Searcher<'_, T> {
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
                 if N::IS_PV {
-                    self.path.extend_line(ply, mv);
+                    self.stack.update_pv(ply, mv);
                 }
                 if score >= node.beta {
-                    self.history.reward(position, node.contexts, mv, bonus(1));
+                    self.history.update(position, node.continuations, mv, bonus(1));
                     best = score.towards(node.beta, 1, 2);
                     break;
                 }
             }
         }
         let bound = Some(if best >= node.beta { Bound::Lower } else { Bound::Upper });
-        self.task.table.store(
+        self.task.tt.store(
             position,
             ply,
-            Entry { best_move, score: best, bound, depth: 0, ..node.entry },
+            TtEntry { best_move, score: best, bound, depth: 0, ..node.tt_entry },
         );
         best
     }
@@ -105,22 +109,22 @@ impl<T: Tier> Searcher<'_, T> {
     /// The most that a capture is thought to score, if it comes too late, wins too little to reach
     /// alpha, or loses material.
     #[inline(always)]
-    fn idle_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
+    fn prune_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
         let position = node.position;
         let recaptures =
-            self.path.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
+            self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
-            let hope = Score::estimate(node.eval.units() + tuned::quiescence_futility());
-            let with_victim = Score::estimate(hope.units() + from_material(position.gain(mv)));
-            let most = if number > tuned::quiescence_moves() {
+            let futility = Score::estimate(node.eval.units() + tuned::quiescence_futility());
+            let with_victim = Score::estimate(futility.units() + from_material(position.gain(mv)));
+            let upper_bound = if number > tuned::quiescence_moves() {
                 Some(-Score::INFINITE)
             } else if with_victim <= node.alpha {
                 Some(with_victim)
             } else {
-                (hope <= node.alpha && !position.see(mv, 1)).then_some(hope)
+                (futility <= node.alpha && !position.see(mv, 1)).then_some(futility)
             };
-            if most.is_some() && !checks_directly(position, mv) {
-                return most;
+            if upper_bound.is_some() && !checks_directly(position, mv) {
+                return upper_bound;
             }
         }
         (!position.see(mv, -tuned::quiescence_exchange())).then_some(-Score::INFINITE)

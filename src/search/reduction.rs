@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use super::branches::Branch;
+use super::move_loop::Candidate;
 use super::node::{Node, NodeKind};
 use super::parameters as tuned;
 use super::searcher::Searcher;
@@ -32,8 +32,8 @@ impl Logarithms {
 impl<T: Tier> Searcher<'_, T> {
     /// The parent reduced this node before its score was known: correct that by a ply.
     #[inline(always)]
-    pub(super) fn reconsider_reduction<N: NodeKind>(&self, node: &mut Node) {
-        let parent = self.path.before(node.ply, 1);
+    pub(super) fn hindsight_reduction<N: NodeKind>(&self, node: &mut Node) {
+        let parent = self.stack.before(node.ply, 1);
         if N::IS_PV || node.excluded.is_some() || node.position.in_check() {
             return;
         }
@@ -48,10 +48,10 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// A node that no earlier iteration found a move for is probably not important.
     #[inline(always)]
-    pub(super) fn reduce_without_table_move<N: NodeKind>(&self, node: &mut Node) {
-        let should_have_one = N::IS_PV && !N::IS_ROOT || node.expects_cutoff;
+    pub(super) fn internal_iterative_reduction<N: NodeKind>(&self, node: &mut Node) {
+        let should_have_one = N::IS_PV && !N::IS_ROOT || node.cut_node;
         if should_have_one
-            && node.entry.best_move.is_none()
+            && node.tt_entry.best_move.is_none()
             && node.depth >= tuned::no_table_move_depth()
         {
             node.depth -= 1;
@@ -60,7 +60,7 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// The reduction that a move earns by coming late: the later and deeper, the more.
     #[inline(always)]
-    pub(super) fn lateness(&self, node: &Node, number: i32) -> i32 {
+    pub(super) fn base_reduction(&self, node: &Node, number: i32) -> i32 {
         let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
         tuned::reduction_base()
             + product * tuned::reduction_slope() / (128 * 128)
@@ -69,13 +69,13 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// The whole reduction of a late move that has led to `child`.
     #[inline(always)]
-    pub(super) fn reduction<N: NodeKind>(
+    pub(super) fn late_move_reduction<N: NodeKind>(
         &self,
         node: &Node,
-        branch: &Branch,
+        candidate: &Candidate,
         child: &Position,
     ) -> i32 {
-        let (entry, is_noisy) = (&node.entry, branch.mv.is_noisy());
+        let (entry, is_noisy) = (&node.tt_entry, candidate.mv.is_noisy());
         let when = |condition: bool, amount: i32| amount * i32::from(condition);
         let history_weight = if is_noisy {
             tuned::reduction_noisy_history()
@@ -84,18 +84,15 @@ impl<T: Tier> Searcher<'_, T> {
         };
         let shortfall = (node.alpha - node.eval)
             .clamp(-tuned::reduction_most_surplus(), tuned::reduction_most_shortfall());
-        branch.lateness
+        candidate.base_reduction
             + when(!is_noisy && !node.position.in_check(), shortfall * tuned::reduction_shortfall())
-            + when(node.expects_cutoff, tuned::reduction_cut_node())
-            + when(
-                node.expects_cutoff && entry.best_move.is_none(),
-                tuned::reduction_no_table_move(),
-            )
+            + when(node.cut_node, tuned::reduction_cut_node())
+            + when(node.cut_node && entry.best_move.is_none(), tuned::reduction_no_table_move())
             + when(
                 !is_noisy && entry.best_move.is_some_and(|mv| mv.is_noisy()),
                 tuned::reduction_noisy_table_move(),
             )
-            + when(self.path[node.ply + 1].cutoffs > 2, tuned::reduction_cutoffs())
+            + when(self.stack[node.ply + 1].cutoffs > 2, tuned::reduction_cutoffs())
             - when(is_noisy, tuned::reduction_noisy())
             - when(N::IS_PV, tuned::reduction_pv())
             - when(entry.was_pv, tuned::reduction_was_pv())
@@ -106,6 +103,6 @@ impl<T: Tier> Searcher<'_, T> {
             )
             - when(child.in_check(), tuned::reduction_check())
             - node.uncertainty * tuned::reduction_correction()
-            - branch.history * history_weight / 1024
+            - candidate.history * history_weight / 1024
     }
 }

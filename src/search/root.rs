@@ -20,15 +20,13 @@ pub struct Root {
     /// The iteration being searched.
     pub depth: i32,
     /// The furthest ply reached in the search for the present line.
-    pub furthest_ply: usize,
+    pub selective_depth: usize,
     /// The lines that this iteration has finished, whose moves are not searched again.
     pub finished: Vec<Line>,
     /// The move to try first.
-    pub favourite: Option<Move>,
+    pub pv_move: Option<Move>,
     /// The best line so far in the search for the present one.
     pub candidate: Option<Line>,
-    /// The time ran out while pondering, so the search ends on the hit.
-    pub is_overdue: bool,
 }
 
 impl Root {
@@ -41,11 +39,10 @@ impl Root {
         Self {
             moves,
             depth: 0,
-            furthest_ply: 0,
+            selective_depth: 0,
             finished: Vec::new(),
-            favourite: None,
+            pv_move: None,
             candidate: None,
-            is_overdue: false,
         }
     }
 
@@ -69,7 +66,7 @@ impl Root {
         self.moves.iter().find(|root_move| root_move.mv == mv)
     }
 
-    pub fn add_effort(&mut self, mv: Move, nodes: u64) {
+    pub fn add_nodes(&mut self, mv: Move, nodes: u64) {
         self.moves
             .iter_mut()
             .filter(|root_move| root_move.mv == mv)
@@ -85,7 +82,7 @@ impl Root {
 
     /// Makes `moves` the best line so far.
     pub fn propose(&mut self, moves: &[Move], score: Score, bound: Bound) {
-        self.favourite = moves.first().copied();
+        self.pv_move = moves.first().copied();
         // The tablebases outrank the search, unless it has the mate that they promise.
         let known = self.find(moves[0]).and_then(|root_move| root_move.known);
         let is_their_mate = |known: Score| {
@@ -98,7 +95,7 @@ impl Root {
         self.candidate = Some(Line {
             rank: self.finished.len() + 1,
             depth: self.depth as u32,
-            selective_depth: self.furthest_ply.max(moves.len()) as u32,
+            selective_depth: self.selective_depth.max(moves.len()) as u32,
             score,
             bound,
             moves: moves.to_vec(),

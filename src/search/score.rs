@@ -89,13 +89,13 @@ impl Score {
 
     /// The form for the table, in which a win's distance counts from the node, not the root.
     #[inline(always)]
-    pub(super) fn to_table(self, ply: usize) -> i16 {
+    pub(super) fn to_tt(self, ply: usize) -> i16 {
         (self.0 + if self.is_proven() { self.0.signum() * ply as i32 } else { 0 }) as i16
     }
 
-    /// The inverse of [`Score::to_table`]. A mate that the fifty-move rule may stop is not trusted.
+    /// The inverse of [`Score::to_tt`]. A mate that the fifty-move rule may stop is not trusted.
     #[inline(always)]
-    pub(super) fn from_table(stored: i16, ply: usize, halfmove_clock: u32) -> Self {
+    pub(super) fn from_tt(stored: i16, ply: usize, halfmove_clock: u32) -> Self {
         let score = Self(stored.into());
         if !score.is_proven() {
             return score;
@@ -163,6 +163,18 @@ impl Bound {
     }
 }
 
+/// Converts the network's units to those of static exchange evaluation, where a pawn is 100.
+#[inline(always)]
+pub fn to_material(units: i32) -> i32 {
+    units * 4 / 7
+}
+
+/// Converts the units of static exchange evaluation to the network's.
+#[inline(always)]
+pub fn from_material(material: i32) -> i32 {
+    material * 7 / 4
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -178,9 +190,9 @@ mod tests {
 
     #[test]
     fn a_stored_mate_keeps_its_distance_from_the_node() {
-        let stored = Score::mated_at(10).to_table(6);
-        assert_eq!(Score::from_table(stored, 2, 0), Score::mated_at(6));
-        assert_eq!(Score::from_table(stored, 2, 96), Score::mated_at(6));
-        assert!(!Score::from_table(stored, 2, 97).is_proven());
+        let stored = Score::mated_at(10).to_tt(6);
+        assert_eq!(Score::from_tt(stored, 2, 0), Score::mated_at(6));
+        assert_eq!(Score::from_tt(stored, 2, 96), Score::mated_at(6));
+        assert!(!Score::from_tt(stored, 2, 97).is_proven());
     }
 }

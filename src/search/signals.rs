@@ -67,6 +67,11 @@ impl Signals {
         self.pondering.load(Relaxed)
     }
 
+    /// Whether [`Signals::stop`] has been called.
+    pub(crate) fn is_stopped(&self) -> bool {
+        *lock(&self.stopped)
+    }
+
     /// Tells every thread to return.
     pub(crate) fn halt(&self) {
         self.halted.store(true, Relaxed);
@@ -77,14 +82,19 @@ impl Signals {
         self.halted.load(Relaxed)
     }
 
-    /// Adds a thread's latest nodes, and gives the total of all threads.
-    pub(crate) fn add_nodes(&self, nodes: u64) -> u64 {
-        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    /// Adds a thread's latest nodes to the total.
+    pub(crate) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Adds positions that were found in the tablebases, and gives the total of all threads.
-    pub(super) fn add_tablebase_hits(&self, hits: u64) -> u64 {
-        self.tablebase_hits.fetch_add(hits, Relaxed) + hits
+    /// Counts positions that were found in the tablebases.
+    pub(super) fn add_tablebase_hits(&self, hits: u64) {
+        self.tablebase_hits.fetch_add(hits, Relaxed);
+    }
+
+    /// The tablebase hits of all threads.
+    pub(super) fn tablebase_hits(&self) -> u64 {
+        self.tablebase_hits.load(Relaxed)
     }
 
     /// The nodes that all threads have added.

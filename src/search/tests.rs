@@ -1,7 +1,5 @@
 //! Whole searches on one thread.
 
-use std::time::Duration;
-
 use super::*;
 use crate::chess::testing::{game, random_game};
 use crate::chess::{Game, Outcome};
@@ -9,20 +7,11 @@ use crate::nnue::Network;
 
 /// Every line that a fresh search reports, and its nodes.
 fn search(game: &Game, limits: &Limits, multi_pv: usize) -> (Vec<Line>, u64) {
-    let (table, signals) = (&Table::new(4).unwrap(), &Signals::new(limits));
+    let (tt, signals) = (&TranspositionTable::new(4).unwrap(), &Signals::new(limits));
     let network = &Network::embedded().unwrap();
-    let task = Task {
-        game,
-        limits,
-        table,
-        signals,
-        network,
-        tablebases: None,
-        multi_pv,
-        move_overhead: Duration::ZERO,
-    };
+    let task = Task { multi_pv, ..Task::new(game, limits, tt, signals, network) };
     let mut lines = Vec::new();
-    let best = Worker::new().search(&task, 0, &mut |progress| {
+    let best = Worker::new().search(&task, &mut |progress| {
         if let Progress::Line(line, _) = progress {
             lines.push(line);
         }

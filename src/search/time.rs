@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits, parameters as tuned};
+use super::{Clock, Limits, Signals, parameters as tuned};
 
 /// The moves ahead for which the overhead is set aside when no increment pays for it.
 const RESERVED_MOVES: u32 = 25;
 
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct TimeBudget {
     /// No iteration starts after this, scaled by how settled the search is.
     soft: Option<Duration>,
     /// The search is broken off here.
-    pub hard: Duration,
+    hard: Duration,
+    /// The search would have ended but for pondering, so it ends on `ponderhit`.
+    pub(super) is_overdue: bool,
 }
 
 /// What the iterations so far say about how hard the move is.
@@ -27,15 +29,22 @@ pub struct Difficulty {
     pub score_drop: i32,
 }
 
-impl Budget {
+impl TimeBudget {
     /// The budget for move number `move_number`, where each move loses `overhead` on its way.
     pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
         // Match runners forfeit a move that arrives after its fixed time.
         let fixed = limits.move_time.map_or(Duration::MAX, |time| time - overhead.min(time / 4));
-        let Some(clock) = limits.clock else { return Self { soft: None, hard: fixed } };
+        let Some(clock) = limits.clock else {
+            return Self { soft: None, hard: fixed, is_overdue: false };
+        };
         let (soft, hard) = share_of_clock(clock, overhead, move_number);
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Self { soft: Some(duration(soft)), hard: duration(hard).min(fixed) }
+        Self { soft: Some(duration(soft)), hard: duration(hard).min(fixed), is_overdue: false }
+    }
+
+    /// Whether the search must stop now. Time never runs out while pondering.
+    pub fn has_run_out(&self, signals: &Signals) -> bool {
+        !signals.is_pondering() && (self.is_overdue || signals.elapsed() >= self.hard)
     }
 
     /// Whether there is no time for another iteration.
@@ -47,14 +56,14 @@ impl Budget {
 
 impl Difficulty {
     fn scale(self) -> f64 {
-        let rivals = thousandths(tuned::time_share_base())
+        let node_factor = thousandths(tuned::time_share_base())
             - thousandths(tuned::time_share_slope()) * self.best_move_share;
-        let doubt = thousandths(tuned::time_stability_base())
+        let stability_factor = thousandths(tuned::time_stability_base())
             - thousandths(tuned::time_stability_slope()) * f64::from(self.stable_iterations.min(8));
-        let worry = 1.0 + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor());
-        rivals
-            * doubt
-            * worry.clamp(
+        let score_factor = 1.0 + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor());
+        node_factor
+            * stability_factor
+            * score_factor.clamp(
                 thousandths(tuned::time_least_worry()),
                 thousandths(tuned::time_most_worry()),
             )
@@ -88,8 +97,8 @@ mod tests {
 
     const OVERHEAD: Duration = Duration::from_millis(10);
 
-    fn budget(clock: Clock) -> Budget {
-        Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, 30)
+    fn budget(clock: Clock) -> TimeBudget {
+        TimeBudget::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD, 30)
     }
 
     #[test]
@@ -116,7 +125,7 @@ mod tests {
         for (given, used) in [(1000, 990), (20, 15), (0, 0)] {
             let limits =
                 Limits { move_time: Some(Duration::from_millis(given)), ..Limits::default() };
-            assert_eq!(Budget::new(&limits, OVERHEAD, 1).hard, Duration::from_millis(used));
+            assert_eq!(TimeBudget::new(&limits, OVERHEAD, 1).hard, Duration::from_millis(used));
         }
     }
 

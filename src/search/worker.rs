@@ -1,108 +1,126 @@
-//! One search thread, and what it remembers from move to move.
+//! One search thread's memory, and the ways to start a search with it.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::correction::Corrections;
+use super::correction::CorrectionHistory;
 use super::history::History;
-use super::path::Path;
 use super::searcher::Searcher;
-use super::{Flaws, Limits, Line, Progress, Signals, Table};
-use crate::chess::Game;
+use super::stack::Stack;
+use super::time::TimeBudget;
+use super::{Line, Progress, Task};
 #[cfg(feature = "train")]
 use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
-use crate::nnue::{Evaluator, Network};
-use crate::tablebase::Tablebases;
+use crate::nnue::Evaluator;
 
-/// One search, as all of its threads see it.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub table: &'a Table,
-    pub signals: &'a Signals,
-    pub network: &'a Arc<Network>,
-    pub tablebases: Option<&'a Tablebases>,
-    /// How many of the best lines to find.
-    pub multi_pv: usize,
-    /// The time that each move loses on its way to the clock.
-    pub move_overhead: Duration,
-}
-
-/// The memory of one search thread.
+/// What one search thread keeps from move to move.
 pub struct Worker {
     pub(super) history: Box<History>,
-    pub(super) corrections: Box<Corrections>,
-    pub(super) path: Box<Path>,
-    /// Made for the first search, and again whenever the network changes.
+    pub(super) corrections: Box<CorrectionHistory>,
+    pub(super) stack: Box<Stack>,
+    /// It is made for the first search, and again whenever the network changes.
     evaluator: Option<Evaluator>,
-    /// If set, it errs as a person would.
-    pub flaws: Option<Flaws>,
-    /// If set, every position that the network scores is added to it.
+    /// If this is set, every position that the network evaluates is added to it.
     #[cfg(feature = "train")]
     pub evaluated: Option<Vec<Position>>,
 }
 
+/// The caller's own work, for which a search hands back its thread at intervals.
+pub struct Interlude<'a> {
+    /// The nodes to search between two calls of `run`.
+    pub interval: u64,
+    /// Does some of the work. `Break` ends the search.
+    pub run: &'a mut dyn FnMut() -> ControlFlow<()>,
+}
+
+/// Where a search stood when it ended.
+pub struct SearchResult {
+    /// The last lines that it found, best first. There are none if there is no legal move.
+    pub lines: Vec<Line>,
+    /// The last iteration that it began.
+    pub depth: u32,
+    /// Its time limits, for a caller that goes on working within them.
+    pub budget: TimeBudget,
+}
+
 impl Worker {
-    /// A worker that knows nothing yet.
+    /// A worker with empty histories.
     pub fn new() -> Self {
         Self {
             history: bytemuck::zeroed_box(),
             corrections: bytemuck::zeroed_box(),
-            path: Box::default(),
+            stack: Box::default(),
             evaluator: None,
-            flaws: None,
             #[cfg(feature = "train")]
             evaluated: None,
         }
     }
 
-    /// Forgets what earlier searches taught.
+    /// Empties the histories.
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.corrections);
     }
 
-    /// Searches as thread number `thread` of the task, and gives the best line if there is a move.
+    /// Searches as the main thread, which keeps the time and reports its progress.
     ///
-    /// Thread 0 keeps the time, reports, and halts the others when it ends. The line that it gives
-    /// is the last that it reported with rank 1.
-    pub fn search(
+    /// Returns the last line that it reported with rank 1, or `None` if there is no legal move.
+    pub fn search(&mut self, task: &Task, report: &mut dyn FnMut(Progress)) -> Option<Line> {
+        self.run(task, Some(report), None).lines.into_iter().next()
+    }
+
+    /// As [`Worker::search`], but takes turns with `interlude`.
+    pub fn search_in_turns(
         &mut self,
         task: &Task,
-        thread: usize,
         report: &mut dyn FnMut(Progress),
-    ) -> Option<Line> {
+        interlude: Interlude,
+    ) -> SearchResult {
+        self.run(task, Some(report), Some(Interlude { run: interlude.run, ..interlude }))
+    }
+
+    /// Searches without reporting or looking at the clock, and returns the best line.
+    ///
+    /// Only the depth limit, the node limit or a halt ends it.
+    pub fn search_silently(&mut self, task: &Task) -> Option<Line> {
+        self.run(task, None, None).lines.into_iter().next()
+    }
+
+    fn run<'a>(
+        &'a mut self,
+        task: &Task<'a>,
+        report: Option<&'a mut dyn FnMut(Progress)>,
+        interlude: Option<Interlude<'a>>,
+    ) -> SearchResult {
         let kept = self.evaluator.take().filter(|kept| Arc::ptr_eq(kept.network(), task.network));
         let mut evaluator = kept.unwrap_or_else(|| Evaluator::new(task.network.clone()));
         evaluator.reset(task.game.position());
-        let job = Job {
+        let result = Processor::best().run(Job {
             task: *task,
             worker: self,
             evaluator: &mut evaluator,
-            is_main: thread == 0,
-            report,
-        };
-        let line = Processor::best().run(job);
+            report: report.map(|report| report as _),
+            interlude: interlude.map(|Interlude { interval, run }| Interlude { interval, run }),
+        });
         self.evaluator = Some(evaluator);
-        line
+        result
     }
 }
 
-/// One thread's part in a task, before the tier is chosen.
+/// What a [`Searcher`] is made from, once the processor's tier is known.
 pub(super) struct Job<'a> {
     pub task: Task<'a>,
     pub worker: &'a mut Worker,
     pub evaluator: &'a mut Evaluator,
-    pub is_main: bool,
-    pub report: &'a mut dyn FnMut(Progress),
+    pub report: Option<&'a mut dyn FnMut(Progress)>,
+    pub interlude: Option<Interlude<'a>>,
 }
 
 impl Work for Job<'_> {
-    type Output = Option<Line>;
+    type Output = SearchResult;
 
-    fn run<T: Tier>(self, tier: T) -> Option<Line> {
-        Searcher::new(tier, self).deepen()
+    fn run<T: Tier>(self, tier: T) -> SearchResult {
+        Searcher::new(tier, self).iterative_deepening()
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::command::Command;
-use super::{normaliser, output, reader, request};
+use super::{output, parser, reader, request};
 use crate::chess::Game;
 use crate::engine::Setting;
 
@@ -11,7 +11,7 @@ use crate::engine::Setting;
 pub fn conversation(bytes: &[u8]) {
     let mut game = Game::default();
     for line in reader::lines(bytes) {
-        let complaint = match normaliser::parse(&line) {
+        let complaint = match parser::parse(&line) {
             Command::Position { fen, moves } => {
                 request::game(fen.as_deref(), &moves).map(|(new, _)| game = new).err()
             }

@@ -3,7 +3,6 @@
 //! One thread reads lines and does nothing slow. It hands them over through the agenda to the
 //! session, which carries them out in order and waits for each search.
 
-mod agenda;
 mod command;
 mod console;
 #[cfg(any(test, feature = "fuzz"))]
@@ -11,12 +10,14 @@ pub(crate) mod fuzz;
 mod normaliser;
 mod openbench;
 mod output;
-mod perft;
+mod parser;
 mod position;
+mod queue;
 mod reader;
 mod request;
 mod session;
 mod stdio;
+mod words;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
@@ -24,9 +25,9 @@ use std::thread;
 
 use vampirc_uci::UciMessage;
 
-use self::agenda::Agenda;
 use self::command::{Command, Subject};
 use self::console::Console;
+use self::queue::CommandQueue;
 use self::session::Session;
 pub use self::stdio::{script, serve_input, serve_script};
 use crate::engine::{Engine, Setting};
@@ -40,42 +41,42 @@ fn serve(
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
     let engine = Engine::new()?;
-    let agenda = Arc::new(Agenda::default());
+    let queue = Arc::new(CommandQueue::default());
     let console = Arc::new(Console::new(output, {
-        let agenda = Arc::clone(&agenda);
-        move || agenda.quit()
+        let queue = Arc::clone(&queue);
+        move || queue.quit()
     }));
     // Nobody joins the reader: it may be waiting for input that will never come.
     thread::Builder::new().name("reader".into()).spawn({
-        let (agenda, console) = (Arc::clone(&agenda), Arc::clone(&console));
-        move || listen(input, &agenda, &console)
+        let (queue, console) = (Arc::clone(&queue), Arc::clone(&console));
+        move || listen(input, &queue, &console)
     })?;
-    Session::new(engine, &agenda, &console).run();
+    Session::new(engine, &queue, &console).run();
     Ok(())
 }
 
 /// Acts on the commands that cannot wait, and queues the others.
-fn listen(input: impl BufRead, agenda: &Agenda, console: &Console) {
-    let _closer = OnExit(|| agenda.close());
+fn listen(input: impl BufRead, queue: &CommandQueue, console: &Console) {
+    let _closer = OnExit(|| queue.close());
     for line in reader::lines(input) {
         console.received(&line.text);
         let bytes = line.text.len();
-        match normaliser::parse(&line) {
-            Command::Quit => return agenda.quit(),
-            Command::Stop => agenda.stop(),
-            Command::PonderHit => agenda.ponder_hit(),
-            Command::IsReady if agenda.try_queue_ready() => {}
+        match parser::parse(&line) {
+            Command::Quit => return queue.quit(),
+            Command::Stop => queue.stop(),
+            Command::PonderHit => queue.ponder_hit(),
+            Command::IsReady if queue.try_queue_ready() => {}
             Command::IsReady => console.send(UciMessage::ReadyOk),
             // The log opens here, or it would miss the lines that are read before the session gets to it.
             Command::SetOption { name, value }
                 if let Ok(Setting::LogFile(path)) = Setting::parse(&name, &value) =>
             {
                 if let Err(cause) = console.set_log(path.as_deref()) {
-                    agenda.push(Command::Refused { subject: Subject::Other, cause }, bytes);
+                    queue.push(Command::Refused { subject: Subject::Other, cause }, bytes);
                 }
             }
-            command => agenda.push(command, bytes),
+            command => queue.push(command, bytes),
         }
-        agenda.wait_for_room();
+        queue.wait_for_room();
     }
 }

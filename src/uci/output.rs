@@ -8,7 +8,7 @@ use std::time::Duration;
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
 use crate::chess::{CastlingStyle, Color, Game, Move, Position};
-use crate::engine::{Bound, Chances, EngineOption, Event, Line, OptionKind, Score, Statistics};
+use crate::engine::{Bound, EngineOption, Event, Line, OptionKind, Score, Statistics};
 
 /// The answer to a `go` that has no move to give.
 pub const NO_MOVE: &str = "bestmove (none)";
@@ -74,7 +74,7 @@ pub struct Format<'a> {
     /// The position that is searched, whose material tells what a score is worth.
     pub root: &'a Position,
     pub style: CastlingStyle,
-    pub shows_chances: bool,
+    pub shows_wdl: bool,
 }
 
 /// The line for one event of a search.
@@ -112,9 +112,8 @@ fn line_attributes(line: &Line, statistics: Statistics, format: Format) -> Vec<A
         Attribute::MultiPv(line.rank as u16),
         score(line.score, line.bound, format.root),
     ];
-    if format.shows_chances {
-        let Chances { win, draw, loss } = line.score.chances(format.root);
-        attributes.push(any("wdl", format_args!("{win} {draw} {loss}")));
+    if format.shows_wdl {
+        attributes.push(any("wdl", line.score.wdl(format.root)));
     }
     attributes.extend([
         Attribute::Nodes(statistics.nodes),
@@ -232,7 +231,7 @@ mod tests {
         let (mv, style) = (root.parse_move("e4").unwrap(), CastlingStyle::TwoSquares);
         let written = event(
             &Event::CurrentMove { depth: 300, mv, number: 2 },
-            Format { root, style, shows_chances: false },
+            Format { root, style, shows_wdl: false },
         );
         assert_eq!(written, "info depth 255 currmove e2e4 currmovenumber 2");
     }

@@ -1,7 +1,7 @@
 //! Parts the text of a `position` command into its FEN and its moves, both of which `chess` reads.
 
 use super::command::Command;
-use super::normaliser::{after, split_at_word};
+use super::words::{after, split_at_word};
 
 const QUOTES: [char; 2] = ['"', '\''];
 /// The fields of a FEN before its two counters.

@@ -1,17 +1,17 @@
 //! Carries out commands, one after another.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use vampirc_uci::UciMessage;
 
-use super::agenda::{Agenda, Ticket};
 use super::command::{Command, Go, Subject};
 use super::console::Console;
 use super::openbench::{self, Genfens};
-use super::{output, perft, request};
-use crate::chess::{CastlingStyle, Game, Position};
-use crate::engine::{Engine, Event, Limits, Openings, Setting, Signals, bench};
+use super::queue::{CommandQueue, Ticket};
+use super::{output, request};
+use crate::analysis::bench::{self, Bench, Total};
+use crate::analysis::genfens::Openings;
+use crate::analysis::perft;
+use crate::chess::{CastlingStyle, Game, Move, Position};
+use crate::engine::{Engine, Event, Setting};
 
 /// Scripts send `quit` straight after `genfens`, so that is looked for only after each such batch.
 const OPENINGS_IN_A_BATCH: u64 = 1000;
@@ -19,32 +19,32 @@ const OPENINGS_IN_A_BATCH: u64 = 1000;
 /// The engine, and what the GUI has told it so far.
 pub struct Session<'a> {
     engine: Engine,
-    agenda: &'a Agenda,
+    queue: &'a CommandQueue,
     console: &'a Console,
     /// `None` after a refused position, so that no move is ever given for another one.
     game: Option<Game>,
     chess960: bool,
     castling_letters: bool,
-    shows_chances: bool,
+    shows_wdl: bool,
 }
 
 impl<'a> Session<'a> {
     /// A session at the start position.
-    pub fn new(engine: Engine, agenda: &'a Agenda, console: &'a Console) -> Self {
+    pub fn new(engine: Engine, queue: &'a CommandQueue, console: &'a Console) -> Self {
         Self {
             engine,
-            agenda,
+            queue,
             console,
             game: Some(Game::default()),
             chess960: false,
             castling_letters: false,
-            shows_chances: false,
+            shows_wdl: false,
         }
     }
 
     /// Works until the agenda is closed and empty.
     pub fn run(mut self) {
-        while let Some((ticket, command)) = self.agenda.next() {
+        while let Some((ticket, command)) = self.queue.next() {
             self.carry_out(ticket, command);
         }
     }
@@ -90,7 +90,7 @@ impl<'a> Session<'a> {
     fn set_option(&mut self, name: &str, value: &str) {
         let result = Setting::parse(name, value).and_then(|setting| {
             match setting {
-                Setting::ShowChances(on) => self.shows_chances = on,
+                Setting::ShowChances(on) => self.shows_wdl = on,
                 Setting::Chess960(on) => self.chess960 = on,
                 Setting::CastlingLetters(on) => self.castling_letters = on,
                 _ => self.engine.set(setting)?,
@@ -135,11 +135,17 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Begins a job that `stop` can end and that `isready` need not wait for.
-    fn begin(&self, ticket: Ticket, limits: &Limits) -> Arc<Signals> {
-        let (signals, ready_requests) = self.agenda.begin(ticket, limits);
-        (0..ready_requests).for_each(|_| self.console.send(UciMessage::ReadyOk));
-        signals
+    /// Answers the `isready` commands that were waiting when a job began.
+    fn answer_ready(&self, requests: usize) {
+        (0..requests).for_each(|_| self.console.send(UciMessage::ReadyOk));
+    }
+
+    /// Runs `job` so that `isready` does not wait for it.
+    fn run_job<T>(&self, ticket: Ticket, job: impl FnOnce() -> T) -> T {
+        self.answer_ready(self.queue.begin(ticket));
+        let result = job();
+        self.queue.end();
+        result
     }
 
     fn go(&mut self, ticket: Ticket, go: &Go) {
@@ -148,13 +154,14 @@ impl<'a> Session<'a> {
         if let Some(fault) = fault {
             self.console.notify(fault);
         }
-        let signals = self.begin(ticket, &limits);
-        let (agenda, console, style) = (self.agenda, self.console, self.castling_style());
+        let (signals, ready_requests) = self.queue.begin_search(ticket, &limits);
+        self.answer_ready(ready_requests);
+        let (queue, console, style) = (self.queue, self.console, self.castling_style());
         let root = &self.game.as_ref().map_or_else(Position::start, |game| *game.position());
-        let format = output::Format { root, style, shows_chances: self.shows_chances };
+        let format = output::Format { root, style, shows_wdl: self.shows_wdl };
         let report = |event: Event| {
             if matches!(event, Event::Finished { .. }) {
-                agenda.end();
+                queue.end();
             }
             console.send(output::event(&event, format));
         };
@@ -168,27 +175,18 @@ impl<'a> Session<'a> {
 
     fn perft(&self, ticket: Ticket, depth: u32) {
         let Some(position) = self.game().map(Game::position) else { return };
-        self.begin(ticket, &Limits { depth: Some(depth), ..Limits::default() });
-        let stopped = || self.agenda.is_stopped(ticket);
-        let divide = |mv| {
-            let nodes = perft::count(&position.play(mv), depth - 1, &stopped)?;
-            self.console.send(format_args!("{}: {nodes}", mv.uci(self.castling_style())));
-            Some(nodes)
+        let stopped = || self.queue.is_stopped(ticket);
+        let report = |mv: Move, paths| {
+            self.console.send(format_args!("{}: {paths}", mv.uci(self.castling_style())));
         };
-        let total: Option<u64> =
-            if depth == 0 { Some(1) } else { position.legal_moves().into_iter().map(divide).sum() };
-        self.agenda.end();
-        match total {
+        match self.run_job(ticket, || perft::divide(position, depth, stopped, report)) {
             Some(total) => self.console.send(format_args!("\nNodes searched: {total}")),
             None => self.console.notify("perft was stopped"),
         }
     }
 
     fn genfens(&self, ticket: Ticket, request: &Genfens) {
-        self.begin(ticket, &Limits { nodes: Some(request.count), ..Limits::default() });
-        let result = self.send_openings(ticket, request);
-        self.agenda.end();
-        if let Err(cause) = result {
+        if let Err(cause) = self.run_job(ticket, || self.send_openings(ticket, request)) {
             // OpenBench takes every notice that starts with the command's name for a position.
             self.console.notify(format_args!("no more openings: {cause}"));
         }
@@ -198,7 +196,7 @@ impl<'a> Session<'a> {
         let mut openings = Openings::new(request.seed, request.book.as_deref(), request.plies)
             .map_err(|error| error.to_string())?;
         for made in 0..request.count {
-            if made > 0 && made % OPENINGS_IN_A_BATCH == 0 && self.agenda.is_stopped(ticket) {
+            if made > 0 && made % OPENINGS_IN_A_BATCH == 0 && self.queue.is_stopped(ticket) {
                 return Err("it was stopped".into());
             }
             let opening = openings.next().ok_or("every game from the book is over")?;
@@ -207,25 +205,22 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Runs on an engine of its own, so that the count depends on no option and the GUI's table stays.
     fn bench(&self, ticket: Ticket, depth: u32) {
-        let mut engine = match Engine::new() {
-            Ok(engine) => engine,
+        let bench = match Bench::new() {
+            Ok(bench) => bench,
             Err(error) => return self.console.notify(format_args!("bench cannot start: {error}")),
         };
         self.console.send(format_args!("tier {}", bench::tier()));
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-        for game in bench::games() {
-            let signals = self.begin(ticket, &limits);
-            engine.search(&game, &limits, &signals, |_| {});
-            (nodes, elapsed) = (nodes + signals.nodes(), elapsed + signals.elapsed());
-            self.agenda.end();
-            if self.agenda.is_stopped(ticket) {
-                return self.console.notify("bench was stopped");
+        let watch = |signals| self.queue.watch(signals);
+        let report = |position: &Position, nodes| {
+            self.console.send(format_args!("{nodes:>10}  {}", position.fen()));
+        };
+        match self.run_job(ticket, || bench.run(depth, watch, report)) {
+            Some(Total { nodes, elapsed }) => {
+                let speed = output::per_second(nodes, elapsed);
+                self.console.send(format_args!("{nodes} nodes {speed} nps"));
             }
-            self.console.send(format_args!("{:>10}  {}", signals.nodes(), game.position().fen()));
+            None => self.console.notify("bench was stopped"),
         }
-        self.console.send(format_args!("{nodes} nodes {} nps", output::per_second(nodes, elapsed)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, IsTerminal, Write};
 
-use super::{normaliser, serve};
+use super::{parser, serve, words};
 
 const WELCOME: &str =
     "This is Rokade's UCI mode. For a game, type \"quit\" and run \"rokade play\".";
@@ -25,8 +25,7 @@ pub fn serve_script(script: String) -> io::Result<()> {
 /// The commands that a command line's arguments stand for, if the first is one. An argument goes on
 /// with the line before it, unless it starts with a command.
 pub fn script(arguments: &[String]) -> Option<String> {
-    let is_command =
-        |text: &str| text.split_whitespace().next().is_some_and(normaliser::is_command);
+    let is_command = |text: &str| text.split_whitespace().next().is_some_and(parser::is_command);
     let (first, later) = arguments.split_first().filter(|(first, _)| is_command(first))?;
     let mut script = first.clone();
     // The end of the script does as well as `quit`, and cuts nothing short.
@@ -34,7 +33,7 @@ pub fn script(arguments: &[String]) -> Option<String> {
         // `perft` is a command, and a word of `go` too.
         let is_go_perft =
             script.rsplit('\n').next().is_some_and(|line| line.eq_ignore_ascii_case("go"))
-                && normaliser::after("perft", argument).is_some();
+                && words::after("perft", argument).is_some();
         script += if is_command(argument) && !is_go_perft { "\n" } else { " " };
         script += argument;
     }

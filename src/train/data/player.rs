@@ -2,12 +2,11 @@
 
 use std::num::NonZero;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::DataError;
 use crate::chess::{Game, Move, Position};
 use crate::nnue::Network;
-use crate::search::{Limits, Signals, Table, Task, Worker};
+use crate::search::{Limits, Signals, Task, TranspositionTable, Worker};
 
 /// With a mebibyte for so many nodes, the table lasts for several moves and still fits a cache.
 const NODES_PER_MEBIBYTE: u32 = 10_000;
@@ -16,7 +15,7 @@ const MAX_MEBIBYTES: u32 = 64;
 /// Searches each move for a fixed number of nodes.
 pub struct Player {
     worker: Worker,
-    table: Table,
+    tt: TranspositionTable,
     network: Arc<Network>,
     limits: Limits,
 }
@@ -25,9 +24,9 @@ impl Player {
     /// A player that searches `nodes` nodes a move.
     pub fn new(network: Arc<Network>, nodes: NonZero<u32>) -> Result<Self, DataError> {
         let mebibytes = nodes.get().div_ceil(NODES_PER_MEBIBYTE).min(MAX_MEBIBYTES);
-        let table = Table::new(mebibytes as usize).map_err(DataError::Search)?;
+        let tt = TranspositionTable::new(mebibytes as usize).map_err(DataError::Search)?;
         let limits = Limits { nodes: Some(nodes.get().into()), ..Limits::default() };
-        Ok(Self { worker: Worker::new(), table, network, limits })
+        Ok(Self { worker: Worker::new(), tt, network, limits })
     }
 
     /// Makes the player note the positions that it evaluates.
@@ -41,19 +40,10 @@ impl Player {
         if let Some(evaluated) = &mut self.worker.evaluated {
             evaluated.clear();
         }
-        self.table.age();
-        let task = Task {
-            game,
-            limits: &self.limits,
-            table: &self.table,
-            signals: &Signals::new(&self.limits),
-            network: &self.network,
-            tablebases: None,
-            multi_pv: 1,
-            move_overhead: Duration::ZERO,
-        };
-        // Any thread but the first spares the work of reporting.
-        let line = self.worker.search(&task, 1, &mut |_| {})?;
+        self.tt.age();
+        let signals = Signals::new(&self.limits);
+        let task = Task::new(game, &self.limits, &self.tt, &signals, &self.network);
+        let line = self.worker.search_silently(&task)?;
         Some((*line.moves.first()?, line.score.units()))
     }
 

@@ -1,0 +1,84 @@
+//! Openings for games that make training data: a few random moves that leave the game open.
+
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use fastrand::Rng;
+
+use crate::chess::{Game, Position, read_positions};
+use crate::engine::{Engine, Limits};
+
+/// The random plies from the start position and from a book's. Half of the openings get one more.
+const PLIES: (u32, u32) = (8, 4);
+/// Of a larger book, a random sample of this size is used.
+const MOST_STARTS: usize = 1 << 16;
+/// An opening is judged by a search of so many nodes.
+const NODES: u64 = 600;
+/// The greatest advantage that leaves a game open, in the network's units.
+const GREATEST_EDGE: i32 = 400;
+/// After so many tries, any game that is not over will do: the book may have no open one.
+const BALANCED_TRIES: usize = 20;
+const TRIES: usize = 1000;
+
+/// Openings without end, unless every game from the book is over. The seed decides them all.
+pub struct Openings {
+    engine: Engine,
+    starts: Vec<Position>,
+    plies: u32,
+    random: Rng,
+}
+
+impl Openings {
+    /// Openings from the start position, or from those in the file `book`, after `plies` moves.
+    pub fn new(seed: u64, book: Option<&Path>, plies: Option<u32>) -> io::Result<Self> {
+        let mut random = Rng::with_seed(seed);
+        let (starts, usual_plies) = match book {
+            None => (vec![Position::start()], PLIES.0),
+            Some(path) => {
+                let name = |cause| io::Error::other(format!("{}: {cause}", path.display()));
+                (sample(path, &mut random).map_err(name)?, PLIES.1)
+            }
+        };
+        Ok(Self { engine: Engine::new()?, starts, plies: plies.unwrap_or(usual_plies), random })
+    }
+
+    fn random_game(&mut self) -> Option<Game> {
+        let mut position = *self.random.choice(&self.starts)?;
+        for _ in 0..self.plies + u32::from(self.plies > 0 && self.random.bool()) {
+            position = position.play(self.random.choice(position.legal_moves())?);
+        }
+        Some(Game::new(position)).filter(|game| game.outcome().is_none())
+    }
+
+    fn is_balanced(&mut self, game: &Game) -> bool {
+        let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+        let line = self.engine.best_line(game, &limits);
+        line.is_some_and(|line| line.score.units().abs() <= GREATEST_EDGE)
+    }
+}
+
+impl Iterator for Openings {
+    type Item = Position;
+
+    fn next(&mut self) -> Option<Position> {
+        (0..TRIES).find_map(|tries| {
+            let game = self.random_game()?;
+            (tries >= BALANCED_TRIES || self.is_balanced(&game)).then(|| *game.position())
+        })
+    }
+}
+
+/// The book's positions, or as many as are kept, each with the same chance.
+fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
+    let (mut kept, mut seen) = (Vec::new(), 0);
+    read_positions(BufReader::new(crate::io::open(book)?), |position| {
+        seen += 1;
+        if kept.len() < MOST_STARTS {
+            kept.push(position);
+        } else if let Some(place) = kept.get_mut(random.usize(..seen)) {
+            *place = position;
+        }
+        Ok(())
+    })?;
+    Ok(kept)
+}

@@ -1,0 +1,110 @@
+//! What a score means: the chances of a win, a draw and a loss between equal engines.
+//!
+//! The chance to win is a logistic curve in a power of the score. Its centre and its spread depend on
+//! the material, as quadratics that `scripts/wdl` fits to our own games.
+
+use std::fmt;
+
+use crate::chess::{Color, Position};
+use crate::search::Score;
+
+/// The score that wins half of its games, in the network's units, by rising powers of the phase.
+const CENTRE: [f64; 3] = [280.8, -92.0, 12.7];
+/// About the rise in score that multiplies the odds of a win by e.
+const SPREAD: [f64; 3] = [67.5, -4.7, 22.6];
+/// That power. It is below 1, since a lead's first part counts for more than the rest.
+const POWER: f64 = 0.9;
+/// The material in pawns is held between these. The phase is its logarithm, from 0 at the least.
+const MATERIAL: [u32; 2] = [10, 78];
+/// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
+const SHOWN_TABLEBASE_WIN: i32 = 20_000;
+const GREATEST_ESTIMATE: i32 = 15_000;
+
+/// The mover's chances, in thousandths that add up to 1000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wdl {
+    /// The chance to win.
+    pub win: u32,
+    /// The chance to draw.
+    pub draw: u32,
+    /// The chance to lose.
+    pub loss: u32,
+}
+
+/// As in UCI: `500 370 130`.
+impl fmt::Display for Wdl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.win, self.draw, self.loss)
+    }
+}
+
+impl Score {
+    /// The advantage in `position`, where 100 wins half of the games. It means little for a mate.
+    pub fn centipawns(self, position: &Position) -> i32 {
+        if self.is_proven() {
+            let won = self.max(-self);
+            return self.units().signum()
+                * (SHOWN_TABLEBASE_WIN - (Self::tablebase_win_at(0) - won));
+        }
+        let centipawns = (100.0 * f64::from(self.units()) / at(CENTRE, position)).round() as i32;
+        centipawns.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+    }
+
+    /// The chances that this score gives in `position`.
+    pub fn wdl(self, position: &Position) -> Wdl {
+        let (centre, spread) = (at(CENTRE, position), at(SPREAD, position));
+        let pawns = f64::from(self.units()) / centre;
+        let lead = pawns.abs().powf(POWER).copysign(pawns);
+        let [win, loss] = [lead, -lead]
+            .map(|lead| (1000.0 / (1.0 + ((1.0 - lead) * centre / spread).exp())).round() as u32);
+        Wdl { win, draw: 1000 - win - loss, loss }
+    }
+
+    /// Another name for [`Score::wdl`].
+    pub fn chances(self, position: &Position) -> Wdl {
+        self.wdl(position)
+    }
+}
+
+/// The value of a quadratic at the phase of `position`.
+fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
+    let material = position.points(Color::White) + position.points(Color::Black);
+    let [least, most] = MATERIAL;
+    let phase = (f64::from(material.clamp(least, most)) / f64::from(least)).ln();
+    constant + phase * (linear + phase * square)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::testing::random_game;
+
+    #[test]
+    fn one_pawn_wins_half_of_the_games_with_any_material() {
+        for (position, _) in (0..4).flat_map(random_game) {
+            let score = Score::estimate(at(CENTRE, &position).round() as i32);
+            assert_eq!((-score).centipawns(&position), -100);
+            assert!(score.wdl(&position).win.abs_diff(500) <= 5);
+        }
+    }
+
+    #[test]
+    fn chances_rise_with_the_score_and_mirror_for_the_opponent() {
+        for (position, _) in random_game(0).into_iter().step_by(20) {
+            let wdl = |units| Score::estimate(units).wdl(&position);
+            for units in -3000..3000 {
+                assert!(wdl(units).win <= wdl(units + 1).win);
+                assert_eq!(wdl(units).win, wdl(-units).loss);
+            }
+        }
+    }
+
+    #[test]
+    fn proven_results_are_certain_and_above_every_estimate() {
+        let (position, win) = (Position::start(), Score::tablebase_win_at(7));
+        assert_eq!((-win).centipawns(&position), -19_993);
+        assert!(Score::estimate(i32::MAX).centipawns(&position) < 19_000);
+        assert_eq!(win.wdl(&position), Wdl { win: 1000, draw: 0, loss: 0 });
+        assert_eq!(Score::mated_at(4).wdl(&position), Wdl { win: 0, draw: 0, loss: 1000 });
+    }
+}

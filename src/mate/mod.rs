@@ -1,0 +1,79 @@
+//! The mate solver for `go mate`: a proof-number search that takes turns with the ordinary one.
+//!
+//! It prunes nothing, so it finds sacrifices and zugzwangs, and can show that there is no mate.
+
+mod checks;
+mod heuristic;
+mod line;
+mod node;
+mod numbers;
+mod proof;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use self::node::Node;
+use self::numbers::{Finding, ProofNumbers};
+use self::proof::Prover;
+use self::store::Store;
+pub use self::store::{Memory, Row};
+use crate::chess::{Game, Move, Outcome};
+use crate::cpu::Tier;
+
+/// The longest mate that the solver looks for, in moves. Its plies fit in a byte.
+const LONGEST_MATE: u32 = 127;
+
+/// The end of the solver's work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// A forced mate, which no defence delays beyond this line.
+    Mate(Vec<Move>),
+    /// There is no mate in this many moves.
+    NoMate(u32),
+}
+
+/// The search for a mate in one game, which can be paused.
+pub struct Solver<'a, T, M> {
+    game: &'a Game,
+    moves: u32,
+    prover: Prover<T, M>,
+}
+
+impl<'a, T: Tier, M: Memory> Solver<'a, T, M> {
+    /// A search for a mate in `moves` or fewer that begins with one of `first_moves`.
+    pub fn new(tier: T, memory: M, game: &'a Game, first_moves: Vec<Move>, moves: u32) -> Self {
+        let moves = moves.clamp(1, LONGEST_MATE);
+        let prover = Prover::new(tier, Store(memory), game, first_moves, (2 * moves - 1) as u8);
+        Self { game, moves, prover }
+    }
+
+    /// The positions that the solver has made so far.
+    pub fn nodes(&self) -> u64 {
+        self.prover.nodes
+    }
+
+    /// Goes on for about `nodes` nodes, or until there is a solution.
+    pub fn work(&mut self, nodes: u64) -> Option<Solution> {
+        let (position, plies) = (self.game.position(), self.prover.root_plies);
+        let root = Node { position, plies, last_moves: [None; 2] };
+        self.prover.pause_at = self.prover.nodes + nodes;
+        match self.prover.examine(root, ProofNumbers::ENDLESS) {
+            Finding::Open(_) => None,
+            Finding::NoMate => Some(Solution::NoMate(self.moves)),
+            Finding::Mate(_) => {
+                self.prover.line(root).filter(|line| self.ends_in_mate(line)).map(Solution::Mate)
+            }
+        }
+    }
+
+    /// Replays `line` by the rules alone, which rely on no key in the store.
+    fn ends_in_mate(&self, line: &[Move]) -> bool {
+        let mut game = self.game.clone();
+        let outcomes = line.iter().map(|&mv| {
+            game.play(mv);
+            game.outcome()
+        });
+        let mate = Outcome::Checkmate { winner: self.game.position().side_to_move() };
+        outcomes.eq(std::iter::repeat_n(None, line.len() - 1).chain([Some(mate)]))
+    }
+}

@@ -1,0 +1,40 @@
+//! Proof and disproof numbers: how much work seems to be left to show a mate, or that there is none.
+
+/// No open question has a greater number, so that each fits in three bytes.
+pub const LIMIT: u32 = (1 << 24) - 1;
+
+/// What is known of a mate from one position within some number of plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// The attacker mates in at most this many plies.
+    Mate(u8),
+    /// The defender holds out.
+    NoMate,
+    /// Neither has been shown.
+    Open(ProofNumbers),
+}
+
+/// The work left on an open question, or the amounts at which a search turns to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProofNumbers {
+    pub proof: u32,
+    pub disproof: u32,
+}
+
+impl ProofNumbers {
+    /// Thresholds that are never reached.
+    pub const ENDLESS: Self = Self { proof: u32::MAX, disproof: u32::MAX };
+
+    /// The mover's number and the opponent's: proof first for the attacker.
+    #[inline(always)]
+    pub fn for_mover(self, attacks: bool) -> (u32, u32) {
+        if attacks { (self.proof, self.disproof) } else { (self.disproof, self.proof) }
+    }
+
+    /// The inverse of [`ProofNumbers::for_mover`].
+    #[inline(always)]
+    pub fn from_mover(attacks: bool, own: u32, other: u32) -> Self {
+        let (proof, disproof) = if attacks { (own, other) } else { (other, own) };
+        Self { proof, disproof }
+    }
+}

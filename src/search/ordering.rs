@@ -1,0 +1,182 @@
+//! Ranking a class of moves as they are generated, and giving them best first.
+
+use arrayvec::ArrayVec;
+
+use super::history::{ContinuationKeys, History};
+use super::parameters as tuned;
+use crate::chess::{
+    Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
+};
+
+const LANES: usize = 8;
+/// The low bits of a rank that are dropped, so that it fits in 16.
+const DROPPED_BITS: u32 = 2;
+const SCORE_OFFSET: i32 = 1 << 15;
+
+/// Moves with their ranks. A cutoff comes so early that sorting them would not pay.
+#[derive(Default)]
+pub struct ScoredMoves {
+    /// A rank above a move's bits, so that no two are equal, and then zeroes to fill a vector.
+    entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    /// The last entry given.
+    last: u32,
+}
+
+impl ScoredMoves {
+    /// Becomes the captures and queen promotions, by what they win and how they have fared.
+    #[inline(always)]
+    pub fn score_noisy(&mut self, position: &Position, history: &History) {
+        self.entries.clear();
+        position.generate::<NOISY>(&mut NoisyScorer { moves: self, position, history });
+        self.close();
+    }
+
+    /// Becomes the quiet moves, by how they have fared, and what they rescue, check or attack.
+    #[inline(always)]
+    pub fn score_quiet(
+        &mut self,
+        position: &Position,
+        history: &History,
+        continuations: ContinuationKeys,
+    ) {
+        self.entries.clear();
+        position.generate::<QUIET>(&mut QuietScorer {
+            moves: self,
+            position,
+            history,
+            continuations,
+            checks: unattacked(position, position.check_squares()),
+            attack_squares: unattacked(position, attack_squares(position)),
+            danger_squares: danger_squares(position),
+        });
+        self.close();
+    }
+
+    /// The best move that has not been given yet, and its rank. After `None` it starts again.
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        // Subtraction wraps the entries below the last one to the top, so nothing need be removed.
+        let (mut best, last) = ([0; LANES], self.last);
+        for entries in self.entries.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                best[lane] = entries[lane].wrapping_sub(last).max(best[lane]);
+            }
+            // Or a profile-guided build vectorises across the chunks, with gathers that are slow.
+            std::hint::black_box(());
+        }
+        self.last = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
+        let score = ((self.last >> 16) as i32 - SCORE_OFFSET) << DROPPED_BITS;
+        Some((Move::from_bits(self.last as u16)?, score))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move, score: i32) {
+        self.entries
+            .push((((score >> DROPPED_BITS) + SCORE_OFFSET) as u32) << 16 | u32::from(mv.bits()));
+    }
+
+    #[inline(always)]
+    fn close(&mut self) {
+        self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room for the zeroes");
+        self.last = 0;
+    }
+}
+
+struct NoisyScorer<'a> {
+    moves: &'a mut ScoredMoves,
+    position: &'a Position,
+    history: &'a History,
+}
+
+impl MoveSink for NoisyScorer<'_> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        let gain = self.position.gain(mv) * tuned::victim_weight();
+        self.moves.add(mv, gain + self.history.noisy(self.position, mv));
+    }
+
+    #[inline(always)]
+    fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
+        for to in targets {
+            self.push(Move::new(from, to, Move::CAPTURE));
+        }
+    }
+}
+
+struct QuietScorer<'a> {
+    moves: &'a mut ScoredMoves,
+    position: &'a Position,
+    history: &'a History,
+    continuations: ContinuationKeys,
+    checks: [Bitboard; 6],
+    attack_squares: [Bitboard; 6],
+    danger_squares: [Bitboard; 6],
+}
+
+impl QuietScorer<'_> {
+    /// The bonus for what a piece of `kind` would threaten from `to`.
+    #[inline(always)]
+    fn attack_bonus(&self, kind: Kind, to: Square) -> i32 {
+        tuned::check_bonus() * i32::from(self.checks[kind].contains(to))
+            + tuned::assault_bonus() * i32::from(self.attack_squares[kind].contains(to))
+    }
+}
+
+impl MoveSink for QuietScorer<'_> {
+    /// Ranks a pawn's move, or castling.
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        let history = self.history.quiet(self.position, self.continuations, mv.from()).to(mv.to());
+        self.moves.add(mv, history + self.attack_bonus(Kind::Pawn, mv.to()));
+    }
+
+    /// Ranks the moves of one piece, with all that they share looked up once.
+    #[inline(always)]
+    fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
+        static STAKES: [i32; 6] = [0, 2, 2, 3, 4, 0];
+        let kind = self.position.piece_on(from).kind();
+        let history = self.history.quiet(self.position, self.continuations, from);
+        let (danger_squares, stake) =
+            (self.danger_squares[kind], STAKES[kind] * tuned::threat_bonus() / 2);
+        let escape_bonus = stake * i32::from(danger_squares.contains(from));
+        for to in targets {
+            let score = history.to(to) + escape_bonus
+                - stake * i32::from(danger_squares.contains(to))
+                + self.attack_bonus(kind, to);
+            self.moves.add(Move::new(from, to, Move::PLAIN), score);
+        }
+    }
+}
+
+/// For each kind, the squares where a cheaper piece would attack it.
+#[inline(always)]
+fn danger_squares(position: &Position) -> [Bitboard; 6] {
+    let (threats, none) = (position.threats(), Bitboard::EMPTY);
+    [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none]
+}
+
+/// For each kind, the squares from which it would attack a dearer piece. Only a knight or a pawn
+/// can attack a queen without being attacked by it.
+#[inline(always)]
+fn attack_squares(position: &Position) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.side_to_move(), position.occupied());
+    let mut squares = [Bitboard::EMPTY; 6];
+    squares[Kind::Pawn] =
+        attacks::pawns(them, position.by_color(them) & !position.by_kind(Kind::Pawn));
+    for rook in position.pieces(them, Kind::Rook) {
+        squares[Kind::Knight] |= attacks::knight(rook);
+        squares[Kind::Bishop] |= attacks::bishop(rook, occupied);
+    }
+    for queen in position.pieces(them, Kind::Queen) {
+        squares[Kind::Knight] |= attacks::knight(queen);
+    }
+    squares
+}
+
+#[inline(always)]
+fn unattacked(position: &Position, mut by_kind: [Bitboard; 6]) -> [Bitboard; 6] {
+    for squares in &mut by_kind {
+        *squares &= !position.threats().all;
+    }
+    by_kind
+}

@@ -1,0 +1,92 @@
+//! The tablebases in the tree and at its root.
+
+use super::node::{Node, NodeKind, Request};
+use super::searcher::Searcher;
+use super::transposition::TtEntry;
+use super::{Bound, Score, Task};
+use crate::chess::Move;
+use crate::cpu::Tier;
+use crate::tablebase::{Prospect, Standing, Tablebases};
+
+/// A probe is stored as a search this much deeper than the node, to spare the next ones.
+const PROBE_DEPTH: i32 = 6;
+
+/// What one search has to do with the tablebases.
+pub struct TreeProbes {
+    /// Positions in the tree with more pieces are not probed.
+    most_pieces: u32,
+    /// The next node has just been probed, and is being searched for a mate.
+    is_probed: bool,
+}
+
+impl TreeProbes {
+    /// Probes the root of `task`, and also gives its moves' scores if the tables know them.
+    pub fn new(task: &Task) -> (Self, Vec<(Move, Score)>) {
+        let ranking = task.tablebases.and_then(|tablebases| tablebases.rank_moves(task.game));
+        // Once distances ensure progress, more probes would only hide the better of two wins.
+        let probes = !ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
+        let prospects = ranking.into_iter().flat_map(|ranking| ranking.moves);
+        let scores: Vec<_> = prospects.map(|(mv, prospect)| (mv, root_score(prospect))).collect();
+        task.signals.add_tablebase_hits(scores.len() as u64);
+        let most_pieces = task.tablebases.filter(|_| probes).map_or(0, Tablebases::most_pieces);
+        (Self { most_pieces, is_probed: false }, scores)
+    }
+}
+
+impl<T: Tier> Searcher<'_, T> {
+    /// The tables know the result of a small position whose fifty-move count has just begun.
+    #[inline(always)]
+    pub(super) fn tablebase_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
+        let may_be_known = node.position.occupied().count() <= self.probes.most_pieces
+            && node.position.halfmove_clock() == 0
+            && node.excluded.is_none();
+        if !N::IS_ROOT && may_be_known { self.probe::<N>(node) } else { None }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn probe<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
+        if std::mem::take(&mut self.probes.is_probed) {
+            return None;
+        }
+        let standing = self.task.tablebases?.standing(node.position)?;
+        self.task.signals.add_tablebase_hits(1);
+        let score = known_score(standing, node.ply);
+        let (bound, alpha, beta) = match standing {
+            Standing::Win => (Bound::Lower, node.alpha.max(score), node.beta),
+            Standing::Loss => (Bound::Upper, node.alpha, node.beta.min(score)),
+            _ => (Bound::Exact, score, score),
+        };
+        // Only a mate says more than the tables, and the window may have room for one.
+        if alpha < beta {
+            let Node { ply, depth, cut_node, .. } = *node;
+            let request = Request { ply, depth, alpha, beta, cut_node, excluded: None };
+            self.probes.is_probed = true;
+            let found = self.search::<N::Child>(node.parent, node.position, request);
+            self.probes.is_probed = false;
+            if self.aborted || bound.settles(found, score) && found.plies_to_mate().is_some() {
+                return Some(found);
+            }
+        }
+        let entry =
+            TtEntry { score, bound: Some(bound), depth: node.depth + PROBE_DEPTH, ..node.tt_entry };
+        self.task.tt.store(node.position, node.ply, entry);
+        Some(score)
+    }
+}
+
+/// The score of a result that is certain after `plies`.
+fn known_score(standing: Standing, plies: usize) -> Score {
+    match standing {
+        Standing::Win => Score::tablebase_win_at(plies),
+        // The opponent may still go wrong.
+        Standing::SlowWin => Score::DRAW + 1,
+        Standing::Draw => Score::DRAW,
+        Standing::SlowLoss => Score::DRAW - 1,
+        Standing::Loss => -Score::tablebase_win_at(plies),
+    }
+}
+
+fn root_score(prospect: Prospect) -> Score {
+    known_score(prospect.standing, prospect.urgent_plies.unwrap_or(0) as usize)
+}

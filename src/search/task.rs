@@ -1,0 +1,71 @@
+//! One search, as all of its threads see it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Handicap, Limits, Line, Progress, Signals, Statistics, TranspositionTable};
+use crate::chess::Game;
+use crate::nnue::Network;
+use crate::tablebase::Tablebases;
+
+/// What to search, and everything that the threads of the search share.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub tt: &'a TranspositionTable,
+    pub signals: &'a Signals,
+    pub network: &'a Arc<Network>,
+    pub tablebases: Option<&'a Tablebases>,
+    /// `None` at full strength.
+    pub handicap: Option<&'a dyn Handicap>,
+    /// How many of the best lines to find.
+    pub multi_pv: usize,
+    /// The time that each move takes to reach the GUI's clock.
+    pub move_overhead: Duration,
+}
+
+impl<'a> Task<'a> {
+    /// A search for one line at full strength, without tablebases.
+    pub fn new(
+        game: &'a Game,
+        limits: &'a Limits,
+        tt: &'a TranspositionTable,
+        signals: &'a Signals,
+        network: &'a Arc<Network>,
+    ) -> Self {
+        Self {
+            game,
+            limits,
+            tt,
+            signals,
+            network,
+            tablebases: None,
+            handicap: None,
+            multi_pv: 1,
+            move_overhead: Duration::ZERO,
+        }
+    }
+
+    /// The nodes that the limit still allows, over all threads.
+    pub fn nodes_left(&self) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.signals.nodes()))
+    }
+
+    /// Numbers the lines from 1, cuts each where the game ends, and reports them.
+    pub fn announce(&self, lines: &mut [Line], report: &mut dyn FnMut(Progress)) {
+        let statistics = self.statistics();
+        for (index, line) in lines.iter_mut().enumerate() {
+            line.rank = index + 1;
+            line.fit_to(self.game);
+            report(Progress::Line(line.clone(), statistics));
+        }
+    }
+
+    fn statistics(&self) -> Statistics {
+        let (nodes, elapsed) = (self.signals.nodes(), self.signals.elapsed());
+        // After so few nodes the TT is still nearly empty, and sampling it would double the time.
+        let hash_full = if nodes < 1000 { 0 } else { self.tt.hashfull() };
+        Statistics { nodes, elapsed, hash_full, tablebase_hits: self.signals.tablebase_hits() }
+    }
+}

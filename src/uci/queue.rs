@@ -1,0 +1,279 @@
+//! The hand-over between the reader, which must not wait for a search, and the session, which does the work.
+//!
+//! Commands are numbered and carried out in order. `stop`, `ponderhit` and `quit` do not wait their
+//! turn: they mark every job with a lower number, whether it has begun or not.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::command::Command;
+use crate::engine::{Limits, Signals};
+use crate::sync::lock;
+
+/// The reader pauses while this much input waits, so that a flood cannot fill the memory.
+const MOST_WAITING_BYTES: usize = 8 << 20;
+/// What a line costs beyond its text.
+const LINE_BYTES: usize = 16;
+
+/// A command's place in the input.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    number: u64,
+    /// How much input had been queued before it.
+    bytes_before: usize,
+    /// When the command was read.
+    pub received: Instant,
+}
+
+/// The commands that wait, and the long job (such as a search) that they wait for.
+#[derive(Default)]
+pub struct CommandQueue {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    commands: VecDeque<(Ticket, Command)>,
+    /// Each unanswered `isready`. They are kept apart, since they overtake a job.
+    ready_requests: VecDeque<Ticket>,
+    next_number: u64,
+    bytes_queued: usize,
+    stopped_below: u64,
+    ponder_hit_below: u64,
+    /// These jobs have another behind them, or the end of the input, so they must not wait for a `stop`.
+    superseded_below: u64,
+    job: Option<Job>,
+    closed: bool,
+}
+
+struct Job {
+    number: u64,
+    /// The search that the job is running, if any.
+    signals: Option<Arc<Signals>>,
+    /// Whether nothing but `stop` would end the job.
+    endless: bool,
+    pondering: bool,
+}
+
+impl State {
+    fn ticket(&mut self, bytes: usize) -> Ticket {
+        let ticket = Ticket {
+            number: self.next_number,
+            bytes_before: self.bytes_queued,
+            received: Instant::now(),
+        };
+        self.next_number += 1;
+        self.bytes_queued = self.bytes_queued.wrapping_add(bytes + LINE_BYTES);
+        ticket
+    }
+
+    fn is_full(&self) -> bool {
+        let oldest = [self.commands.front().map(|(ticket, _)| ticket), self.ready_requests.front()];
+        let is_far_back = |ticket: &Ticket| {
+            self.bytes_queued.wrapping_sub(ticket.bytes_before) > MOST_WAITING_BYTES
+        };
+        oldest.into_iter().flatten().any(is_far_back)
+    }
+
+    /// Passes the marks on to the job, and forgets a job that is stopped: it will not keep anyone waiting.
+    fn signal_job(&mut self) {
+        let Some(job) = &mut self.job else { return };
+        if job.pondering && job.number < self.ponder_hit_below {
+            job.pondering = false;
+            job.signals.iter().for_each(|signals| signals.ponder_hit());
+        }
+        let waits_in_vain = (job.endless || job.pondering) && job.number < self.superseded_below;
+        if waits_in_vain || job.number < self.stopped_below {
+            job.signals.iter().for_each(|signals| signals.stop());
+            self.job = None;
+        }
+    }
+}
+
+impl CommandQueue {
+    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = lock(&self.state);
+        let result = change(&mut state);
+        state.signal_job();
+        drop(state);
+        self.changed.notify_all();
+        result
+    }
+
+    /// Waits while the queue is too long.
+    pub fn wait_for_room(&self) {
+        let mut state = lock(&self.state);
+        if state.is_full() {
+            // The `stop` that a job waits for could lie in the part that is not read.
+            state.superseded_below = state.next_number;
+            state.signal_job();
+            drop(self.changed.wait_while(state, |state| state.is_full() && !state.closed));
+        }
+    }
+
+    /// Puts a command, whose line had so many `bytes`, at the end of the queue.
+    pub fn push(&self, command: Command, bytes: usize) {
+        self.update(|state| {
+            if command.is_job() {
+                state.superseded_below = state.next_number;
+            }
+            let ticket = state.ticket(bytes);
+            state.commands.push_back((ticket, command));
+        });
+    }
+
+    /// Queues an `isready` behind the commands before it, unless a job is in its way: then the caller must answer.
+    pub fn try_queue_ready(&self) -> bool {
+        self.update(|state| {
+            if state.job.is_none() {
+                let ticket = state.ticket(0);
+                state.ready_requests.push_back(ticket);
+            }
+            state.job.is_none()
+        })
+    }
+
+    /// Stops every job so far.
+    pub fn stop(&self) {
+        self.update(|state| state.stopped_below = state.next_number);
+    }
+
+    /// Ends the pondering of every job so far.
+    pub fn ponder_hit(&self) {
+        self.update(|state| state.ponder_hit_below = state.next_number);
+    }
+
+    /// No more commands will come. Jobs that end by themselves may finish.
+    pub fn close(&self) {
+        self.update(|state| (state.closed, state.superseded_below) = (true, u64::MAX));
+    }
+
+    /// No more commands will come, and every job stops.
+    pub fn quit(&self) {
+        self.update(|state| (state.closed, state.stopped_below) = (true, u64::MAX));
+    }
+
+    /// Sleeps until there is a command, or returns `None` when there will be none.
+    pub fn next(&self) -> Option<(Ticket, Command)> {
+        let idle = |state: &mut State| {
+            state.commands.is_empty() && state.ready_requests.is_empty() && !state.closed
+        };
+        let mut state = self
+            .changed
+            .wait_while(lock(&self.state), idle)
+            .unwrap_or_else(PoisonError::into_inner);
+        // The reader may be waiting for room.
+        self.changed.notify_all();
+        let first = state.commands.front().map_or(u64::MAX, |(ticket, _)| ticket.number);
+        match state.ready_requests.pop_front_if(|ticket| ticket.number < first) {
+            Some(ticket) => Some((ticket, Command::IsReady)),
+            None => state.commands.pop_front(),
+        }
+    }
+
+    /// Begins a job that ends by itself. Returns how many queued `isready` the caller must answer now.
+    pub fn begin(&self, ticket: Ticket) -> usize {
+        self.start(Job { number: ticket.number, signals: None, endless: false, pondering: false })
+    }
+
+    /// As [`CommandQueue::begin`], for a `go`. Also returns the signals for its search.
+    pub fn begin_search(&self, ticket: Ticket, limits: &Limits) -> (Arc<Signals>, usize) {
+        let signals = Arc::new(Signals::new(limits));
+        let overtaking = self.start(Job {
+            number: ticket.number,
+            signals: Some(Arc::clone(&signals)),
+            endless: limits.infinite || !super::request::is_limited(limits),
+            pondering: limits.ponder,
+        });
+        (signals, overtaking)
+    }
+
+    fn start(&self, job: Job) -> usize {
+        self.update(|state| {
+            state.job = Some(job);
+            state.signal_job();
+            if state.job.is_some() { state.ready_requests.drain(..).count() } else { 0 }
+        })
+    }
+
+    /// Lets `stop` reach a search that the running job has started.
+    pub fn watch(&self, signals: Arc<Signals>) {
+        match &mut lock(&self.state).job {
+            Some(job) => job.signals = Some(signals),
+            // The job has been stopped already.
+            None => signals.stop(),
+        }
+    }
+
+    /// Ends the job. This comes before its last line, so that the next `isready` waits for the commands before it.
+    pub fn end(&self) {
+        lock(&self.state).job = None;
+    }
+
+    /// Whether `stop` or `quit` came after `ticket`.
+    pub fn is_stopped(&self, ticket: Ticket) -> bool {
+        ticket.number < lock(&self.state).stopped_below
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn next_command(queue: &CommandQueue) -> Option<Command> {
+        queue.next().map(|(_, command)| command)
+    }
+
+    fn queued_search(queue: &CommandQueue) -> Ticket {
+        queue.push(Command::Go(Box::default()), 0);
+        queue.next().unwrap().0
+    }
+
+    #[test]
+    fn isready_keeps_its_place_between_commands() {
+        let queue = CommandQueue::default();
+        queue.push(Command::NewGame, 0);
+        assert!(queue.try_queue_ready());
+        queue.push(Command::Help, 0);
+        queue.close();
+        let order: Vec<_> = std::iter::from_fn(|| next_command(&queue)).collect();
+        assert_eq!(order, [Command::NewGame, Command::IsReady, Command::Help]);
+    }
+
+    #[test]
+    fn isready_overtakes_a_job_until_it_is_stopped() {
+        let queue = CommandQueue::default();
+        let ticket = queued_search(&queue);
+        assert!(queue.try_queue_ready());
+        assert_eq!(queue.begin_search(ticket, &Limits::default()).1, 1);
+        assert!(!queue.try_queue_ready());
+        queue.stop();
+        assert!(queue.try_queue_ready());
+    }
+
+    #[test]
+    fn a_flood_ends_an_endless_search_and_holds_the_reader_until_there_is_room() {
+        let queue = CommandQueue::default();
+        let (signals, _) = queue.begin_search(queued_search(&queue), &Limits::default());
+        queue.push(Command::Help, MOST_WAITING_BYTES);
+        std::thread::scope(|scope| {
+            let reader = scope.spawn(|| queue.wait_for_room());
+            while lock(&queue.state).job.is_some() {
+                std::thread::yield_now();
+            }
+            assert!(signals.is_halted() && !reader.is_finished());
+            assert_eq!(next_command(&queue), Some(Command::Help));
+        });
+    }
+
+    #[test]
+    fn stop_reaches_earlier_jobs_only() {
+        let queue = CommandQueue::default();
+        let earlier = queued_search(&queue);
+        queue.stop();
+        let later = queued_search(&queue);
+        assert!(queue.is_stopped(earlier) && !queue.is_stopped(later));
+    }
+}
