@@ -3,10 +3,11 @@
 use shakmaty::zobrist::{Zobrist64, ZobristValue};
 use shakmaty::{CastlingSide, File, Role};
 
-use crate::chess::{Color, Position, Wing};
+use crate::chess::{Color, Game, Kind, Wing, attacks};
 
-/// The Polyglot key of `position`. The format's random numbers are those of `shakmaty`.
-pub fn key(position: &Position) -> u64 {
+/// The Polyglot key of the game's position. The format's random numbers come from `shakmaty`.
+pub fn game_key(game: &Game) -> u64 {
+    let (position, us) = (game.position(), game.position().side_to_move());
     let side = |color| shakmaty::Color::from_white(color == Color::White);
     let mut key = Zobrist64::default();
     for square in position.occupied() {
@@ -22,10 +23,13 @@ pub fn key(position: &Position) -> u64 {
             key ^= Zobrist64::zobrist_for_castling_right(side(color), wing);
         }
     }
-    if let Some(square) = position.en_passant() {
+    // The format counts the file whenever a pawn stands ready to capture, even if it is pinned.
+    if let Some(square) = game.passed_square()
+        && (attacks::pawn(!us, square) & position.pieces(us, Kind::Pawn)).any()
+    {
         key ^= Zobrist64::zobrist_for_en_passant_file(File::new(square.file().into()));
     }
-    if position.side_to_move() == Color::White {
+    if us == Color::White {
         key ^= Zobrist64::zobrist_for_white_turn();
     }
     key.0

@@ -1,17 +1,20 @@
 //! Opening books in the Polyglot format: entries of 16 bytes, sorted by the key of their position.
 
 mod key;
+mod runs;
 #[cfg(test)]
 pub mod tests;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 
 use fastrand::Rng;
 
-pub use self::key::key;
-use crate::chess::{Kind, Move, Position, Square};
+use self::key::game_key;
+use self::runs::Run;
+use crate::chess::{Game, Kind, Move, Position, Square};
 
 const ENTRY_BYTES: u64 = 16;
 /// The whole book is checked when it is opened, which must not keep a GUI waiting for long.
@@ -30,14 +33,16 @@ pub enum BookError {
     Empty,
     #[error("it is cut short or not a Polyglot book: {0} bytes are no whole number of entries")]
     Ragged(u64),
-    #[error("it is damaged or not a Polyglot book: the entry at byte {0} is out of order")]
+    #[error(
+        "it is damaged or not a Polyglot book: too many entries are out of order, the first at byte {0}"
+    )]
     Unsorted(u64),
 }
 
 /// An open book. It stays on disk, since books can be far larger than the hash table.
 pub struct Book {
     file: File,
-    entries: u64,
+    runs: Vec<Run>,
 }
 
 impl Book {
@@ -50,22 +55,19 @@ impl Book {
         } else if bytes % ENTRY_BYTES != 0 {
             return Err(BookError::Ragged(bytes));
         }
-        let book = Self { file, entries: bytes / ENTRY_BYTES };
-        let (mut reader, mut last_key) = (BufReader::new(&book.file), 0);
-        for index in 0..book.entries {
-            let key = Entry::read(&mut reader)?.key;
-            if key < std::mem::replace(&mut last_key, key) {
-                return Err(BookError::Unsorted(index * ENTRY_BYTES));
-            }
-        }
+        let runs = runs::find(BufReader::new(&file), bytes / ENTRY_BYTES)?;
         // Key 0 marks a header.
-        if last_key == 0 { Err(BookError::Empty) } else { Ok(book) }
+        if runs.iter().all(|run| run.last_key == 0) {
+            Err(BookError::Empty)
+        } else {
+            Ok(Self { file, runs })
+        }
     }
 
     /// One of the book's legal moves, each as often as its weight says.
-    pub fn choose(&self, position: &Position, random: &mut Rng) -> Option<Move> {
+    pub fn choose_in(&self, game: &Game, random: &mut Rng) -> Option<Move> {
         // A file that has become unreadable knows no more moves.
-        let moves = self.moves(position).ok()?;
+        let moves = self.moves(game).ok()?;
         let total: u64 = moves.iter().map(|&(_, weight)| weight).sum();
         let mut lot = random.u64(..total.max(1));
         for (mv, weight) in moves {
@@ -77,21 +79,36 @@ impl Book {
         None
     }
 
-    /// The legal moves that are filed under `position`, with their weights.
-    fn moves(&self, position: &Position) -> io::Result<Vec<(Move, u64)>> {
-        let (key, mut moves) = (key(position), Vec::new());
-        for index in (self.first_not_below(key)?..self.entries).take(MOST_ENTRIES_OF_ONE_POSITION) {
-            let entry = self.entry(index)?;
-            if entry.key != key {
-                break;
-            }
-            moves.extend(entry.legal_move(position).map(|mv| (mv, entry.weight.into())));
-        }
-        Ok(moves)
+    /// As [`Book::choose_in`], for a position without a history.
+    #[cfg(any(test, feature = "fuzz"))]
+    pub fn choose(&self, position: &Position, random: &mut Rng) -> Option<Move> {
+        self.choose_in(&Game::new(*position), random)
     }
 
-    fn first_not_below(&self, key: u64) -> io::Result<u64> {
-        let (mut low, mut high) = (0, self.entries);
+    /// The legal moves that the book has for the game's position, with their weights.
+    fn moves(&self, game: &Game) -> io::Result<Vec<(Move, u64)>> {
+        let weighted =
+            |entry: Entry| Some((entry.legal_move(game.position())?, entry.weight.into()));
+        Ok(self.entries_with(game_key(game))?.into_iter().filter_map(weighted).collect())
+    }
+
+    fn entries_with(&self, key: u64) -> io::Result<Vec<Entry>> {
+        let mut found = Vec::new();
+        for run in self.runs.iter().filter(|run| (run.first_key..=run.last_key).contains(&key)) {
+            let rest = self.first_not_below(key, run.entries.clone())?..run.entries.end;
+            for index in rest.take(MOST_ENTRIES_OF_ONE_POSITION - found.len()) {
+                match self.entry(index)? {
+                    entry if entry.key == key => found.push(entry),
+                    _ => break,
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Binary search for the first of `entries` whose key is at least `key`.
+    fn first_not_below(&self, key: u64, entries: Range<u64>) -> io::Result<u64> {
+        let Range { start: mut low, end: mut high } = entries;
         while low < high {
             let middle = low.midpoint(high);
             if self.entry(middle)?.key < key {
@@ -107,6 +124,12 @@ impl Book {
         (&self.file).seek(SeekFrom::Start(index * ENTRY_BYTES))?;
         Entry::read(&self.file)
     }
+}
+
+/// The Polyglot key of a position without a history.
+#[cfg(any(test, feature = "fuzz"))]
+pub fn key(position: &Position) -> u64 {
+    game_key(&Game::new(*position))
 }
 
 struct Entry {

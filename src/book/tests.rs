@@ -6,7 +6,7 @@ use std::process::Command;
 use tempfile::NamedTempFile;
 
 use super::*;
-use crate::chess::testing::position;
+use crate::chess::testing::{game, position};
 
 /// Debian's package gnuchess-book.
 const GNUCHESS_BOOK: &str = "/usr/share/games/gnuchess/book.bin";
@@ -45,6 +45,45 @@ fn choices(position: &Position, moves: &[(&str, u16)]) -> Vec<String> {
 #[test]
 fn the_start_position_has_the_formats_key() {
     assert_eq!(key(&Position::start()), 0x463B_9618_1691_FC9C);
+}
+
+#[test]
+fn the_en_passant_file_counts_beside_a_pawn_even_if_that_is_pinned() {
+    let start = &Position::start().fen();
+    let pinned = "rnb1kbnr/ppp1qppp/8/3pP3/5p2/5N2/PPPP2PP/RNBQKB1R w KQkq";
+    // The keys are python-chess's.
+    for (game, key) in [
+        (game(start, "e4 e5 f4 exf4 e5 Qe7 Nf3 d5"), 0xA4C9_0D35_4B02_B449),
+        (format!("{pinned} d6").parse().unwrap(), 0xA4C9_0D35_4B02_B449),
+        (format!("{pinned} -").parse().unwrap(), 0xB850_D3E6_77BA_24E8),
+        (game(start, "e4 d5 e5 f5"), 0x22A4_8B5A_8E47_FF78),
+        (game(start, "e4"), 0x823C_9B50_FD11_4196),
+    ] {
+        assert_eq!(game_key(&game), key, "{game:?}");
+    }
+}
+
+#[test]
+fn every_entry_is_found_wherever_one_is_out_of_order() {
+    let entry = |key: u64| (u128::from(key) << 64).to_be_bytes();
+    for (from, to) in (0..9).flat_map(|from| (0..9).map(move |to| (from, to))) {
+        let mut keys = vec![1, 2, 2, 3, 4, 5, 5, 5, 6];
+        let moved = keys.remove(from);
+        keys.insert(to, moved);
+        let file = file_with(&Vec::from_iter(keys.iter().copied().flat_map(entry)));
+        let book = Book::open(file.path()).unwrap();
+        let counts = [0, 1, 2, 3, 4, 5, 6, 7].map(|key| book.entries_with(key).unwrap().len());
+        assert_eq!(counts, [0, 1, 2, 1, 1, 3, 1, 0], "{keys:?}");
+    }
+}
+
+#[test]
+fn random_bytes_are_no_book() {
+    for entries in [64, 64_000] {
+        let mut bytes = vec![0; 16 * entries];
+        Rng::with_seed(1).fill(&mut bytes);
+        assert!(matches!(Book::open(file_with(&bytes).path()), Err(BookError::Unsorted(_))));
+    }
 }
 
 #[test]
@@ -107,7 +146,7 @@ book = chess.polyglot.open_reader(sys.argv[1])
 for _ in range(500):
     board = chess.Board()
     while entries := list(book.find_all(board, minimum_weight=0)):
-        print(board.fen(), *(f'{board.san(e.move)} {e.weight}' for e in entries), sep=',')
+        print(board.fen(en_passant='fen'), *(f'{board.san(e.move)} {e.weight}' for e in entries), sep=',')
         board.push(random.choice(entries).move)
         if board.is_repetition(2): break
 ";
@@ -119,7 +158,8 @@ for _ in range(500):
     for (fen, expected) in text.lines().map(|line| line.split_once(',').unwrap()) {
         let position = position(fen);
         let spell = |(mv, weight)| format!("{} {weight}", position.san(mv));
-        let found: Vec<_> = book.moves(&position).unwrap().into_iter().map(spell).collect();
+        let found: Vec<_> =
+            book.moves(&fen.parse().unwrap()).unwrap().into_iter().map(spell).collect();
         assert_eq!(found.join(","), expected, "{fen}");
     }
 }

@@ -1,5 +1,6 @@
 //! Sets of squares.
 
+use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{Color, Square};
@@ -87,6 +88,13 @@ impl Bitboard {
     #[inline(always)]
     pub(crate) const fn east(self) -> Self {
         Self((self.0 & !Self::file(7).0) << 1)
+    }
+}
+
+/// The names of the squares, from a1 up, with spaces between them.
+impl fmt::Display for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Vec::from_iter(self.into_iter().map(|square| square.to_string())).join(" "))
     }
 }
 

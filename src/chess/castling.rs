@@ -1,5 +1,7 @@
 //! Castling, by the rules of Chess960, of which standard castling is a special case.
 
+use std::fmt;
+
 use super::{Bitboard, Color, Move, Position, Square, attacks};
 
 /// The side of the king that a rook castles from.
@@ -26,6 +28,13 @@ impl Wing {
             Self::King => "O-O",
             Self::Queen => "O-O-O",
         }
+    }
+}
+
+/// `O-O` or `O-O-O`.
+impl fmt::Display for Wing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.letters())
     }
 }
 

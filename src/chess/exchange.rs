@@ -19,7 +19,7 @@ impl Position {
     /// Whether `mv` wins at least `threshold`, where a pawn is 100, if both sides then take on its
     /// square with their cheapest piece for as long as that pays.
     #[inline(always)]
-    pub(crate) fn see(&self, mv: Move, threshold: i32) -> bool {
+    pub fn see(&self, mv: Move, threshold: i32) -> bool {
         let (from, to) = (mv.from(), mv.to());
         let mut surplus = self.gain(mv) - threshold;
         if surplus < 0 || mv.is_castling() {
@@ -28,6 +28,23 @@ impl Position {
         surplus -= mv.promotion().unwrap_or(self.piece_on(from).kind()).value();
         let out_of_reach = !self.threats.all.contains(to) && !self.threats.all.contains(from);
         surplus >= 0 || out_of_reach && !mv.is_en_passant() || self.wins_exchange(mv, surplus)
+    }
+
+    /// The material that the legal move `mv` wins by static exchange evaluation, where a pawn is 100.
+    ///
+    /// This is the largest threshold for which [`Position::see`] holds.
+    pub fn exchange_value(&self, mv: Move) -> i32 {
+        // The mover may stop after one recapture, so it loses a queen at most.
+        let (mut reached, mut missed) = (-Kind::Queen.value(), self.gain(mv) + 1);
+        while missed - reached > 1 {
+            let middle = reached.midpoint(missed);
+            if self.see(mv, middle) {
+                reached = middle;
+            } else {
+                missed = middle;
+            }
+        }
+        reached
     }
 
     /// Plays out the captures after `mv`, whose side has `surplus` to spare if its piece is taken.
@@ -84,6 +101,7 @@ mod tests {
             let position = position(fen);
             let mv = position.parse_move(text).unwrap();
             assert!(position.see(mv, value) && !position.see(mv, value + 1), "{text} in {fen}");
+            assert_eq!(position.exchange_value(mv), value, "{text} in {fen}");
         }
     }
 }

@@ -4,6 +4,7 @@ use std::num::{IntErrorKind, ParseIntError};
 
 use thiserror::Error;
 
+use super::operations::operations;
 use super::{Bitboard, Color, Piece, Position, Repair, Square, Wing};
 
 /// Why a text or a board is no position that can be played.
@@ -47,14 +48,16 @@ fn bad_field(field: &'static str, text: &str) -> FenError {
     FenError::Field { field, text: text.chars().take(20).collect() }
 }
 
-impl Position {
-    /// Reads a FEN, Shredder-FEN, X-FEN or EPD line. Fields after the board may be missing.
-    pub fn from_fen(text: &str) -> Result<Self, FenError> {
-        Self::from_fen_repaired(text).map(|(position, _)| position)
-    }
+/// All that a FEN or an EPD line says about a position.
+pub(super) struct Fen {
+    pub position: Position,
+    pub repairs: Vec<Repair>,
+    /// The square that a pawn has just passed, even if it cannot be captured there.
+    pub passed_square: Option<Square>,
+}
 
-    /// As [`Position::from_fen`], with the impossible rights that were dropped.
-    pub fn from_fen_repaired(text: &str) -> Result<(Self, Vec<Repair>), FenError> {
+impl Fen {
+    pub fn read(text: &str) -> Result<Self, FenError> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'".contains(c));
         let mut fields = text.split(';').next().unwrap_or_default().split_whitespace().peekable();
         let board = read_board(fields.next().unwrap_or_default())?;
@@ -63,27 +66,77 @@ impl Position {
             Some("b" | "B") => Color::Black,
             Some(other) => return Err(bad_field("side to move (w or b)", other)),
         };
-        let mut position = Self::from_board(&board, side)?;
+        let mut position = Position::from_board(&board, side)?;
         let is_word = |field: &&str| !is_number(field);
-        let mut repairs = position.read_castling(fields.next_if(is_word).unwrap_or("-"))?;
-        if let Some(field) = fields.next_if(is_word).filter(|&field| field != "-") {
-            let square =
-                Square::from_name(field).ok_or_else(|| bad_field("en passant square", field))?;
-            if !position.grant_en_passant(square) {
-                repairs.push(Repair::EnPassant(square));
+        let repairs = position.read_castling(fields.next_if(is_word).unwrap_or("-"))?;
+        let mut fen = Self { position, repairs, passed_square: None };
+        fen.read_en_passant(fields.next_if(is_word).unwrap_or("-"))?;
+        for (counter, name) in [(Counter::Clock, "halfmove clock"), (Counter::Move, "move number")]
+        {
+            if let Some(field) = fields.next_if(|field| is_number(field)) {
+                fen.set(counter, read_counter(field).map_err(|_| bad_field(name, field))?);
             }
         }
-        // What follows the counters, or stands in their place, is EPD's operations.
-        let mut counters = fields.take_while(|field| is_number(field));
-        if let Some(field) = counters.next() {
-            let clock = read_counter(field).map_err(|_| bad_field("halfmove clock", field))?;
-            position.halfmove_clock = clock.try_into().unwrap_or(u16::MAX);
+        // EPD's operations follow the counters, or stand in their place.
+        let start = fields.next().map(|word| word.as_ptr().addr() - text.as_ptr().addr());
+        fen.read_operations(&text[start.or(text.find(';')).unwrap_or(text.len())..]);
+        Ok(fen)
+    }
+
+    fn read_en_passant(&mut self, field: &str) -> Result<(), FenError> {
+        if field != "-" {
+            let square =
+                Square::from_name(field).ok_or_else(|| bad_field("en passant square", field))?;
+            match self.position.grant_en_passant(square) {
+                true => self.passed_square = Some(square),
+                false => self.repairs.push(Repair::EnPassant(square)),
+            }
         }
-        if let Some(field) = counters.next() {
-            let number = read_counter(field).map_err(|_| bad_field("move number", field))?;
-            position.fullmove_number = number.max(1);
+        Ok(())
+    }
+
+    /// EPD keeps the two counters in the operations `hmvc` and `fmvn`. The others do not matter here.
+    fn read_operations(&mut self, text: &str) {
+        for (opcode, operand) in operations(text) {
+            let (counter, opcode) = match opcode.to_ascii_lowercase().as_str() {
+                "hmvc" => (Counter::Clock, "hmvc"),
+                "fmvn" => (Counter::Move, "fmvn"),
+                _ => continue,
+            };
+            match read_counter(operand.trim_matches('"')) {
+                Ok(count) => self.set(counter, count),
+                Err(_) if self.repairs.contains(&Repair::Counter(opcode)) => {}
+                Err(_) => self.repairs.push(Repair::Counter(opcode)),
+            }
         }
-        Ok((position, repairs))
+    }
+
+    fn set(&mut self, counter: Counter, count: u32) {
+        match counter {
+            Counter::Clock => self.position.halfmove_clock = count.try_into().unwrap_or(u16::MAX),
+            Counter::Move => self.position.fullmove_number = count.max(1),
+        }
+    }
+}
+
+/// The halfmove clock, or the move number.
+#[derive(Clone, Copy)]
+enum Counter {
+    Clock,
+    Move,
+}
+
+impl Position {
+    /// Reads a FEN, Shredder-FEN, X-FEN or EPD line. Fields after the board may be missing.
+    ///
+    /// Of EPD's operations, `hmvc` and `fmvn` set the counters and the rest are skipped.
+    pub fn from_fen(text: &str) -> Result<Self, FenError> {
+        Self::from_fen_repaired(text).map(|(position, _)| position)
+    }
+
+    /// As [`Position::from_fen`], with the impossible rights that were dropped.
+    pub fn from_fen_repaired(text: &str) -> Result<(Self, Vec<Repair>), FenError> {
+        Fen::read(text).map(|fen| (fen.position, fen.repairs))
     }
 
     /// The position as an X-FEN, which for standard chess is the plain FEN.
@@ -209,6 +262,23 @@ mod tests {
         ] {
             assert_eq!(position(text).fen(), plain, "{text:?}");
         }
+    }
+
+    #[test]
+    fn epd_operations_set_the_counters() {
+        for (operations, counters) in [
+            ("hmvc 97; fmvn 80;", (97, 80)),
+            ("bm Ra8+;FMVN  80 ;\thmvc 97", (97, 80)),
+            ("0 1 ; hmvc 97;", (97, 1)),
+            ("3 4 fmvn \"80\";", (3, 80)),
+            ("c0 \"x; hmvc 5; \\\"; fmvn 6\"; c1 hmvc 7; fmvn 9;", (0, 9)),
+        ] {
+            let read = position(&format!("4k3/8/8/8/8/8/8/R3K3 w - - {operations}"));
+            assert_eq!((read.halfmove_clock(), read.fullmove_number()), counters, "{operations}");
+        }
+        let (_, repairs) =
+            Position::from_fen_repaired("4k3/8/8/8/8/8/8/R3K3 w - - hmvc -1; fmvn;").unwrap();
+        assert_eq!(repairs, [Repair::Counter("hmvc"), Repair::Counter("fmvn")]);
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Color, Move, MoveError, Position};
+use super::fen::Fen;
+use super::{Color, FenError, Kind, Move, MoveError, Position, Repair, Square};
 
 /// Why a game is over. A draw that a player may claim counts as claimed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +42,20 @@ pub struct Game {
     position: Position,
     /// The keys since the last capture, pawn move or pass, oldest first, without the present one.
     earlier: Vec<u64>,
+    /// The square that a pawn has just passed with a double step, even if it cannot be captured.
+    passed_square: Option<Square>,
 }
 
 impl Game {
     /// A game that starts from `position`.
     pub fn new(position: Position) -> Self {
-        Self { position, earlier: Vec::new() }
+        Self { position, earlier: Vec::new(), passed_square: position.en_passant() }
+    }
+
+    /// A game that starts from a FEN, with the impossible parts that were dropped.
+    pub(crate) fn from_fen_repaired(text: &str) -> Result<(Self, Vec<Repair>), FenError> {
+        let Fen { position, repairs, passed_square } = Fen::read(text)?;
+        Ok((Self { passed_square, ..Self::new(position) }, repairs))
     }
 
     /// The present position.
@@ -54,8 +63,20 @@ impl Game {
         &self.position
     }
 
-    /// Plays `mv`, which must be legal. Play may go on past a draw that nobody claimed.
+    /// Plays `mv`, or returns an error and changes nothing if `mv` is not legal.
+    pub fn try_play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.position.check_legal(mv).map(|()| self.play(mv))
+    }
+
+    /// Plays `mv`, which must be legal. [`Game::try_play`] checks that.
+    ///
+    /// Play may go on past a draw that nobody claimed.
     pub fn play(&mut self, mv: Move) {
+        let (from, to) = (mv.from(), mv.to());
+        let is_double_step = self.position.by_kind(Kind::Pawn).contains(from)
+            && from.rank().abs_diff(to.rank()) == 2;
+        self.passed_square =
+            is_double_step.then(|| Square::new(from.file(), from.rank().midpoint(to.rank())));
         self.earlier.push(self.position.key());
         self.position = self.position.play(mv);
         if self.position.halfmove_clock() == 0 {
@@ -67,6 +88,7 @@ impl Game {
     pub fn pass(&mut self) -> Result<(), MoveError> {
         self.position = self.position.pass().ok_or_else(|| MoveError::Illegal("0000".into()))?;
         self.earlier.clear();
+        self.passed_square = None;
         Ok(())
     }
 
@@ -88,6 +110,10 @@ impl Game {
         } else {
             (self.occurrences() >= 3).then_some(Outcome::Repetition)
         }
+    }
+
+    pub(crate) fn passed_square(&self) -> Option<Square> {
+        self.passed_square
     }
 
     pub(crate) fn earlier_keys(&self) -> &[u64] {

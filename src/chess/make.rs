@@ -1,10 +1,19 @@
 //! Making a move.
 
 use super::position::Threats;
-use super::{Bitboard, Color, Kind, Move, Piece, Position, Square, attacks, zobrist};
+use super::{Bitboard, Color, Kind, Move, MoveError, Piece, Position, Square, attacks, zobrist};
 
 impl Position {
-    /// The position after `mv`, which must be legal here.
+    /// The position after `mv`, or an error if `mv` is not legal here.
+    pub fn try_play(&self, mv: Move) -> Result<Self, MoveError> {
+        self.check_legal(mv).map(|()| self.play(mv))
+    }
+
+    pub(super) fn check_legal(&self, mv: Move) -> Result<(), MoveError> {
+        if self.is_legal(mv) { Ok(()) } else { Err(MoveError::Illegal(mv.to_string())) }
+    }
+
+    /// The position after `mv`, which must be legal here. [`Position::try_play`] checks that.
     #[inline]
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {

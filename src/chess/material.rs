@@ -5,7 +5,7 @@ use super::{Color, Kind, Position};
 impl Kind {
     /// The worth in an exchange, where a pawn is 100.
     #[inline(always)]
-    pub(crate) fn value(self) -> i32 {
+    pub fn value(self) -> i32 {
         static VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
         VALUES[self]
     }

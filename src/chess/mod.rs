@@ -11,7 +11,7 @@
 //! # Ok::<(), rokade::chess::MoveError>(())
 //! ```
 
-pub(crate) mod attacks;
+pub mod attacks;
 mod bitboard;
 mod castling;
 mod exchange;
@@ -25,6 +25,7 @@ mod make;
 mod material;
 mod moves;
 mod notation;
+mod operations;
 mod perft;
 mod piece;
 mod position;
@@ -34,6 +35,7 @@ mod setup;
 mod square;
 #[cfg(test)]
 pub(crate) mod testing;
+mod text;
 pub(crate) mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
@@ -47,6 +49,7 @@ pub use piece::{Color, Kind, Piece};
 pub use position::Position;
 pub use setup::Repair;
 pub use square::Square;
+pub use text::ParseError;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
 pub(crate) use list::read_positions;

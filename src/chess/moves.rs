@@ -158,6 +158,13 @@ impl Move {
     }
 }
 
+/// Coordinates as in standard UCI. To read a move, use [`Position::parse_move`](super::Position::parse_move).
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.uci(CastlingStyle::TwoSquares))
+    }
+}
+
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.uci(CastlingStyle::KingTakesRook))

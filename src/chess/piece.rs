@@ -145,6 +145,13 @@ impl Piece {
     }
 }
 
+/// The letter in a FEN.
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
 index_by!(Color, 2);
 index_by!(Kind, 6);
 index_by!(Piece, 12);

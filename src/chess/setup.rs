@@ -14,6 +14,8 @@ pub enum Repair {
     Castling(char),
     /// No pawn can just have passed this square.
     EnPassant(Square),
+    /// This EPD operation, `hmvc` or `fmvn`, has no whole number as its operand.
+    Counter(&'static str),
 }
 
 impl fmt::Display for Repair {
@@ -25,6 +27,7 @@ impl fmt::Display for Repair {
             Self::EnPassant(square) => {
                 write!(f, "en passant square {square} is dropped: no pawn has just passed it")
             }
+            Self::Counter(opcode) => write!(f, "{opcode} is dropped: it needs a whole number"),
         }
     }
 }

@@ -1,24 +1,32 @@
 //! How much more memory this process can have.
 //!
-//! Linux grants a mapping that it cannot back, and kills the process that then touches it, so the
-//! engine asks first. Windows refuses the allocation itself. On macOS nothing is checked.
+//! A system may grant a mapping that it cannot back, and then kill the process that touches it. A
+//! small allocation that fails ends the process too. So the engine asks before it takes much.
 
-use std::path::Path;
 use std::{fs, io};
 
-/// The mebibytes that are left over for all else that the process allocates.
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The mebibytes that are left over for everything else that the process allocates.
 const RESERVE: u64 = 32;
 
-/// Refuses to fill `resident` more mebibytes of memory, or to map `mapped` more, if they are not there.
-pub fn ensure_room(resident: usize, mapped: usize) -> io::Result<()> {
-    let status = read("/proc/self/status");
-    let bytes = |text: &str, label| Some(number_after(text, label)? << 10);
-    let left = |limit: Option<u64>, used| Some(limit?.saturating_sub(bytes(&status, used)?));
-    let address_limit = number_after(&read("/proc/self/limits"), "Max address space");
+/// The mebibytes that a change adds, in each of the ways that a system counts them.
+pub struct Need {
+    /// The memory that will be touched.
+    pub resident: usize,
+    /// The memory that is mapped for writing, which `ulimit -d` limits.
+    pub writable: usize,
+    /// The address space, which `ulimit -v` limits.
+    pub mapped: usize,
+}
+
+/// Fails if the system cannot meet `need`, and names what is short.
+pub fn ensure_room(need: Need) -> io::Result<()> {
     let rooms = [
-        (resident, bytes(&read("/proc/meminfo"), "MemAvailable:"), "free memory"),
-        (resident, left(control_group_limit(), "VmRSS:"), "the container's memory"),
-        (mapped, left(address_limit, "VmSize:"), "address space"),
+        (need.resident, free_memory(), "free memory"),
+        (need.resident, room_in_container(), "the container's memory"),
+        (need.writable, room_under_ulimit("Max data size", "VmData:"), "the data segment"),
+        (need.mapped, room_under_ulimit("Max address space", "VmSize:"), "address space"),
     ];
     for (wanted, room, kind) in rooms {
         let room = room.map_or(u64::MAX, |bytes| (bytes >> 20).saturating_sub(RESERVE));
@@ -30,27 +38,30 @@ pub fn ensure_room(resident: usize, mapped: usize) -> io::Result<()> {
     Ok(())
 }
 
-/// The tightest limit on this process's control groups and those above them, in either version of the hierarchy.
-fn control_group_limit() -> Option<u64> {
-    let groups = read("/proc/self/cgroup");
-    let folders = groups
-        .lines()
-        .filter_map(|line| line.split_once(":/"))
-        .flat_map(|(_, path)| Path::new(path).ancestors());
-    let root = Path::new("/sys/fs/cgroup");
-    folders
-        .flat_map(|folder| {
-            [
-                root.join(folder).join("memory.max"),
-                root.join("memory").join(folder).join("memory.limit_in_bytes"),
-            ]
-        })
-        .filter_map(|file| read(file).trim().parse().ok())
-        .min()
+/// In bytes. `sysinfo` reports a total of 0 on a system that it cannot ask.
+fn free_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    (system.total_memory() > 0).then(|| system.available_memory())
 }
 
-fn read(path: impl AsRef<Path>) -> String {
-    fs::read_to_string(path).unwrap_or_default()
+/// The bytes left in this process's control group. Cached files count as free, since they give way.
+fn room_in_container() -> Option<u64> {
+    let (mut system, process) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let only_this = ProcessesToUpdate::Some(&[process]);
+    system.refresh_processes_specifics(
+        only_this,
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let group = system.process(process)?.cgroup_limits()?;
+    Some(group.total_memory.saturating_sub(group.rss))
+}
+
+/// The bytes left under one of Linux's resource limits, which `sysinfo` does not report.
+fn room_under_ulimit(limit: &str, usage: &str) -> Option<u64> {
+    let read = |file, label| number_after(&fs::read_to_string(file).ok()?, label);
+    Some(read("/proc/self/limits", limit)?.saturating_sub(read("/proc/self/status", usage)? << 10))
 }
 
 fn number_after(text: &str, label: &str) -> Option<u64> {

@@ -35,6 +35,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::event::Event;
+use self::memory::Need;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::own_book::OwnBook;
 use self::random::RandomNumbers;
@@ -57,7 +58,7 @@ use crate::tablebase::Tablebases;
 pub struct Engine {
     threads: Threads,
     tt: TranspositionTable,
-    table_mebibytes: usize,
+    tt_mebibytes: usize,
     network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
@@ -75,7 +76,7 @@ impl Engine {
         let mut engine = Self {
             threads: Threads::new(1)?,
             tt: TranspositionTable::new(options::DEFAULT_HASH)?,
-            table_mebibytes: options::DEFAULT_HASH,
+            tt_mebibytes: options::DEFAULT_HASH,
             network: Network::embedded()?,
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
@@ -164,7 +165,7 @@ impl Engine {
         let in_book = self.own_book.narrow(game, limits, self.multi_pv, &self.random);
         let Self { threads, tt, network, multi_pv, move_overhead, limited_player, random, .. } =
             self;
-        let limits = in_book.as_ref().unwrap_or(limits);
+        let (is_in_book, limits) = (in_book.is_some(), in_book.as_ref().unwrap_or(limits));
         let task = Task {
             tablebases: self.syzygy.prepare(),
             multi_pv: *multi_pv,
@@ -174,14 +175,20 @@ impl Engine {
         let line = match self.strength.level() {
             // The main thread gives the answer itself, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker| {
-                answer(&task, &mut report, |progress| solving::search(worker, &task, progress))
+                answer(&task, is_in_book, &mut report, |task, progress| {
+                    solving::search(worker, task, progress)
+                })
             }),
             Some(rating) => threads.install(|| {
-                let position = game.position();
-                let approach =
-                    Approach::new(rating, position, random.for_game(), random.for_move(position));
-                answer(&task, &mut report, |progress| {
-                    limited_player.search(&approach, &task, progress)
+                answer(&task, is_in_book, &mut report, |task, progress| {
+                    let position = task.game.position();
+                    let approach = Approach::new(
+                        rating,
+                        position,
+                        random.for_game(),
+                        random.for_move(position),
+                    );
+                    limited_player.search(&approach, task, progress)
                 })
             }),
         };
@@ -208,13 +215,22 @@ impl Engine {
     }
 
     fn set_hash(&mut self, mebibytes: usize) -> io::Result<()> {
-        if mebibytes != self.table_mebibytes {
-            memory::ensure_room(mebibytes.saturating_sub(self.table_mebibytes), mebibytes)?;
-            // The new table takes no memory until it is cleared, and by then the old one is gone.
-            self.tt = TranspositionTable::new(mebibytes)?;
-            self.table_mebibytes = mebibytes;
-            self.threads.install(|| self.tt.clear());
+        if mebibytes == self.tt_mebibytes {
+            return Ok(());
         }
+        let growth = mebibytes.saturating_sub(self.tt_mebibytes);
+        memory::ensure_room(Need { resident: growth, writable: growth, mapped: growth })?;
+        // Under a cap on memory the two tables may not fit side by side, so the old one goes first.
+        self.tt = TranspositionTable::new(1)?;
+        let old_mebibytes = std::mem::replace(&mut self.tt_mebibytes, 1);
+        self.allocate_tt(mebibytes)
+            .or_else(|refusal| self.allocate_tt(old_mebibytes).and(Err(refusal)))
+    }
+
+    fn allocate_tt(&mut self, mebibytes: usize) -> io::Result<()> {
+        self.tt = TranspositionTable::new(mebibytes)?;
+        self.tt_mebibytes = mebibytes;
+        self.threads.install(|| self.tt.clear());
         Ok(())
     }
 
@@ -235,16 +251,21 @@ impl Engine {
 
 /// Runs `search`, passing on its progress and then its answer.
 fn answer(
-    Task { limits, signals, tablebases, .. }: &Task,
+    task: &Task,
+    is_in_book: bool,
     report: &mut impl FnMut(Event),
-    search: impl FnOnce(&mut dyn FnMut(Progress)) -> Option<Line>,
+    mut search: impl FnMut(&Task, &mut dyn FnMut(Progress)) -> Option<Line>,
 ) -> Option<Line> {
+    let Task { limits, signals, tablebases, .. } = *task;
     let mut throttle = InfoThrottle::new(&mut *report);
-    let notices = || tablebases.map_or_else(Vec::new, Tablebases::take_notices);
-    let line = search(&mut |progress| {
-        throttle.notify(notices());
+    let progress = &mut |progress| {
+        throttle.notify(tablebases.map_or_else(Vec::new, Tablebases::take_notices));
         throttle.pass(progress, signals.elapsed());
-    });
+    };
+    let line = match is_in_book {
+        true => own_book::search_with_reply(task, progress, search),
+        false => search(task, progress),
+    };
     signals.halt();
     throttle.flush();
     if limits.ponder {

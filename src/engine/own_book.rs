@@ -6,10 +6,12 @@ use super::OptionError;
 use super::random::RandomNumbers;
 use crate::book::Book;
 use crate::chess::Game;
-use crate::search::Limits;
+use crate::search::{Limits, Line, Progress, Signals, Task};
 
 /// A book move is searched this far, which takes no time and gives it a score and a reply.
 const BOOK_DEPTH: u32 = 4;
+/// The nodes of the search for a reply, where the line of a book move has none.
+const REPLY_NODES: u64 = 200;
 
 /// The book, and the options that turn it on and off.
 #[derive(Default)]
@@ -49,8 +51,31 @@ impl OwnBook {
         // A book may lead round in a circle, and so into a draw.
         let book =
             self.book.as_ref().filter(|_| self.is_on && !is_analysis && game.occurrences() == 1)?;
-        let mv = book.choose(game.position(), &mut random.for_move(game.position()))?;
+        let mv = book.choose_in(game, &mut random.for_move(game.position()))?;
         let depth = limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
         Some(Limits { depth: Some(depth), search_moves: vec![mv], ..limits.clone() })
     }
+}
+
+/// Runs `search` on a book move, and makes sure that its line has a reply to ponder on.
+///
+/// So shallow a search often ends its line after one move. A second search then finds the reply.
+pub fn search_with_reply(
+    task: &Task,
+    report: &mut dyn FnMut(Progress),
+    mut search: impl FnMut(&Task, &mut dyn FnMut(Progress)) -> Option<Line>,
+) -> Option<Line> {
+    let mut line = search(task, report)?;
+    let mut game = task.game.clone();
+    game.play(line.moves[0]);
+    if line.moves.len() == 1 && game.outcome().is_none() {
+        let limits =
+            &Limits { nodes: Some(REPLY_NODES), depth: Some(BOOK_DEPTH), ..Limits::default() };
+        let signals = &Signals::new(limits);
+        let reply = search(&Task { game: &game, limits, signals, ..*task }, &mut |_| {});
+        line.moves.extend(reply.map(|reply| reply.moves[0]));
+        line.selective_depth = line.selective_depth.max(2);
+        task.announce(std::slice::from_mut(&mut line), report);
+    }
+    Some(line)
 }

@@ -214,6 +214,22 @@ fn a_level_keeps_to_every_limit() {
 }
 
 #[test]
+fn every_book_move_comes_with_a_legal_reply() {
+    let start = Game::default();
+    for mv in start.position().legal_moves() {
+        let file = book_file(start.position(), &[(&mv.to_string(), 1)]);
+        let mut engine =
+            engine([Setting::OwnBook(true), Setting::BookFile(Some(file.path().into()))]);
+        for (skill, depth) in [(20, None), (20, Some(1)), (0, None)] {
+            engine.set(Setting::SkillLevel(skill)).unwrap();
+            let (lines, _) = search(&mut engine, &start, &Limits { depth, ..Limits::default() });
+            let [first, reply, ..] = lines[0].moves[..] else { panic!("{lines:?}") };
+            assert!(first == mv && start.position().play(mv).is_legal(reply));
+        }
+    }
+}
+
+#[test]
 fn the_book_is_played_at_any_strength_but_never_in_analysis() {
     let (start, limits) = (Game::default(), Limits { depth: Some(3), ..Limits::default() });
     let file = book_file(start.position(), &[("f2f3", 1)]);

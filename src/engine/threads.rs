@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::memory;
+use super::memory::{self, Need};
 use crate::search::{STACK_MEBIBYTES, Task, Worker};
 use crate::sync::{OnExit, lock};
 
@@ -17,7 +17,7 @@ const ARENA_MEBIBYTES: usize = 64;
 /// A pool of threads, each with its own worker.
 pub struct Threads {
     pool: ThreadPool,
-    /// Each is locked by its own thread alone.
+    /// Each is locked only by its own thread. Threads beyond the last worker stay idle.
     workers: Vec<Mutex<Worker>>,
 }
 
@@ -35,24 +35,36 @@ impl Threads {
         Ok(Self { pool, workers })
     }
 
-    /// Changes to `count` fresh threads, or keeps the present ones if the machine cannot give them.
+    /// Changes to `count` fresh workers, or keeps the present ones if the machine cannot give more.
     pub fn resize(&mut self, count: usize) -> io::Result<()> {
         let count = count.clamp(1, rayon::max_num_threads());
-        if count != self.workers.len() {
-            let added = count.saturating_sub(self.workers.len());
-            memory::ensure_room(
-                added * WORKER_MEBIBYTES,
-                count * (STACK_MEBIBYTES + WORKER_MEBIBYTES + ARENA_MEBIBYTES),
-            )?;
-            *self = Self::new(count)?;
-            self.clear();
+        if count == self.workers.len() {
+            return Ok(());
         }
+        match memory::ensure_room(self.need(count)).and_then(|()| Self::new(count)) {
+            Ok(threads) => *self = threads,
+            // There is no room for a second pool, but fewer threads can run in the present one.
+            Err(_) if count < self.workers.len() => self.workers.truncate(count),
+            Err(refusal) => return Err(refusal),
+        }
+        self.clear();
         Ok(())
+    }
+
+    /// The memory for a pool of `count` threads, which is started while this one still runs.
+    fn need(&self, count: usize) -> Need {
+        Need {
+            resident: count.saturating_sub(self.workers.len()) * WORKER_MEBIBYTES,
+            writable: count * (STACK_MEBIBYTES + WORKER_MEBIBYTES),
+            mapped: count * (STACK_MEBIBYTES + WORKER_MEBIBYTES + ARENA_MEBIBYTES),
+        }
     }
 
     /// Makes every worker forget what it has learnt.
     pub fn clear(&self) {
-        self.pool.broadcast(|thread| lock(&self.workers[thread.index()]).clear());
+        self.pool.broadcast(|thread| {
+            self.workers.get(thread.index()).map(|worker| lock(worker).clear())
+        });
     }
 
     /// Runs `job` on one of these threads, so that its parallel iterators use them all.
@@ -64,7 +76,7 @@ impl Threads {
     pub fn search<T: Send>(&self, task: &Task, lead: impl FnMut(&mut Worker) -> T + Send) -> T {
         let lead = Mutex::new(lead);
         let mut results = self.pool.broadcast(|thread| {
-            let mut worker = lock(&self.workers[thread.index()]);
+            let mut worker = lock(self.workers.get(thread.index())?);
             if thread.index() == 0 {
                 let _halter = OnExit(|| task.signals.halt());
                 return Some(lock(&lead)(&mut worker));

@@ -10,7 +10,8 @@ use crate::chess::Move;
 pub struct Limits {
     /// The last iteration to search.
     pub depth: Option<u32>,
-    /// The nodes to search, over all threads.
+    /// The nodes to search, over all threads. The first iteration may take up to 4,096 regardless,
+    /// so that even the smallest limit gives a sensible move.
     pub nodes: Option<u64>,
     /// The time to search.
     pub move_time: Option<Duration>,

@@ -86,7 +86,7 @@ impl Root {
         // The tablebases outrank the search, unless it has the mate that they promise.
         let known = self.find(moves[0]).and_then(|root_move| root_move.known);
         let is_their_mate = |known: Score| {
-            known.is_proven() && known.is_win() == score.is_win() && score.plies_to_mate().is_some()
+            known.units().signum() == score.units().signum() && score.plies_to_mate().is_some()
         };
         let (score, bound) = match known {
             Some(known) if !is_their_mate(known) => (known, Bound::Exact),

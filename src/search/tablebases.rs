@@ -6,7 +6,7 @@ use super::transposition::TtEntry;
 use super::{Bound, Score, Task};
 use crate::chess::Move;
 use crate::cpu::Tier;
-use crate::tablebase::{Prospect, Standing, Tablebases};
+use crate::tablebase::{AmbiguousWdl, Probe, Prospect, Tablebases};
 
 /// A probe is stored as a search this much deeper than the node, to spare the next ones.
 const PROBE_DEPTH: i32 = 6;
@@ -49,12 +49,12 @@ impl<T: Tier> Searcher<'_, T> {
         if std::mem::take(&mut self.probes.is_probed) {
             return None;
         }
-        let standing = self.task.tablebases?.standing(node.position)?;
+        let wdl = self.task.tablebases?.wdl(node.position)?;
         self.task.signals.add_tablebase_hits(1);
-        let score = known_score(standing, node.ply);
-        let (bound, alpha, beta) = match standing {
-            Standing::Win => (Bound::Lower, node.alpha.max(score), node.beta),
-            Standing::Loss => (Bound::Upper, node.alpha, node.beta.min(score)),
+        let score = known_score(wdl, node.ply);
+        let (bound, alpha, beta) = match wdl {
+            AmbiguousWdl::Win => (Bound::Lower, node.alpha.max(score), node.beta),
+            AmbiguousWdl::Loss => (Bound::Upper, node.alpha, node.beta.min(score)),
             _ => (Bound::Exact, score, score),
         };
         // Only a mate says more than the tables, and the window may have room for one.
@@ -76,17 +76,20 @@ impl<T: Tier> Searcher<'_, T> {
 }
 
 /// The score of a result that is certain after `plies`.
-fn known_score(standing: Standing, plies: usize) -> Score {
-    match standing {
-        Standing::Win => Score::tablebase_win_at(plies),
-        // The opponent may still go wrong.
-        Standing::SlowWin => Score::DRAW + 1,
-        Standing::Draw => Score::DRAW,
-        Standing::SlowLoss => Score::DRAW - 1,
-        Standing::Loss => -Score::tablebase_win_at(plies),
+fn known_score(wdl: AmbiguousWdl, plies: usize) -> Score {
+    match wdl {
+        AmbiguousWdl::Win => Score::tablebase_win_at(plies),
+        // An uncertain win is not claimed, but it ranks above a cursed win.
+        AmbiguousWdl::MaybeWin => Score::DRAW + 2,
+        // A cursed win is a draw by the fifty-move rule, but the opponent may still go wrong.
+        AmbiguousWdl::CursedWin => Score::DRAW + 1,
+        AmbiguousWdl::Draw => Score::DRAW,
+        AmbiguousWdl::BlessedLoss => Score::DRAW - 1,
+        AmbiguousWdl::MaybeLoss => Score::DRAW - 2,
+        AmbiguousWdl::Loss => -Score::tablebase_win_at(plies),
     }
 }
 
 fn root_score(prospect: Prospect) -> Score {
-    known_score(prospect.standing, prospect.urgent_plies.unwrap_or(0) as usize)
+    known_score(prospect.wdl, prospect.urgent_plies.unwrap_or(0) as usize)
 }

@@ -108,6 +108,15 @@ fn lines_are_legal_and_stop_where_the_game_ends() {
 }
 
 #[test]
+fn only_the_first_iteration_may_pass_a_node_limit() {
+    let game = game("k7/pp6/qrqrqrqr/RQRQRQRQ/nbnbnbnb/BNBNBNBN/6PP/7K w", "");
+    let nodes = |limit| search(&game, &to_nodes(limit), 1).1;
+    assert!((101..=4096).contains(&nodes(100)));
+    assert_eq!(nodes(5000), 5000);
+    assert_eq!(search(&Game::default(), &to_nodes(300), 1).1, 300);
+}
+
+#[test]
 fn a_board_of_endless_captures_still_gets_a_move() {
     let game = game("k7/pp6/qqqqqqqq/QQQQQQQQ/qqqqqqqq/QQQQQQQQ/6PP/7K w", "");
     let (lines, nodes) = search(&game, &to_nodes(1), 1);

@@ -3,14 +3,17 @@
 mod files;
 mod probe;
 mod ranking;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use shakmaty::Chess;
+pub use shakmaty_syzygy::AmbiguousWdl;
 use shakmaty_syzygy::Tablebase;
 
-pub use self::probe::Standing;
+pub use self::probe::Probe;
 pub use self::ranking::Prospect;
 use crate::sync::lock;
 

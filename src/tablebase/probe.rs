@@ -1,59 +1,36 @@
 //! Looking up one position.
 
-use std::ops::Neg;
-
 use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
-use shakmaty_syzygy::{Material, Metric, ProbeError, Syzygy, SyzygyError, Wdl};
+use shakmaty_syzygy::{
+    AmbiguousWdl, Dtz, Material, MaybeRounded, Metric, ProbeError, Syzygy, SyzygyError,
+};
 
 use super::{Tablebases, files};
 use crate::chess::{Color, Kind, Position};
 use crate::sync::lock;
 
-/// The result for the side to move, with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Loss,
-    /// A loss, but for the fifty-move rule.
-    SlowLoss,
-    Draw,
-    /// A win, but for the fifty-move rule.
-    SlowWin,
-    Win,
+/// The two questions that Syzygy tables answer. Both answers are for the side to move.
+pub trait Probe {
+    /// Win, draw or loss (WDL) with best play, as if the halfmove clock were 0.
+    fn wdl(&self, position: &Position) -> Option<AmbiguousWdl>;
+
+    /// Distance to zeroing (DTZ): the plies to the next capture, pawn move or mate with best play.
+    /// It is negative in a loss, and a rounded one may be one ply too short.
+    fn dtz(&self, position: &Position) -> Option<MaybeRounded<Dtz>>;
 }
 
-impl Neg for Standing {
-    type Output = Self;
+impl Probe for Tablebases {
+    fn wdl(&self, position: &Position) -> Option<AmbiguousWdl> {
+        let result = self.tables.probe_wdl_after_zeroing(&self.translate(position)?);
+        self.noting_damage(result).map(AmbiguousWdl::from)
+    }
 
-    fn neg(self) -> Self {
-        match self {
-            Self::Loss => Self::Win,
-            Self::SlowLoss => Self::SlowWin,
-            Self::Draw => Self::Draw,
-            Self::SlowWin => Self::SlowLoss,
-            Self::Win => Self::Loss,
-        }
+    fn dtz(&self, position: &Position) -> Option<MaybeRounded<Dtz>> {
+        self.noting_damage(self.tables.probe_dtz(&self.translate(position)?))
     }
 }
 
 impl Tablebases {
-    /// The result of `position` if its fifty-move count were 0.
-    pub fn standing(&self, position: &Position) -> Option<Standing> {
-        let result = self.tables.probe_wdl_after_zeroing(&self.translate(position)?);
-        Some(match self.noting_damage(result)? {
-            Wdl::Loss => Standing::Loss,
-            Wdl::BlessedLoss => Standing::SlowLoss,
-            Wdl::Draw => Standing::Draw,
-            Wdl::CursedWin => Standing::SlowWin,
-            Wdl::Win => Standing::Win,
-        })
-    }
-
-    /// The plies to the next capture, pawn move or mate with best play. It may be one too few.
-    pub(super) fn distance(&self, position: &Position) -> Option<u32> {
-        let result = self.tables.probe_dtz(&self.translate(position)?);
-        Some(self.noting_damage(result)?.ignore_rounding().0.unsigned_abs())
-    }
-
     /// Whether the tables may hold `position`. They have none in which a side may castle.
     pub(super) fn may_hold(&self, position: &Position) -> bool {
         position.occupied().count() <= self.most_pieces() && position.castling_rooks().is_empty()

@@ -1,69 +1,73 @@
-//! What each move of a game is worth, with its fifty-move count and its repetitions.
+//! Ranking the root's moves by the tablebases, with the game's halfmove clock and repetitions.
 
-use super::{Standing, Tablebases};
+use super::{AmbiguousWdl, Probe, Tablebases};
 use crate::chess::{Game, Move, Outcome};
 
-/// While the count ends below this, the search may choose among the wins, or among the losses.
-/// The rest of the hundred plies is a margin for the tables' rounding.
-const COMFORTABLE_COUNT: u32 = 80;
+/// If the halfmove clock will be reset before it passes this, the search may choose freely among
+/// the wins, or among the losses. The rest of the hundred plies is a margin for rounded distances.
+const COMFORTABLE_CLOCK: u32 = 80;
 
 /// What a move leads to, for the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prospect {
-    pub standing: Standing,
-    /// The plies until the count starts again, where a win must hurry and a loss should delay.
+    pub wdl: AmbiguousWdl,
+    /// The plies until the halfmove clock is reset. It is set only where they matter: there a
+    /// win must be as quick as possible, and a loss as slow.
     pub urgent_plies: Option<u32>,
 }
 
 /// The prospects of all legal moves.
 pub struct Ranking {
     pub moves: Vec<(Move, Prospect)>,
-    /// Whether the distances were known, without which the best moves may make no progress.
+    /// Whether DTZ tables were used. Without them, the best moves may make no progress.
     pub has_distances: bool,
 }
 
 impl Tablebases {
-    /// The prospects in `game`, if the tables know them all.
+    /// Ranks the legal moves of `game`, if the tables know the result of each.
     pub fn rank_moves(&self, game: &Game) -> Option<Ranking> {
-        if !self.may_hold(game.position()) {
-            return None;
-        }
-        [true, false].into_iter().find_map(|has_distances| {
-            let rank = |mv| Some((mv, self.prospect(game, mv, has_distances)?));
-            let moves =
-                game.position().legal_moves().into_iter().map(rank).collect::<Option<_>>()?;
-            Some(Ranking { moves, has_distances })
-        })
+        if self.may_hold(game.position()) { rank_moves(self, game) } else { None }
     }
+}
 
-    fn prospect(&self, game: &Game, mv: Move, with_distance: bool) -> Option<Prospect> {
-        let next = after(game, mv);
-        let (position, count) = (next.position(), next.position().halfmove_clock());
-        let plain = |standing| Some(Prospect { standing, urgent_plies: None });
-        let standing = match next.outcome() {
-            Some(Outcome::Checkmate { .. }) => return plain(Standing::Win),
-            Some(_) => return plain(Standing::Draw),
-            None => -self.standing(position)?,
-        };
-        let repeats = |reply| after(&next, reply).outcome() == Some(Outcome::Repetition);
-        if standing == Standing::Win && position.legal_moves().into_iter().any(repeats) {
-            return plain(Standing::Draw);
-        }
-        if !with_distance || !matches!(standing, Standing::Win | Standing::Loss) {
-            return plain(standing);
-        }
-        let distance = if count == 0 { 0 } else { self.distance(position)? };
-        if count + distance > 100 {
-            return plain(if standing == Standing::Win {
-                Standing::SlowWin
-            } else {
-                Standing::SlowLoss
-            });
-        }
-        let last_count = game.position().halfmove_clock() + 1 + distance;
-        let is_urgent = last_count > COMFORTABLE_COUNT || has_repeated(game);
-        Some(Prospect { standing, urgent_plies: is_urgent.then_some(1 + distance) })
+/// Ranks by DTZ if that is known for every move, and otherwise by WDL alone.
+pub(super) fn rank_moves(tables: &impl Probe, game: &Game) -> Option<Ranking> {
+    [true, false].into_iter().find_map(|has_distances| {
+        let rank = |mv| Some((mv, prospect(tables, game, mv, has_distances)?));
+        let moves = game.position().legal_moves().into_iter().map(rank).collect::<Option<_>>()?;
+        Some(Ranking { moves, has_distances })
+    })
+}
+
+fn prospect(tables: &impl Probe, game: &Game, mv: Move, with_distance: bool) -> Option<Prospect> {
+    let next = after(game, mv);
+    let (mut wdl, mut distance) = (result_of_last_move(tables, &next)?, 0);
+    let is_decisive = |wdl| matches!(wdl, AmbiguousWdl::Win | AmbiguousWdl::Loss);
+    if !with_distance || !is_decisive(wdl) || next.outcome().is_some() {
+        return Some(Prospect { wdl, urgent_plies: None });
     }
+    if let clock @ 1.. = next.position().halfmove_clock() {
+        let dtz = tables.dtz(next.position())?;
+        // A rounded distance that ends on the hundredth ply makes this only a "maybe".
+        wdl = -AmbiguousWdl::from_dtz_and_halfmoves(dtz, clock);
+        distance = dtz.ignore_rounding().0.unsigned_abs();
+    }
+    let last_clock = game.position().halfmove_clock() + 1 + distance;
+    let is_urgent = is_decisive(wdl) && (last_clock > COMFORTABLE_CLOCK || has_repeated(game));
+    Some(Prospect { wdl, urgent_plies: is_urgent.then_some(1 + distance) })
+}
+
+/// The result for the side that has just moved, if it has fifty moves to win in.
+fn result_of_last_move(tables: &impl Probe, game: &Game) -> Option<AmbiguousWdl> {
+    let wdl = match game.outcome() {
+        Some(Outcome::Checkmate { .. }) => return Some(AmbiguousWdl::Win),
+        Some(_) => return Some(AmbiguousWdl::Draw),
+        None => -tables.wdl(game.position())?,
+    };
+    let repeats = |reply| after(game, reply).outcome() == Some(Outcome::Repetition);
+    let escapes =
+        wdl == AmbiguousWdl::Win && game.position().legal_moves().into_iter().any(repeats);
+    Some(if escapes { AmbiguousWdl::Draw } else { wdl })
 }
 
 fn after(game: &Game, mv: Move) -> Game {

@@ -11,11 +11,10 @@ const NULL_MOVES: [&str; 5] = ["0000", "null", "--", "@@@@", "Z0"];
 
 /// The game after `moves`, with what had to be mended in the FEN.
 pub fn game(fen: Option<&str>, moves: &[String]) -> Result<(Game, Vec<Repair>), String> {
-    let (position, repairs) = match fen {
-        Some(fen) => Position::from_fen_repaired(fen).map_err(|error| error.to_string())?,
-        None => (Position::start(), Vec::new()),
+    let (mut game, repairs) = match fen {
+        Some(fen) => Game::from_fen_repaired(fen).map_err(|error| error.to_string())?,
+        None => (Game::default(), Vec::new()),
     };
-    let mut game = Game::new(position);
     for (index, text) in moves.iter().enumerate() {
         let played = if NULL_MOVES.iter().any(|null| null.eq_ignore_ascii_case(text)) {
             game.pass()

@@ -183,6 +183,14 @@ fn shared_the_root_minds_the_count_repetitions_and_searchmoves() {
 
 #[test]
 #[ignore = "reads ../shared"]
+fn shared_a_rounded_distance_that_ends_on_the_hundredth_ply_claims_no_result() {
+    // The knight falls on the third ply.
+    let at_clock = |clock| result(&format!("6K1/6n1/6k1/8/8/8/1R6/8 w - - {clock} 90"), "");
+    assert_eq!([97, 98, 99].map(at_clock), [1, 0, 0]);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
 fn shared_several_lines_follow_the_tables_order() {
     let fen = "8/8/8/3k4/8/8/8/2R1K3 w";
     let script = format!("setoption name MultiPV value 99\nposition fen {fen}\ngo depth 3");

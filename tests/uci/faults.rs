@@ -1,9 +1,9 @@
 //! Bad input, and a machine that will not give what is asked.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
-use crate::process::{PROGRAM, assert_says, best_moves, field, run, starting_with};
+use crate::process::{PROGRAM, assert_says, best_moves, exits_cleanly, field, run, starting_with};
 
 #[test]
 fn a_refused_position_gets_no_move_until_the_next_one() {
@@ -78,6 +78,42 @@ fn hash_and_threads_past_a_memory_cap_are_refused() {
     assert_eq!(best_moves(&output).len(), 1);
 }
 
+/// The notices that `script` and a short search get under a `ulimit`. The search must give a move.
+#[cfg(target_os = "linux")]
+fn notices_under(limit: &str, script: &str) -> Vec<String> {
+    let capped = ["-c", &format!("ulimit {limit} && exec \"$0\""), PROGRAM];
+    let mut engine = crate::process::Rokade::start_with(Command::new("sh").args(capped));
+    engine.send(format!("{script}\ngo depth 3"));
+    let mut output = engine.finish();
+    assert_eq!(best_moves(&output).len(), 1, "ulimit {limit}");
+    output.retain(|line| line.starts_with("info string "));
+    output
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hash_is_granted_if_it_fits_without_the_old_table() {
+    let script = [200, 150, 210].map(|size| format!("setoption name Hash value {size}")).join("\n");
+    for limit in ["-d 360000", "-v 640000"] {
+        assert_eq!(notices_under(limit, &script), [""; 0], "ulimit {limit}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_are_granted_or_refused_under_any_cap_on_data() {
+    let is_refused = |mebibytes: usize| {
+        let script = "setoption name Threads value 6\nsetoption name Threads value 5";
+        let notices = notices_under(&format!("-d {}", mebibytes << 10), script);
+        assert!(notices.iter().all(|line| line.contains("Threads stays as it was")), "{notices:?}");
+        // Five threads are refused only if six were.
+        assert!(notices.first().is_none_or(|line| line.contains("needs 144 MiB")), "{notices:?}");
+        !notices.is_empty()
+    };
+    let refusals = Vec::from_iter((130..=350).step_by(20).map(is_refused));
+    assert!(matches!(refusals[..], [true, .., false]), "{refusals:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_log_that_outgrows_the_limit_on_files_does_not_end_the_game() {
@@ -119,21 +155,21 @@ fn a_closed_output_ends_the_program_while_its_input_stays_open() {
         Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let mut input = child.stdin.take().unwrap();
-    input.write_all(b"go infinite\n").unwrap();
-    assert!(child.wait().unwrap().success());
+    // The engine may have seen the closed output and exited already.
+    let written = input.write_all(b"go infinite\n").map_err(|error| error.kind());
+    assert!(exits_cleanly(child));
+    assert!(matches!(written, Ok(()) | Err(ErrorKind::BrokenPipe)), "{written:?}");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_job_that_writes_nothing_ends_with_its_gui() {
-    use std::io::{BufRead, BufReader};
-
     let mut child =
         Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"go perft 20\nisready\n").unwrap();
-    let answer = BufReader::new(child.stdout.take().unwrap()).lines().next();
-    assert_eq!(answer.unwrap().unwrap(), "readyok");
-    assert!(child.wait().unwrap().success());
+    let answer = crate::process::first_line(&mut child);
+    assert!(exits_cleanly(child));
+    assert_eq!(answer.unwrap(), "readyok");
 }
 
 #[test]

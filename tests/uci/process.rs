@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rokade");
 /// Turns a hang into a failure. No test asks for speed.
@@ -74,6 +74,27 @@ impl Drop for Rokade {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Waits for `child` to exit, and returns whether it succeeded. One that hangs is killed, and fails.
+pub fn exits_cleanly(mut child: Child) -> bool {
+    let started = Instant::now();
+    while child.try_wait().unwrap().is_none() && started.elapsed() < PATIENCE {
+        thread::sleep(Duration::from_millis(5));
+    }
+    let _ = child.kill();
+    child.wait().unwrap().success()
+}
+
+/// The first line of the child's output, which is then closed. `None` if no line comes.
+#[cfg(unix)]
+pub fn first_line(child: &mut Child) -> Option<String> {
+    let (output, (sender, line)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+    thread::spawn(move || {
+        let first = output.lines().next();
+        sender.send(first)
+    });
+    line.recv_timeout(PATIENCE).ok()??.ok()
 }
 
 /// All that the engine says to a piped script.
