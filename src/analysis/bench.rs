@@ -15,7 +15,8 @@ pub struct Total {
     pub elapsed: Duration,
 }
 
-/// A bench with an engine of its own, so that no option changes the count and no caller loses its TT.
+/// A bench. It has an engine of its own, so that no option changes the count and the caller's TT is
+/// left alone.
 pub struct Bench {
     engine: Engine,
 }

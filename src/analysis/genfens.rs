@@ -1,4 +1,4 @@
-//! Openings for games that make training data: a few random moves that leave the game open.
+//! `genfens`: random openings for games that make training data.
 
 use std::io::{self, BufReader};
 use std::path::Path;
@@ -8,19 +8,22 @@ use fastrand::Rng;
 use crate::chess::{Game, Position, read_positions};
 use crate::engine::{Engine, Limits};
 
-/// The random plies from the start position and from a book's. Half of the openings get one more.
+/// The number of random plies from the start position, and from a book position. Half of the
+/// openings get one more.
 const PLIES: (u32, u32) = (8, 4);
-/// Of a larger book, a random sample of this size is used.
+/// If a book has more positions, a random sample of this size is used.
 const MOST_STARTS: usize = 1 << 16;
-/// An opening is judged by a search of so many nodes.
+/// The nodes of the search that judges whether an opening is balanced.
 const NODES: u64 = 600;
-/// The greatest advantage that leaves a game open, in the network's units.
+/// The largest advantage that still counts as balanced, in the network's units.
 const GREATEST_EDGE: i32 = 400;
-/// After so many tries, any game that is not over will do: the book may have no open one.
+/// After this many tries an unbalanced opening is accepted, since the book may have no balanced
+/// one.
 const BALANCED_TRIES: usize = 20;
 const TRIES: usize = 1000;
 
-/// Openings without end, unless every game from the book is over. The seed decides them all.
+/// An endless series of openings, which the seed decides. It ends only if no game from the book can
+/// be played on.
 pub struct Openings {
     engine: Engine,
     starts: Vec<Position>,
@@ -68,7 +71,8 @@ impl Iterator for Openings {
     }
 }
 
-/// The book's positions, or as many as are kept, each with the same chance.
+/// Reservoir sampling: keeps up to `MOST_STARTS` of the book's positions, each with the same
+/// probability.
 fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
     let (mut kept, mut seen) = (Vec::new(), 0);
     read_positions(BufReader::new(crate::io::open(book)?), |position| {

@@ -2,7 +2,7 @@
 
 use crate::chess::{self, Move, Position};
 
-/// A count this deep is quick in any position, so it runs without a look at `stop`.
+/// A count to this depth is quick in any position, so it runs without checking for a stop.
 const UNINTERRUPTED_DEPTH: u32 = 3;
 
 /// Counts the paths of `depth` moves, and reports the count for each first move as it is known.

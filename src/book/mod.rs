@@ -19,7 +19,7 @@ use crate::chess::{Game, Kind, Move, Position, Square};
 const ENTRY_BYTES: u64 = 16;
 /// The whole book is checked when it is opened, which must not keep a GUI waiting for long.
 const MOST_GIBIBYTES: u64 = 2;
-/// A look-up must be quick even in a damaged book. No position has nearly so many moves.
+/// A cap that keeps look-ups quick in a damaged book. No real position has nearly so many moves.
 const MOST_ENTRIES_OF_ONE_POSITION: usize = 4096;
 
 /// Why a file cannot serve as a book.
@@ -46,7 +46,7 @@ pub struct Book {
 }
 
 impl Book {
-    /// Opens the book at `path`, and checks all that the format allows to be checked.
+    /// Opens the book at `path`, and reads it once to check its size and order.
     pub fn open(path: &Path) -> Result<Self, BookError> {
         let file = crate::io::open(path)?;
         let bytes = file.metadata()?.len();
@@ -64,9 +64,9 @@ impl Book {
         }
     }
 
-    /// One of the book's legal moves, each as often as its weight says.
+    /// Chooses one of the book's legal moves at random, in proportion to their weights.
     pub fn choose_in(&self, game: &Game, random: &mut Rng) -> Option<Move> {
-        // A file that has become unreadable knows no more moves.
+        // If the file can no longer be read, the engine is simply out of book.
         let moves = self.moves(game).ok()?;
         let total: u64 = moves.iter().map(|&(_, weight)| weight).sum();
         let mut lot = random.u64(..total.max(1));
@@ -134,7 +134,8 @@ pub fn key(position: &Position) -> u64 {
 
 struct Entry {
     key: u64,
-    /// From the lowest bit: six for the target, six for the origin, and the kind promoted to.
+    /// From the lowest bit up: six bits for the target square, six for the start square, and three
+    /// for the promotion.
     mv: u16,
     weight: u16,
 }
@@ -155,7 +156,8 @@ impl Entry {
         };
         let legal = position.legal_moves();
         let moves = || legal.iter().filter(|mv| mv.from() == from && mv.promotion() == promotion);
-        // The format castles onto the rook, as `Move` does, but some books name the king's target.
+        // The format writes castling as the king taking its rook, as `Move` does. Some books give
+        // the king's target square instead.
         let castling = || moves().find(|mv| mv.is_castling() && mv.castling_targets().0 == to);
         moves().find(|mv| mv.to() == to).or_else(castling).copied()
     }

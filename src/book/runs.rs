@@ -8,7 +8,8 @@ use super::{BookError, ENTRY_BYTES, Entry};
 
 /// Each run may cost a binary search on disk, and a look-up must stay quick.
 const MOST_RUNS: usize = 1024;
-/// In a file that is no book, about every second entry is out of order. A book may have one in four.
+/// In a file that is not a book, about every second entry is out of order. A book is accepted with
+/// up to one in four.
 const ENTRIES_FOR_EACH_BREAK: u64 = 4;
 
 /// Consecutive entries whose keys never fall.

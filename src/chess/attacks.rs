@@ -3,8 +3,9 @@
 use super::magic::{BISHOPS, DIAGONALS, Magic, ROOKS, SETS, STRAIGHTS, TABLE_SIZE, slide};
 use super::{Bitboard, Color, Kind, Piece, Square};
 
-/// The distinct sets of attacked squares, and then the number of the set for each magic index.
-/// That is a third of the size of a table of the sets themselves, which the cache rewards.
+/// The table of sliding attacks: first each distinct set of attacked squares, and then the number
+/// of the set for each magic index. That takes a third of the space of one set for each index, so
+/// more of it stays in the cache.
 static SLIDING: &[u8; 8 * SETS + 2 * TABLE_SIZE] =
     include_bytes!(concat!(env!("OUT_DIR"), "/sliding_attacks.bin"));
 
@@ -100,7 +101,8 @@ fn sliding(magic: &Magic, occupied: Bitboard) -> Bitboard {
     Bitboard(u64::from_le_bytes(sets.as_chunks().0[usize::from(number) % SETS]))
 }
 
-/// What `steps` reach from each square. On a full board that is one step each way.
+/// The squares that `steps` reach from each square. With a full board as `occupied`, each step is
+/// taken only once.
 const fn reach(steps: &[(i8, i8)], occupied: u64) -> [Bitboard; 64] {
     let (mut table, mut square) = ([Bitboard::EMPTY; 64], 0);
     while square < 64 {

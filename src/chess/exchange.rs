@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a run of captures on one square wins.
+//! Static exchange evaluation (SEE): the material that a series of captures on one square wins.
 
 use super::{Kind, Move, Position, attacks};
 
@@ -16,8 +16,9 @@ impl Position {
         self.victim(mv).map_or(0, Kind::value) + promoted
     }
 
-    /// Whether `mv` wins at least `threshold`, where a pawn is 100, if both sides then take on its
-    /// square with their cheapest piece for as long as that pays.
+    /// Static exchange evaluation (SEE): whether the legal move `mv` wins at least `threshold`, in
+    /// the units of [`Kind::value`]. Both sides are assumed to recapture on its square with their
+    /// cheapest piece, for as long as that pays.
     #[inline(always)]
     pub fn see(&self, mv: Move, threshold: i32) -> bool {
         let (from, to) = (mv.from(), mv.to());
@@ -30,7 +31,8 @@ impl Position {
         surplus >= 0 || out_of_reach && !mv.is_en_passant() || self.wins_exchange(mv, surplus)
     }
 
-    /// The material that the legal move `mv` wins by static exchange evaluation, where a pawn is 100.
+    /// The material that the legal move `mv` wins by static exchange evaluation, where a pawn is
+    /// 100.
     ///
     /// This is the largest threshold for which [`Position::see`] holds.
     pub fn exchange_value(&self, mv: Move) -> i32 {
@@ -47,7 +49,8 @@ impl Position {
         reached
     }
 
-    /// Plays out the captures after `mv`, whose side has `surplus` to spare if its piece is taken.
+    /// Plays out the recaptures after `mv`. `surplus` is how far its side would be above the
+    /// threshold if the moved piece were simply lost.
     #[inline(never)]
     fn wins_exchange(&self, mv: Move, mut surplus: i32) -> bool {
         let (from, to) = (mv.from(), mv.to());

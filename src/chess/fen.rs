@@ -7,7 +7,7 @@ use thiserror::Error;
 use super::operations::operations;
 use super::{Bitboard, Color, Piece, Position, Repair, Square, Wing};
 
-/// Why a text or a board is no position that can be played.
+/// Why a text or a board is not a playable position.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FenError {
@@ -95,7 +95,7 @@ impl Fen {
         Ok(())
     }
 
-    /// EPD keeps the two counters in the operations `hmvc` and `fmvn`. The others do not matter here.
+    /// Reads the counters from the operations `hmvc` and `fmvn`, and skips all others.
     fn read_operations(&mut self, text: &str) {
         for (opcode, operand) in operations(text) {
             let (counter, opcode) = match opcode.to_ascii_lowercase().as_str() {
@@ -134,7 +134,7 @@ impl Position {
         Self::from_fen_repaired(text).map(|(position, _)| position)
     }
 
-    /// As [`Position::from_fen`], with the impossible rights that were dropped.
+    /// As [`Position::from_fen`], but also returns the impossible parts that were dropped.
     pub fn from_fen_repaired(text: &str) -> Result<(Self, Vec<Repair>), FenError> {
         Fen::read(text).map(|fen| (fen.position, fen.repairs))
     }

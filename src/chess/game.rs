@@ -20,7 +20,7 @@ pub enum Outcome {
     InsufficientMaterial,
     /// Fifty moves each have passed without a capture or a pawn move.
     FiftyMoves,
-    /// The position has stood three times.
+    /// The position has occurred three times.
     Repetition,
 }
 
@@ -92,7 +92,7 @@ impl Game {
         Ok(())
     }
 
-    /// How many times the present position has stood, now included.
+    /// How many times the present position has occurred, this time included.
     pub fn occurrences(&self) -> usize {
         1 + self.earlier.iter().filter(|&&key| key == self.position.key()).count()
     }

@@ -9,7 +9,8 @@ pub const QUIET: u8 = 2;
 /// Both.
 pub const ALL: u8 = NOISY | QUIET;
 
-/// What takes the generator's moves. They come in sets, so that counting them is quick.
+/// A receiver of generated moves. They are passed as sets where possible, so that counting them is
+/// quick.
 pub trait MoveSink {
     /// Takes one move.
     fn push(&mut self, mv: Move);

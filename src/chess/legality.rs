@@ -38,7 +38,8 @@ impl Position {
         flags_fit && (reach & safe & !self.colors[us]).contains(to)
     }
 
-    /// The squares on which a piece other than the king leaves no check unanswered.
+    /// The squares where a piece other than the king captures the checker or blocks the check. Out
+    /// of check, that is every square.
     #[inline(always)]
     pub(super) fn check_mask(&self) -> Bitboard {
         match self.checkers.first() {
@@ -54,7 +55,8 @@ impl Position {
         let (us, victim) = (self.side, square.offset(-self.side.forward()));
         let mut capturers = Bitboard::EMPTY;
         for from in attacks::pawn(!us, square) & self.pieces(us, Kind::Pawn) {
-            // Two pawns leave one rank at once, which no pin describes, so look afresh.
+            // En passant removes two pawns from one rank, which the pins do not cover. So test the
+            // king's safety directly.
             let occupied = self.occupied() ^ from.bit() ^ victim.bit() | square.bit();
             if (self.attackers(self.king(us), occupied) & self.colors[!us] & occupied).is_empty() {
                 capturers |= from.bit();

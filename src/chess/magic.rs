@@ -15,7 +15,7 @@ const RANK_1: u64 = 0xFF;
 const BISHOP_ENTRIES: u32 = 5248;
 /// A power of two above the entries in use, so that a mask replaces the bounds check.
 pub const TABLE_SIZE: usize = 1 << 17;
-/// Likewise for the distinct sets of attacked squares.
+/// The same kind of bound on the number of distinct sets of attacked squares.
 pub const SETS: usize = 1 << 13;
 
 /// How one square's part of the table is indexed.

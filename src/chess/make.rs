@@ -22,7 +22,7 @@ impl Position {
         next
     }
 
-    /// The position after the mover passes, which it cannot do in check.
+    /// The position after a null move, which passes the turn. There is none in check.
     #[inline(always)]
     #[must_use]
     pub fn pass(&self) -> Option<Self> {
@@ -70,7 +70,8 @@ impl Position {
         self.update_checks_and_threats();
     }
 
-    /// Usually the key and the halfmove clock after `mv`, quickly: enough for a prefetch.
+    /// A quick guess at the key and the halfmove clock after `mv`, for prefetching. It ignores
+    /// castling, en passant and promotions.
     #[inline(always)]
     pub(crate) fn key_after(&self, mv: Move) -> (u64, u32) {
         let (from, to) = (mv.from(), mv.to());
@@ -151,7 +152,8 @@ impl Position {
 
     #[inline(always)]
     fn find_threats(&self) -> Threats {
-        // A king cannot flee along the line that it is attacked on, so it blocks nothing.
+        // The mover's king is left out of the blockers, so that it cannot retreat along the line of
+        // a check.
         let (them, occupied) = (!self.side, self.occupied() ^ self.pieces(self.side, Kind::King));
         let by_pawns = attacks::pawns(them, self.pieces(them, Kind::Pawn));
         let mut all = by_pawns;

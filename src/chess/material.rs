@@ -3,7 +3,7 @@
 use super::{Color, Kind, Position};
 
 impl Kind {
-    /// The worth in an exchange, where a pawn is 100.
+    /// The piece's value in static exchange evaluation, where a pawn is 100. The king's is 0.
     #[inline(always)]
     pub fn value(self) -> i32 {
         static VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];

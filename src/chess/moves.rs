@@ -8,8 +8,8 @@ use super::{Kind, Square, Wing};
 
 /// Room for the moves of any position, even one from a board editor.
 ///
-/// A square can be entered from at most 16 others and a piece has at most 27 moves, so with `n`
-/// pieces there are at most `min(27n, 16(64 - n))`, which is 640. Promotions add under 72.
+/// A piece has at most 27 moves, and a square can be entered from at most 16 others. So `n` pieces
+/// have at most `min(27n, 16(64 - n))` moves, which never passes 640. Promotions add fewer than 72.
 pub const MAX_MOVES: usize = 720;
 
 /// The moves of one position, on the stack.
@@ -18,7 +18,8 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 /// How castling is spelled in coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CastlingStyle {
-    /// `e1g1`, as in standard chess. A Chess960 castling that this cannot spell takes the rook.
+    /// `e1g1`, as in standard chess. If the king does not start on the e-file, it is written as
+    /// taking its rook.
     #[default]
     TwoSquares,
     /// `e1h1`, as in Chess960.
@@ -44,7 +45,8 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, flags: u16) -> Self {
-        // The marker bit keeps `Option<Move>` in 16 bits without a test for zero.
+        // The marker bit makes every move non-zero, so `Option<Move>` fits in 16 bits and no test
+        // is needed here.
         let marker = if flags & PROMOTION == 0 { 0x2000 } else { 0 };
         match NonZeroU16::new(from as u16 | (to as u16) << 6 | flags | marker) {
             Some(bits) => Self(bits),
@@ -58,7 +60,7 @@ impl Move {
         PROMOTION | (kind as u16 - 1) << 12
     }
 
-    /// Any 16 bits as a move, which means something only if `Position::is_legal` says so.
+    /// Reads any 16 bits as a move. Use it only if `Position::is_legal` accepts it.
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
@@ -114,7 +116,7 @@ impl Move {
         self.has_flags(Self::CASTLING)
     }
 
-    /// Whether the move captures or makes a queen.
+    /// Whether the move is noisy (tactical): it captures, or promotes to a queen.
     #[inline(always)]
     pub(crate) const fn is_noisy(self) -> bool {
         self.is_capture() || self.has_flags(Self::promoting(Kind::Queen))
@@ -158,7 +160,8 @@ impl Move {
     }
 }
 
-/// Coordinates as in standard UCI. To read a move, use [`Position::parse_move`](super::Position::parse_move).
+/// Coordinates as in standard UCI. To read a move, use
+/// [`Position::parse_move`](super::Position::parse_move).
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.uci(CastlingStyle::TwoSquares))

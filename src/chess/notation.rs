@@ -11,7 +11,7 @@ const LONGEST: usize = 24;
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The text is in no notation.
+    /// The text is not in any known notation.
     #[error("{0:?} is not a move")]
     Unreadable(String),
     /// No legal move fits.
@@ -36,7 +36,8 @@ pub(crate) enum Description {
 }
 
 impl Description {
-    /// The ways to read `text`, the likeliest first. There are two if a `b` is a file or a bishop.
+    /// The ways to read `text`, the likeliest first. There can be two, since `b` may be a file or a
+    /// bishop.
     pub(crate) fn readings(text: &str) -> Vec<Self> {
         let text = text.trim().trim_end_matches("e.p.");
         let is_decoration = |c: &char| c.is_whitespace() || "xX:-–=()/+#!?".contains(*c);
@@ -140,7 +141,8 @@ impl Position {
         text
     }
 
-    /// As little of the start square as tells `mv` from the same move by a like piece.
+    /// The shortest part of the start square that tells `mv` apart from moves of the same kind of
+    /// piece to the same square.
     fn disambiguation(&self, mv: Move) -> String {
         let from = mv.from();
         let mut rivals = self.legal_moves();

@@ -5,7 +5,7 @@ use std::fmt;
 use super::zobrist::Keys;
 use super::{Bitboard, Color, Kind, Piece, Square, attacks};
 
-/// The squares that the side not to move attacks, seeing through the mover's king.
+/// The squares that the opponent attacks. Its sliders see through the mover's king.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Threats {
     pub by_pawns: Bitboard,

@@ -16,7 +16,8 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
-    /// Equal positions have equal keys, so this holds the incremental keys to fresh ones too.
+    /// Positions are compared with their keys, so this also checks the incremental keys against
+    /// fresh ones.
     #[test]
     fn fens_round_trip(seed: u64) {
         for (played, _) in random_game(seed) {

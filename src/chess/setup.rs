@@ -6,7 +6,7 @@ use super::position::Threats;
 use super::zobrist::{self, Keys};
 use super::{Bitboard, Color, FenError, Kind, Piece, Position, Square, Wing};
 
-/// Something impossible in a FEN that was left out, because the rest has one sensible meaning.
+/// An impossible part of a FEN that was dropped, because the rest still has one sensible meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repair {
@@ -107,7 +107,8 @@ impl Position {
             .filter(move |&rook| king.rank() == rank && Wing::of(king, rook) == wing)
     }
 
-    /// Gives `color` the right to castle with the piece on `rook`, and says whether it can have it.
+    /// Gives `color` the right to castle with the rook on `rook`. Returns `false` if that is
+    /// impossible.
     pub(super) fn grant_castling(&mut self, color: Color, rook: Square) -> bool {
         let wing = Wing::of(self.king(color), rook);
         if self.castling_rook(color, wing).is_none()
@@ -119,7 +120,7 @@ impl Position {
         self.castling_rook(color, wing) == Some(rook)
     }
 
-    /// Records that a pawn has just passed `square`, and says whether one can have.
+    /// Records that a pawn has just passed `square`. Returns `false` if that is impossible.
     pub(super) fn grant_en_passant(&mut self, square: Square) -> bool {
         let (us, step) = (self.side, self.side.forward());
         let possible = square.rank() == us.relative_rank(5)

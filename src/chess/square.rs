@@ -83,7 +83,7 @@ impl Square {
         Bitboard(1 << self as u8)
     }
 
-    /// The square `by` numbers on. The caller knows that it is on the board.
+    /// The square whose number is `by` higher. The caller must know that it is on the board.
     #[inline(always)]
     pub(crate) const fn offset(self, by: i8) -> Self {
         Self::from_index((self as u8).wrapping_add_signed(by))

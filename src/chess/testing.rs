@@ -26,7 +26,7 @@ pub fn random_game(seed: u64) -> Vec<(Position, Move)> {
     let mut plies = Vec::new();
     while game.outcome().is_none() && plies.len() < 200 {
         let moves = game.position().legal_moves();
-        // Chance alone would seldom try these.
+        // A random choice would seldom castle or take en passant, so favour those moves.
         let rare = moves.iter().find(|mv| mv.is_castling() || mv.is_en_passant());
         let mv = *rare.filter(|_| random.bool()).unwrap_or(&moves[random.usize(..moves.len())]);
         plies.push((*game.position(), mv));

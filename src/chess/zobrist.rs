@@ -41,7 +41,7 @@ pub fn en_passant(square: Square) -> u64 {
     EN_PASSANT[square]
 }
 
-/// A position's key, and keys of parts of it by which the search knows similar positions.
+/// A position's key, and partial keys by which the search's histories recognise similar positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys {
     pub whole: u64,

@@ -1,4 +1,5 @@
-//! A fixed workload. Its node count is the search's signature, and its speed the machine's.
+//! The positions of `rokade bench`. Their node count identifies a version of the search, and their
+//! speed measures the machine.
 
 use crate::chess::{Game, Position};
 use crate::cpu::Processor;

@@ -3,13 +3,13 @@
 use crate::chess::Move;
 use crate::search::{Line, Statistics};
 
-/// News from [`Engine::search`](super::Engine::search).
+/// A report from [`Engine::search`](super::Engine::search).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
     /// A line has been found. With `MultiPV` they come in whole sets, from rank 1 down.
     Line(Line, Statistics),
-    /// A long search has turned to another of the root's moves.
+    /// A long search has begun on another root move.
     CurrentMove {
         /// The iteration being searched.
         depth: u32,
@@ -20,7 +20,7 @@ pub enum Event {
     },
     /// The search for a mate has proved that there is none.
     NoMate {
-        /// The moves within which there is none.
+        /// There is no mate in this many moves.
         moves: u32,
     },
     /// Something that the user should know, such as that a tablebase file is damaged.
@@ -30,7 +30,7 @@ pub enum Event {
         /// Whether that is mate, not stalemate.
         mated: bool,
     },
-    /// The answer, which is the head of the last line of rank 1.
+    /// The search has ended. Its best move is the first move of the last line of rank 1.
     Finished {
         /// The move to play, if there is a legal one.
         best: Option<Move>,

@@ -70,8 +70,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with the default options. It fails only if there is no thread or memory to be had,
-    /// or if the build has embedded a file that is no network.
+    /// An engine with the default options. It fails only if the system refuses a thread or memory,
+    /// or if the embedded network file is invalid.
     pub fn new() -> io::Result<Self> {
         let mut engine = Self {
             threads: Threads::new(1)?,
@@ -91,7 +91,8 @@ impl Engine {
         Ok(engine)
     }
 
-    /// Changes an option, or leaves all as it was. Settings that are for the front end do nothing here.
+    /// Changes an option. After an error the old value still holds, except as
+    /// [`OptionError::NoBook`] says. Settings that are marked as for the front end do nothing here.
     pub fn set(&mut self, setting: Setting) -> Result<(), OptionError> {
         let refused =
             |name| move |cause: io::Error| OptionError::Refused { name, cause: cause.to_string() };
@@ -128,8 +129,8 @@ impl Engine {
         Ok(())
     }
 
-    /// What a setting has to tell, such as how many tablebases it found. Each is told once: here, or
-    /// else as an [`Event::Notice`] of the next search.
+    /// Takes the messages that settings have left, such as how many tablebases were found. A
+    /// message that is not taken here arrives as an [`Event::Notice`] of the next search.
     pub fn take_notices(&mut self) -> Vec<String> {
         self.syzygy.take_notices()
     }
@@ -141,10 +142,10 @@ impl Engine {
         self.threads.install(|| self.tt.clear());
     }
 
-    /// Searches `game` within `limits`, and gives the best line if there is a legal move.
+    /// Searches `game` within `limits`, and returns the best line if there is a legal move.
     ///
-    /// Another thread can steer it through `signals`, which are made from `limits` and serve one search.
-    /// `report` runs on a search thread, and its last event is always [`Event::Finished`].
+    /// Make new `signals` from `limits` for each search. Another thread can stop the search through
+    /// them. `report` runs on a search thread, and its last event is always [`Event::Finished`].
     pub fn search(
         &mut self,
         game: &Game,
@@ -173,7 +174,7 @@ impl Engine {
             ..Task::new(game, limits, tt, signals, network)
         };
         let line = match self.strength.level() {
-            // The main thread gives the answer itself, so the move does not wait for the helpers to stop.
+            // The main thread gives the answer, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker| {
                 answer(&task, is_in_book, &mut report, |task, progress| {
                     solving::search(worker, task, progress)
@@ -198,10 +199,10 @@ impl Engine {
         line
     }
 
-    /// Searches `game` until one of `limits` is reached, and returns the best line if there is a legal move.
+    /// Searches `game` within `limits`, and returns the best line if there is a legal move.
     ///
-    /// This is [`Engine::search`] for a caller that needs no progress and will not interrupt. So
-    /// `limits` should hold a limit, and its `infinite` and `ponder` are ignored.
+    /// This is [`Engine::search`] for a caller that needs no progress reports and will not
+    /// interrupt it. So `limits` should hold a limit, and its `infinite` and `ponder` are ignored.
     pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Option<Line> {
         let limits = Limits { infinite: false, ponder: false, ..limits.clone() };
         self.search(game, &limits, &Signals::new(&limits), |_| {})
@@ -249,7 +250,7 @@ impl Engine {
     }
 }
 
-/// Runs `search`, passing on its progress and then its answer.
+/// Runs `search`, reports its progress, halts the helper threads, and reports the best move.
 fn answer(
     task: &Task,
     is_in_book: bool,
@@ -269,14 +270,15 @@ fn answer(
     signals.halt();
     throttle.flush();
     if limits.ponder {
-        // Clients drop what they read before `ponderhit`, and would have no score for the move.
+        // GUIs discard the lines that come before `ponderhit`, so send the last ones again to give
+        // the move a score.
         signals.wait_for_release();
         throttle.repeat();
     }
     finish(line, signals, report)
 }
 
-/// Sleeps while the answer must be held, and then gives it.
+/// Waits until the best move may be given, and reports it.
 fn finish(line: Option<Line>, signals: &Signals, report: &mut impl FnMut(Event)) -> Option<Line> {
     signals.wait_for_release();
     let mut moves = line.iter().flat_map(|line| &line.moves).copied();

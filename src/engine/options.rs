@@ -1,4 +1,5 @@
-//! The options, declared once: this table serves the handshake, `setoption` and the manual's test.
+//! The options, declared once. The answer to `uci`, `setoption` and the test of the manual all use
+//! this table.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -50,15 +51,17 @@ pub enum Setting {
     ClearHash,
     /// How many of the best moves get a line each.
     MultiPv(usize),
-    /// The time that each move loses on its way to the clock.
+    /// The time that each move takes to reach the GUI's clock.
     MoveOverhead(Duration),
     /// Whether to play at the rating of [`Setting::Elo`].
     LimitStrength(bool),
     /// The rating to play at when strength is limited, from 600 to 3000.
     Elo(usize),
-    /// A level from 0 to 19, or 20 for full strength. [`Setting::LimitStrength`] outranks it.
+    /// A level from 0 to 19, or 20 for full strength. It is ignored while
+    /// [`Setting::LimitStrength`] is on.
     SkillLevel(usize),
-    /// The seed of the levels' and the book's chances, or `None` for a new one in each game.
+    /// The seed of the random numbers for the levels and the book, or `None` for a new one in each
+    /// game.
     Seed(Option<u64>),
     /// Whether to play from the opening book.
     OwnBook(bool),
@@ -82,7 +85,7 @@ pub enum Setting {
     CastlingLetters(bool),
     /// For the front end: where to log the conversation.
     LogFile(Option<PathBuf>),
-    /// The name and value of one of the search's numbers, which every engine in the process shares.
+    /// The name and value of a tunable search parameter. All engines in the process share these.
     #[cfg(feature = "tune")]
     Parameter(&'static str, i32),
 }
@@ -118,7 +121,7 @@ pub enum OptionKind {
     Button,
 }
 
-/// Why an option was not set. The value before it still holds.
+/// Why an option was not set. Its old value still holds, unless the variant says otherwise.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {
@@ -135,7 +138,7 @@ pub enum OptionError {
         /// What it was given.
         value: String,
     },
-    /// The machine, or a file, cannot give what the value asks for.
+    /// The value is valid, but needs more memory than there is, or a file that cannot be used.
     #[error("{name} stays as it was: {cause}")]
     Refused {
         /// The option.
@@ -143,7 +146,7 @@ pub enum OptionError {
         /// What stood in the way.
         cause: String,
     },
-    /// The book cannot be used. Unlike other options, the earlier one is given up too.
+    /// The book cannot be used. The earlier book is closed too, so there is none.
     #[error("there is no book, so every move is searched: {}: {cause}", path.display())]
     NoBook {
         /// The book's file.
@@ -256,7 +259,8 @@ impl EngineOption {
 }
 
 impl Setting {
-    /// Reads an option as a person or a GUI spells it. Case, spaces and punctuation in the name do not count.
+    /// Reads an option as a person or a GUI spells it. Case, spaces and punctuation in the name are
+    /// ignored.
     pub fn parse(name: &str, value: &str) -> Result<Self, OptionError> {
         let letters =
             |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");

@@ -8,7 +8,7 @@ use crate::book::Book;
 use crate::chess::Game;
 use crate::search::{Limits, Line, Progress, Signals, Task};
 
-/// A book move is searched this far, which takes no time and gives it a score and a reply.
+/// A book move is searched to this depth, which takes almost no time and gives it a score.
 const BOOK_DEPTH: u32 = 4;
 /// The nodes of the search for a reply, where the line of a book move has none.
 const REPLY_NODES: u64 = 200;
@@ -22,7 +22,7 @@ pub struct OwnBook {
 }
 
 impl OwnBook {
-    /// Changes to the book at `path`. If that fails there is none, not the one that was replaced.
+    /// Opens the book at `path`. The old book is closed even if that fails.
     pub fn open(&mut self, path: Option<&Path>) -> Result<(), OptionError> {
         self.book = None;
         let open = |path: &Path| {
@@ -35,7 +35,8 @@ impl OwnBook {
         Ok(())
     }
 
-    /// `limits` narrowed to a glance at one book move, if there is one and this is no analysis.
+    /// If a book move should be played, returns limits for a shallow search of only that move. The
+    /// book is not used in analysis.
     pub fn narrow(
         &self,
         game: &Game,
@@ -48,7 +49,8 @@ impl OwnBook {
             || limits.infinite
             || limits.mate.is_some()
             || !limits.search_moves.is_empty();
-        // A book may lead round in a circle, and so into a draw.
+        // A book's moves may repeat a position and so lead to a draw. It is therefore left in a
+        // position that has occurred before.
         let book =
             self.book.as_ref().filter(|_| self.is_on && !is_analysis && game.occurrences() == 1)?;
         let mv = book.choose_in(game, &mut random.for_move(game.position()))?;

@@ -1,13 +1,13 @@
-//! The chance that makes one game differ from the next, at a level or from a book.
+//! The random numbers that make one game differ from the next, at a level or with a book.
 
 use fastrand::Rng;
 
 use crate::chess::Position;
 
-/// A seed for each game, from which all of its chances follow.
+/// A seed for each game, from which all of that game's random numbers follow.
 #[derive(Default)]
 pub struct RandomNumbers {
-    /// What the user has set, so that games repeat.
+    /// The seed that the user has set, which makes games repeat.
     fixed_seed: Option<u64>,
     game_seed: u64,
     /// The number of the last move that was asked for in this game.
@@ -15,7 +15,8 @@ pub struct RandomNumbers {
 }
 
 impl RandomNumbers {
-    /// Dice that are decided by `fixed_seed` and each game's first position, or else by nothing.
+    /// With a `fixed_seed`, the numbers depend only on it and on each game's first position.
+    /// Without one, they differ every time.
     pub fn new(fixed_seed: Option<u64>) -> Self {
         Self { fixed_seed, ..Self::default() }
     }
@@ -25,7 +26,8 @@ impl RandomNumbers {
         self.move_number = None;
     }
 
-    /// Takes in the position to move in. Not every GUI announces a new game, but its number shows.
+    /// Notes the position to move in, and reseeds if it begins a new game. Not every GUI sends
+    /// `ucinewgame`, so a move number that falls, or is 1, also counts as a new game.
     pub fn follow(&mut self, position: &Position) {
         let number = position.fullmove_number();
         if self.move_number.replace(number).is_none_or(|last| number < last.max(2)) {
@@ -34,12 +36,12 @@ impl RandomNumbers {
         }
     }
 
-    /// The chances that hold for the whole of the present game.
+    /// A generator that gives the same numbers throughout the present game.
     pub fn for_game(&self) -> Rng {
         Rng::with_seed(self.game_seed)
     }
 
-    /// The chances for one move of that game.
+    /// A generator for one move of the present game.
     pub fn for_move(&self, position: &Position) -> Rng {
         Rng::with_seed(self.game_seed ^ position.key() ^ u64::from(position.fullmove_number()))
     }

@@ -12,7 +12,7 @@ use crate::search::{
 
 /// The nodes in one turn of the alpha-beta search.
 const SEARCH_TURN: u64 = 1024;
-/// The nodes in one turn of the solver. Its nodes are far cheaper, so this takes a few milliseconds.
+/// The nodes in one turn of the solver. They are far cheaper, so this takes a few milliseconds.
 const SOLVER_TURN: u64 = 48 * 1024;
 
 impl Memory for Loan<'_> {

@@ -1,4 +1,4 @@
-//! The tablebases, and the options that choose them.
+//! The Syzygy options, and the tablebases that they have opened.
 
 use std::path::Path;
 
@@ -11,10 +11,10 @@ pub struct Syzygy {
 }
 
 impl Syzygy {
-    /// No tables, and no limit on those to come.
+    /// No tables are open, and the probe limit is at its maximum.
     pub const NONE: Self = Self { probe_limit: MAX_PIECES, tablebases: None };
 
-    /// Changes to the tables in a list of folders.
+    /// Replaces the open tables with those in a list of folders.
     pub fn open(&mut self, folders: Option<&Path>) {
         self.tablebases = folders.map(Tablebases::open);
     }
@@ -27,7 +27,7 @@ impl Syzygy {
         Some(tablebases)
     }
 
-    /// What has not yet been told of the files.
+    /// Takes the messages about the files that have not been reported yet.
     pub fn take_notices(&self) -> Vec<String> {
         self.tablebases.as_ref().map_or_else(Vec::new, Tablebases::take_notices)
     }

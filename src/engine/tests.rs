@@ -1,4 +1,5 @@
-//! Whole moves and games at the levels. The positions are picked by rules that need no network.
+//! Moves and games at the levels and from the book. Test positions are chosen without the network,
+//! so they stay the same when it changes.
 
 use fastrand::Rng;
 
@@ -70,7 +71,8 @@ fn is_free(position: &Position, target: Square) -> bool {
         && !position.pass().is_some_and(is_trapped)
 }
 
-/// From each of many games, a position after a move that `is_wanted` and leaves its piece free to take.
+/// Positions from random games, each after a move that `is_wanted` and that leaves the moved piece
+/// free to take.
 fn free_pieces(
     count: usize,
     is_wanted: impl Fn(&Position, Move) -> bool,

@@ -1,4 +1,4 @@
-//! Lazy SMP: every thread searches the same root, and they meet only in the table.
+//! Lazy SMP: every thread searches the same root, and they share results only through the TT.
 
 use std::io;
 use std::sync::Mutex;
@@ -30,7 +30,8 @@ impl Threads {
             .thread_name(|index| format!("search {index}"))
             .build()
             .map_err(io::Error::other)?;
-        // Memory lies nearest to the core that first touches it.
+        // Each thread makes its own worker, since the system places memory near the core that first
+        // touches it.
         let workers = pool.broadcast(|_| Mutex::new(Worker::new()));
         Ok(Self { pool, workers })
     }
@@ -72,7 +73,8 @@ impl Threads {
         self.pool.install(job)
     }
 
-    /// Runs `lead` on thread 0 while the others help with `task`, and returns when all are done.
+    /// Runs `lead` on the main thread while the helper threads search `task`. Returns when all are
+    /// done.
     pub fn search<T: Send>(&self, task: &Task, lead: impl FnMut(&mut Worker) -> T + Send) -> T {
         let lead = Mutex::new(lead);
         let mut results = self.pool.broadcast(|thread| {

@@ -5,12 +5,13 @@ use std::time::Duration;
 use super::Event;
 use crate::search::Progress;
 
-/// This many lines pass whenever they come, which is all of them in an ordinary search.
+/// The first lines of a search are never held back. An ordinary search has no more than this.
 const FREE_LINES: usize = 64;
-/// Later news keeps this distance.
+/// After those, the shortest time between two reports.
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// Passes progress on. A set of lines that comes too soon waits, and gives way to a newer one.
+/// Passes progress on to the caller. A set of MultiPV lines that comes too soon is held back, and
+/// is dropped if a newer set arrives.
 pub struct InfoThrottle<F> {
     report: F,
     lines_seen: usize,
@@ -22,7 +23,7 @@ pub struct InfoThrottle<F> {
 }
 
 impl<F: FnMut(Event)> InfoThrottle<F> {
-    /// A pacer for one search.
+    /// A throttle for one search.
     pub fn new(report: F) -> Self {
         Self {
             report,
@@ -34,7 +35,7 @@ impl<F: FnMut(Event)> InfoThrottle<F> {
         }
     }
 
-    /// Takes in what the search said at time `now`.
+    /// Handles a report that the search made at time `now`.
     pub fn pass(&mut self, progress: Progress, now: Duration) {
         match progress {
             Progress::Line(line, statistics) => {
@@ -68,12 +69,12 @@ impl<F: FnMut(Event)> InfoThrottle<F> {
         }
     }
 
-    /// Passes on notices, which never wait.
+    /// Passes on notices, which are never held back.
     pub fn notify(&mut self, notices: Vec<String>) {
         notices.into_iter().map(Event::Notice).for_each(&mut self.report);
     }
 
-    /// Passes on the lines that wait.
+    /// Passes on the lines that are being held back.
     pub fn flush(&mut self) {
         self.set[self.passed..].iter().cloned().for_each(&mut self.report);
         self.passed = self.set.len();

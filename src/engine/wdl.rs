@@ -1,26 +1,31 @@
-//! What a score means: the chances of a win, a draw and a loss between equal engines.
+//! The win, draw and loss (WDL) model: what a score means in games between equal engines.
 //!
-//! The chance to win is a logistic curve in a power of the score. Its centre and its spread depend on
-//! the material, as quadratics that `scripts/wdl` fits to our own games.
+//! The chance to win is a logistic function of a power of the score. Its centre and spread are
+//! quadratics in the game phase, which `scripts/wdl` fits to our own games.
 
 use std::fmt;
 
 use crate::chess::{Color, Position};
 use crate::search::Score;
 
-/// The score that wins half of its games, in the network's units, by rising powers of the phase.
+/// The score that wins half of its games, in the network's units. These are the coefficients of 1,
+/// the phase and its square.
 const CENTRE: [f64; 3] = [280.8, -92.0, 12.7];
-/// About the rise in score that multiplies the odds of a win by e.
+/// Roughly the rise in score that multiplies the odds of a win by e, with coefficients in the same
+/// order.
 const SPREAD: [f64; 3] = [67.5, -4.7, 22.6];
-/// That power. It is below 1, since a lead's first part counts for more than the rest.
+/// The power that the score is raised to. It is below 1, since the first pawn of a lead counts for
+/// more than the next.
 const POWER: f64 = 0.9;
-/// The material in pawns is held between these. The phase is its logarithm, from 0 at the least.
+/// The material, counted in pawns, is clamped to this range. The phase is the logarithm of its
+/// ratio to the lower end.
 const MATERIAL: [u32; 2] = [10, 78];
 /// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 const GREATEST_ESTIMATE: i32 = 15_000;
 
-/// The mover's chances, in thousandths that add up to 1000.
+/// The chances of a win, a draw and a loss (WDL) for the side to move, in thousandths that add up
+/// to 1000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wdl {
     /// The chance to win.
@@ -39,7 +44,8 @@ impl fmt::Display for Wdl {
 }
 
 impl Score {
-    /// The advantage in `position`, where 100 wins half of the games. It means little for a mate.
+    /// The score in centipawns, normalised so that 100 wins half of the games from `position`. For
+    /// a mate, use [`Score::mate_in_moves`].
     pub fn centipawns(self, position: &Position) -> i32 {
         if self.is_proven() {
             let won = self.max(-self);

@@ -1,14 +1,15 @@
-//! A person's flaws: positions that are misjudged, and moves that are overlooked.
+//! A person's flaws: misjudging positions, and overlooking moves.
 //!
-//! A search at full strength has none. Each flaw is a function of a seed, so it holds throughout a
-//! tree. Errors that were drawn afresh at each node would only be hunted out by the search.
+//! Each flaw is a function of a seed, so the same error is made throughout a tree. If errors were
+//! drawn afresh at each node, the search would see through them.
 
 use crate::chess::{Color, Kind, Move, Position, Square};
 use crate::search::{Handicap, TreeMove, from_material};
 
-/// However hard a move is to see, it is overlooked no more often than this.
+/// The highest probability of overlooking a move, however hard it is to see.
 const WORST_OVERSIGHT: f64 = 0.6;
-/// Below this score the network may prefer to shed a piece, so only a third of the rest counts.
+/// In a position worse than this, the network may prefer to give pieces away. So only a third of
+/// any further deficit counts.
 const LOST_SCORE: i32 = -1200;
 
 /// The flaws of one search.
@@ -16,27 +17,28 @@ const LOST_SCORE: i32 = -1200;
 pub struct Flaws {
     /// How positions are judged.
     pub judgement: Judgement,
-    /// How many plies ahead a plain capture begins to be overlooked often.
+    /// The number of plies ahead at which a plain capture starts to be overlooked often.
     pub sight: f64,
     /// Decides which moves are overlooked.
     pub sight_seed: u64,
 }
 
-/// A way to judge positions that falls short of the network's.
+/// An evaluation that is weaker than the network's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Judgement {
-    /// A blend of the network's score, a count of material, and likes and dislikes.
+    /// A blend of the network's score, a material count, and random preferences.
     Biased {
         /// The side whose judgement this is.
         player: Color,
-        /// The part of the score that is a mere count of material, from 0 to 1.
+        /// The weight of the material count, from 0 to 1.
         materialism: f64,
-        /// The most that a liking for a pawn structure or a set-up is worth, in centipawns.
+        /// The largest preference for a pawn structure or a placement of pieces, in centipawns.
         bias: f64,
-        /// Decides what is liked.
+        /// Decides which structures and placements are preferred.
         seed: u64,
     },
-    /// The rule for mating a bare king: drive it to the edge, and bring up your own.
+    /// The textbook method for mating a bare king: drive it to the edge, and bring your own king
+    /// close.
     MatingDrill {
         /// The side with the pieces.
         attacker: Color,
@@ -44,7 +46,7 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// The score for the mover of a position that the network gives `score`.
+    /// The score that this judgement gives the side to move, where the network gives `score`.
     fn apply(self, position: &Position, score: i32) -> i32 {
         let mover = position.side_to_move();
         let material = position.material(mover) - position.material(!mover);
@@ -56,7 +58,8 @@ impl Judgement {
                 let keys = position.keys();
                 let aspects = [keys.pawns, keys.non_pawn[0], keys.non_pawn[1]];
                 let liking: f64 = aspects.iter().map(|key| 2.0 * chance(seed ^ key) - 1.0).sum();
-                // The network's score for extra material includes all that follows from it.
+                // The network values extra material at about one and a half times its face value,
+                // so the count is scaled to match.
                 let naive = from_material(material * 3 / 2);
                 score
                     + (f64::from(naive - score) * materialism) as i32
@@ -70,7 +73,7 @@ impl Judgement {
 }
 
 impl Flaws {
-    /// Whether a legal move at the root is overlooked. The search leaves that to its caller.
+    /// Whether a legal move at the root is overlooked. The search asks only about deeper moves.
     pub fn overlooks_at_root(&self, position: &Position, mv: Move) -> bool {
         !position.in_check() && self.misses(mv, difficulty(mv, &position.play(mv)))
     }
@@ -113,7 +116,7 @@ fn sum<const N: usize>(terms: [(bool, f64); N]) -> f64 {
     terms.into_iter().filter_map(|(applies, term)| applies.then_some(term)).sum()
 }
 
-/// In centipawns, how near the bare king is to a corner, and the other king to it.
+/// A bonus in centipawns for having the bare king near a corner, and the kings near each other.
 fn mating_progress(position: &Position, attacker: Color) -> i32 {
     let (own, bare) = (position.king(attacker), position.king(!attacker));
     let from_centre = |line: u8| (2 * i32::from(line) - 7).abs();
@@ -125,7 +128,7 @@ fn distance(from: Square, to: Square) -> u8 {
     from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
 }
 
-/// A number from 0 to 1 that `seed` decides.
+/// A pseudo-random number from 0 to 1 that depends only on `seed`.
 fn chance(seed: u64) -> f64 {
     fastrand::Rng::with_seed(seed).f64()
 }

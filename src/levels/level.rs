@@ -10,7 +10,7 @@ use crate::chess::{Color, Kind, Move, Position};
 /// The ratings that can be asked for.
 pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 
-/// Players of measured strength. Any other lies on the line through the nearest two.
+/// Players whose ratings were measured. Other ratings are interpolated from the nearest two.
 ///
 /// When the network or the search changes, `scripts/calibrate` gives the new first column.
 #[rustfmt::skip]
@@ -24,20 +24,22 @@ const ANCHORS: [(f64, Traits); 7] = [
     (2660.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
 ];
 
-/// How far a game's form may lie from the rating. Without good and bad days, a level would beat one
-/// 400 below it far more surely than that gap means among people.
+/// How far a player's strength in one game may lie from its rating. Without good and bad days, a
+/// level would beat one that is 400 lower far more often than people do.
 const FORM: f64 = 250.0;
 /// From this rating, no obvious move goes unnoticed.
 const ALERT_RATING: f64 = 1200.0;
-/// The least nodes for making sure of an obvious move.
+/// The fewest nodes that a player spends when there is an obvious move.
 const SECOND_LOOK_NODES: f64 = 1000.0;
-/// With this many nodes a player can tell when it pays to leave a free piece for later.
+/// With this many nodes, a player can tell when it is better not to take a free piece at once.
 const PATIENT_NODES: u64 = 10_000;
-/// From this rating, a bare king is mated with at least the nodes that make it certain.
+/// From this rating, a player gets at least `DRILL_NODES` against a bare king, which makes the mate
+/// certain.
 const DRILLED_RATING: f64 = 1600.0;
 const DRILL_NODES: f64 = 10_000.0;
 
-/// All are positive. [`Flaws`] and [`Judgement`] explain the last three.
+/// What sets a player's strength. All values are positive. [`Flaws`] and [`Judgement`] explain the
+/// last three.
 #[derive(Clone, Copy, Debug)]
 struct Traits {
     nodes: f64,
@@ -72,7 +74,8 @@ pub struct Approach {
 }
 
 impl Approach {
-    /// That of a player with this rating, whose form and taste last for a game.
+    /// The approach of a player with this rating. `per_game` decides its form and preferences,
+    /// which last for a game, and `per_move` decides what it overlooks.
     pub fn new(rating: usize, position: &Position, mut per_game: Rng, mut per_move: Rng) -> Self {
         let rating = rating as f64;
         let (form, seed) = (FORM * (2.0 * per_game.f64() - 1.0), per_game.u64(..));
@@ -99,7 +102,8 @@ impl Approach {
         moves.filter(|&mv| !self.flaws.overlooks_at_root(position, mv)).collect()
     }
 
-    /// The checks and winning captures, if the player sees a free piece and itches to take it.
+    /// If the player sees a free piece and is too impatient to leave it, the only moves that it
+    /// considers: checks and winning captures.
     pub fn tempting_moves(&self, position: &Position) -> Option<Vec<Move>> {
         let mut moves = position.legal_moves().to_vec();
         let is_tempted = self.flaws.sight.is_infinite()

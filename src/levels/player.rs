@@ -8,17 +8,17 @@ use crate::search::{Limits, Line, Progress, Score, Signals, Task, TranspositionT
 
 /// Enough for the nodes of the highest level.
 const TABLE_MEBIBYTES: usize = 2;
-/// The most that a level shows short of a mate, in the network's units.
+/// The largest score that a level reports, other than a mate, in the network's units.
 const LARGEST_ADVANTAGE: i32 = 6400;
-/// The nodes of a glance at whether a free piece is bait.
+/// The nodes of the search that tests whether a free piece is a trap.
 const QUICK_SEARCH_NODES: u64 = 600;
 /// A free piece is taken at once unless another move seems better by this, in the network's units.
 const CAPTURE_MARGIN: i32 = 400;
 
-/// The player of the levels.
+/// The player behind every level.
 ///
-/// It has one thread and a memory of its own, wiped before each move. So no option or earlier
-/// search changes a level, and its errors never reach a search at full strength.
+/// It has one thread, and its own TT and histories, which are cleared before each move. So no
+/// option or earlier search changes a level, and its errors never reach a search at full strength.
 pub struct LimitedPlayer {
     worker: Worker,
     tt: TranspositionTable,
@@ -30,7 +30,7 @@ impl LimitedPlayer {
         Ok(Self { worker: Worker::new(), tt: TranspositionTable::new(TABLE_MEBIBYTES)? })
     }
 
-    /// Does `task` as a player with this rating would.
+    /// Searches `task` with the nodes and flaws of `approach`.
     pub fn search(
         &mut self,
         approach: &Approach,
@@ -81,7 +81,8 @@ fn quick_score(worker: &mut Worker, task: &Task, moves: &[Move]) -> Score {
     worker.search(&task, &mut |_| {}).map_or(Score::DRAW, |line| line.score)
 }
 
-/// A win that rests on an oversight is shown as no more than a large advantage.
+/// Caps a score that is not a mate. A win that rests on an overlooked move is then shown only as a
+/// large advantage.
 fn cap_score(mut line: Line) -> Line {
     if line.score.mate_in_moves().is_none() {
         let most = Score::estimate(LARGEST_ADVANTAGE);

@@ -1,13 +1,15 @@
-//! The moves that may give check, which are all that a mate in one needs.
+//! Generating the moves that may give check. Only those can mate in one.
 
 use crate::chess::{ALL, Bitboard, Move, MoveList, MoveSink, Position, Square, attacks};
 
-/// Keeps every checking move, and the few others that would be slow to tell from one.
+/// Keeps every checking move. It also keeps promotions, castling, en passant and moves that may
+/// discover a check, since testing those would be slow.
 struct Checks<'a> {
     position: &'a Position,
     /// The squares from which each kind attacks the enemy king.
     squares: [Bitboard; 6],
-    /// The pieces that alone stand between one of the mover's sliders and that king.
+    /// The pieces that may give a discovered check: each stands alone between one of the mover's
+    /// sliders and the enemy king.
     discoverers: Bitboard,
     moves: &'a mut MoveList,
 }
@@ -35,7 +37,7 @@ impl MoveSink for Checks<'_> {
     }
 }
 
-/// Adds to `moves` legal moves among which are all that give check.
+/// Adds every legal move that gives check to `moves`, and a few that do not.
 #[inline(always)]
 pub fn add_likely_checks(position: &Position, moves: &mut MoveList) {
     let (us, occupied) = (position.side_to_move(), position.occupied());

@@ -1,6 +1,7 @@
-//! First numbers for a move that has not been examined. They order the search and prune nothing.
+//! Initial proof and disproof numbers for a move that has not been searched. They only order the
+//! search, and prune nothing.
 //!
-//! Costs are logarithms, in sixteenths of a doubling.
+//! The constants are costs on a logarithmic scale: adding 16 to a cost doubles the number.
 
 use super::node::Node;
 use super::numbers::{Finding, ProofNumbers};
@@ -8,36 +9,40 @@ use crate::chess::{Move, MoveList, Position, attacks};
 
 const DOUBLING: i32 = 16;
 
-/// An attack that leaves one reply. Each doubling of the replies doubles it.
+/// The cost of an attacking move that leaves one reply. The proof number grows in proportion to the
+/// replies.
 const ATTACK: i32 = 64;
-/// For each square that the defending king can step to.
+/// The added cost for each square that the defending king can flee to.
 const FLIGHT: i32 = 18;
-/// The saving for the move that mated after the same attack and another reply: that is its threat.
+/// The saving for carrying out a threat: the move that led to mate after the same attacking move
+/// and a different reply.
 const THREAT: i32 = 24;
 /// The saving for moving the same piece again.
 const SAME_PIECE: i32 = 8;
-/// The material, in hundredths of a pawn, whose capture saves one unit.
+/// Capturing this much material, in hundredths of a pawn, lowers an attacking move's cost by 1.
 const ATTACK_MATERIAL: i32 = 125;
 
-/// The proof after a middling defence.
+/// The cost of proving a mate after an average defence.
 const DEFENCE_PROOF: i32 = 72;
-/// Its disproof. It is so great that the search stays with one defence for as long as that holds.
+/// The cost of disproving it. This is so high that the search stays with one defence until that is
+/// refuted.
 const DEFENCE_DISPROOF: i32 = 200;
+/// Capturing this much material adds 1 to a defence's bonus.
 const DEFENCE_MATERIAL: i32 = 22;
-/// The attacker's moves after a middling defence.
+/// The number of moves that the attacker has after an average defence.
 const USUAL_MOVES: u32 = 32;
 
-/// The record of a move that always succeeds, which is worth one doubling.
+/// The history score of a move that always succeeds. It is worth one doubling.
 const MAX_SCORE: i16 = 1024;
 
 /// One slot for each pair of squares.
 type ByMove<T> = Box<[T; 4096]>;
 
-/// What has worked so far in this search.
+/// The solver's history heuristic: which moves have worked so far.
 pub struct History {
-    /// How often each move has succeeded of late, for the defender and for the attacker.
+    /// How often each move has succeeded recently, for the defender and for the attacker.
     scores: [ByMove<i16>; 2],
-    /// For each attack, the next one that last led to mate.
+    /// For each attacking move, the attacker's next move that last led to mate.
     threats: ByMove<Option<Move>>,
 }
 
@@ -46,7 +51,8 @@ impl History {
         Self { scores: [(); 2].map(|()| bytemuck::zeroed_box()), threats: Box::new([None; 4096]) }
     }
 
-    /// Takes in what became of `mv`. A defence succeeds for as long as no mate is shown.
+    /// Records the result of searching `mv`. A defence counts as a success as long as no mate is
+    /// proved.
     #[inline(always)]
     pub fn update(&mut self, node: Node, mv: Move, finding: Finding) {
         let is_mate = matches!(finding, Finding::Mate(_));
@@ -61,7 +67,7 @@ impl History {
         }
     }
 
-    /// The numbers of `child`, which `mv` leads to and which has `replies` legal moves.
+    /// The initial numbers of `child`, the position after `mv`, which has `replies` legal moves.
     #[inline(always)]
     pub fn guess(&self, node: Node, mv: Move, child: &Position, replies: u32) -> ProofNumbers {
         if node.attacker_to_move() {
@@ -76,7 +82,7 @@ impl History {
         }
     }
 
-    /// Moves the likeliest defence to the front of `replies`, which are not none.
+    /// Moves the most promising defence to the front of `replies`, which must not be empty.
     #[inline(always)]
     pub fn put_best_defence_first(&self, node: Node, replies: &mut MoveList) {
         let mut best = (i32::MIN, 0);
@@ -86,7 +92,8 @@ impl History {
         replies.swap(0, best.1);
     }
 
-    /// What speaks for an attack, apart from how little room it leaves.
+    /// The bonus of an attacking move, from its history, its capture and the threat that it carries
+    /// out.
     #[inline(always)]
     fn attack_bonus(&self, node: Node, mv: Move) -> i32 {
         let mut attack_bonus = self.score(node, mv) + node.position.gain(mv) / ATTACK_MATERIAL;
@@ -97,7 +104,7 @@ impl History {
         attack_bonus
     }
 
-    /// What speaks for a defence.
+    /// The bonus of a defending move, from its history and its capture.
     #[inline(always)]
     fn defence_bonus(&self, node: Node, mv: Move) -> i32 {
         self.score(node, mv) + node.position.gain(mv) / DEFENCE_MATERIAL
@@ -123,14 +130,15 @@ fn flights(position: &Position) -> i32 {
     (attacks::king(position.king(us)) & !closed).count() as i32
 }
 
-/// The cost of a count that is not 0, linear between powers of two.
+/// The cost of a positive count: 16 times its binary logarithm, interpolated linearly between
+/// powers of two.
 #[inline(always)]
 fn logarithm(count: u32) -> i32 {
     let doublings = count.ilog2();
     DOUBLING * (doublings as i32 - 1) + ((count * DOUBLING as u32) >> doublings) as i32
 }
 
-/// The inverse of [`logarithm`], kept well within a number's limit.
+/// The inverse of [`logarithm`], capped well below the largest proof number.
 #[inline(always)]
 fn power(cost: i32) -> u32 {
     let cost = cost.clamp(0, 18 * DOUBLING);

@@ -1,4 +1,4 @@
-//! Reading the line of play out of a proof.
+//! Extracting the principal variation from a finished proof.
 
 use super::node::Node;
 use super::numbers::{Finding, ProofNumbers};
@@ -8,10 +8,11 @@ use crate::chess::Move;
 use crate::cpu::Tier;
 
 impl<T: Tier, M: Memory> Prover<T, M> {
-    /// The quickest known attack against the longest defence, or none if the pause came first.
+    /// The quickest known mate against the longest defence, or `None` if the search paused first.
     ///
-    /// A stored length is only a limit, and a line can turn out shorter. Then another defence may
-    /// be the longest, so the choice is made again: no defence outlasts the line that is given.
+    /// A stored mate length is only an upper bound, and a line can turn out shorter. Another
+    /// defence may then be the longest, so the defender's move is chosen again. In the end no
+    /// defence lasts longer than the returned line.
     pub fn line(&mut self, node: Node) -> Option<Vec<Move>> {
         if node.plies == 0 {
             return Some(Vec::new());
@@ -33,7 +34,8 @@ impl<T: Tier, M: Memory> Prover<T, M> {
         }
     }
 
-    /// The moves known to lead to mate, and in how many plies. What was forgotten is proved again.
+    /// The moves that are known to lead to mate, each with the plies left. Proofs that the store
+    /// has overwritten are made again.
     fn mates(&mut self, node: Node) -> Option<Vec<(Move, u8)>> {
         self.expand(node);
         let finding = self.descend(node, 0, ProofNumbers::ENDLESS);

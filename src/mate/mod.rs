@@ -1,6 +1,7 @@
-//! The mate solver for `go mate`: a proof-number search that takes turns with the ordinary one.
+//! The mate solver for `go mate`: a depth-first proof-number search (df-pn).
 //!
-//! It prunes nothing, so it finds sacrifices and zugzwangs, and can show that there is no mate.
+//! It prunes nothing, so it finds sacrifices and zugzwangs, and it can prove that there is no mate.
+//! The attacker is the side to move at the root.
 
 mod checks;
 mod heuristic;
@@ -20,13 +21,14 @@ pub use self::store::{Memory, Row};
 use crate::chess::{Game, Move, Outcome};
 use crate::cpu::Tier;
 
-/// The longest mate that the solver looks for, in moves. Its plies fit in a byte.
+/// The longest mate that the solver looks for, in moves. With this limit a count of plies fits in a
+/// byte.
 const LONGEST_MATE: u32 = 127;
 
-/// The end of the solver's work.
+/// The solver's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
-    /// A forced mate, which no defence delays beyond this line.
+    /// A forced mate. No defence holds out longer than this line.
     Mate(Vec<Move>),
     /// There is no mate in this many moves.
     NoMate(u32),
@@ -52,7 +54,7 @@ impl<'a, T: Tier, M: Memory> Solver<'a, T, M> {
         self.prover.nodes
     }
 
-    /// Goes on for about `nodes` nodes, or until there is a solution.
+    /// Searches for about `nodes` more nodes, and returns the solution if it is found by then.
     pub fn work(&mut self, nodes: u64) -> Option<Solution> {
         let (position, plies) = (self.game.position(), self.prover.root_plies);
         let root = Node { position, plies, last_moves: [None; 2] };
@@ -66,7 +68,8 @@ impl<'a, T: Tier, M: Memory> Solver<'a, T, M> {
         }
     }
 
-    /// Replays `line` by the rules alone, which rely on no key in the store.
+    /// Checks `line` by replaying it, so that a hash collision cannot make a line that does not
+    /// mate pass.
     fn ends_in_mate(&self, line: &[Move]) -> bool {
         let mut game = self.game.clone();
         let outcomes = line.iter().map(|&mv| {

@@ -1,8 +1,9 @@
-//! What the solver asks of each position.
+//! A node of the solver's tree.
 
 use crate::chess::{Move, Position};
 
-/// Is there a forced mate within so many plies? The attacker moves where their number is odd.
+/// A position, and the plies within which it must be mate. With an odd number the attacker is to
+/// move (an OR node), and otherwise the defender (an AND node).
 #[derive(Clone, Copy)]
 pub struct Node<'p> {
     pub position: &'p Position,
@@ -18,13 +19,14 @@ impl Node<'_> {
         self.plies % 2 == 1
     }
 
-    /// The question after `mv`, which leads to `position`.
+    /// The child node after `mv`, which leads to `position`.
     #[inline(always)]
     pub fn after<'c>(&self, mv: Move, position: &'c Position) -> Node<'c> {
         Node { position, plies: self.plies - 1, last_moves: [Some(mv), self.last_moves[0]] }
     }
 
-    /// The position's key, with the fifty-move count in it if that can run out in time to matter.
+    /// The position's key. The halfmove clock is mixed in if the fifty-move rule could apply within
+    /// the plies that are left.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let clock = self.position.halfmove_clock();

@@ -1,6 +1,7 @@
-//! Proof and disproof numbers: how much work seems to be left to show a mate, or that there is none.
+//! Proof and disproof numbers: estimates of the work that is left to prove a mate, or to prove that
+//! there is none.
 
-/// No open question has a greater number, so that each fits in three bytes.
+/// The largest proof or disproof number. It fits in three bytes.
 pub const LIMIT: u32 = (1 << 24) - 1;
 
 /// What is known of a mate from one position within some number of plies.
@@ -8,13 +9,14 @@ pub const LIMIT: u32 = (1 << 24) - 1;
 pub enum Finding {
     /// The attacker mates in at most this many plies.
     Mate(u8),
-    /// The defender holds out.
+    /// There is no mate within those plies.
     NoMate,
     /// Neither has been shown.
     Open(ProofNumbers),
 }
 
-/// The work left on an open question, or the amounts at which a search turns to another.
+/// The proof and disproof numbers of an unsolved node, or the thresholds at which the search leaves
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProofNumbers {
     pub proof: u32,
@@ -25,7 +27,7 @@ impl ProofNumbers {
     /// Thresholds that are never reached.
     pub const ENDLESS: Self = Self { proof: u32::MAX, disproof: u32::MAX };
 
-    /// The mover's number and the opponent's: proof first for the attacker.
+    /// The mover's number and then the opponent's. The attacker's is the proof number.
     #[inline(always)]
     pub fn for_mover(self, attacks: bool) -> (u32, u32) {
         if attacks { (self.proof, self.disproof) } else { (self.disproof, self.proof) }

@@ -1,4 +1,5 @@
-//! Depth-first proof-number search: always work on the question that looks closest to an answer.
+//! Depth-first proof-number search (df-pn): always expand the node that looks closest to being
+//! solved.
 
 use super::checks::add_likely_checks;
 use super::heuristic::History;
@@ -20,10 +21,11 @@ pub struct Child {
 pub struct Prover<T, M> {
     tier: T,
     pub store: Store<M>,
-    /// The keys that have stood twice in the game, so that reaching one draws. No other repetition
-    /// matters, since a shortest mate repeats nothing.
+    /// The keys of positions that have occurred twice in the game, so that reaching one is a draw.
+    /// No other repetition matters, since a shortest mate never repeats a position.
     drawn: Vec<u64>,
-    /// The moves that the root may play. It is the only node with `root_plies` left.
+    /// The moves that the root may play. The root is recognised as the only node with `root_plies`
+    /// left.
     root_moves: Vec<Move>,
     pub root_plies: u8,
     history: History,
@@ -39,7 +41,8 @@ impl<T: Tier, M: Memory> Prover<T, M> {
     /// A search for a mate within `plies` that begins with one of `moves`.
     pub fn new(tier: T, store: Store<M>, game: &Game, moves: Vec<Move>, plies: u8) -> Self {
         let earlier = game.earlier_keys();
-        // Further back, the fifty-move rule has already spoken.
+        // Nothing further back than 100 plies matters, since the fifty-move rule would have drawn
+        // the game.
         let mut stood = earlier[earlier.len().saturating_sub(100)..].to_vec();
         stood.push(game.position().key());
         stood.sort_unstable();
@@ -56,7 +59,8 @@ impl<T: Tier, M: Memory> Prover<T, M> {
         }
     }
 
-    /// Works on `node` until it is settled, a number reaches its threshold, or the pause.
+    /// Searches `node` until it is solved, one of its numbers reaches its threshold, or it is time
+    /// to pause.
     pub fn examine(&mut self, node: Node, thresholds: ProofNumbers) -> Finding {
         self.tier.enter(
             #[inline(always)]
@@ -76,7 +80,7 @@ impl<T: Tier, M: Memory> Prover<T, M> {
         )
     }
 
-    /// Answers the questions that need no numbers: those about a mate in one.
+    /// Solves a node directly if it is a mate in one, or if only the defender's last move is left.
     #[inline(always)]
     fn settle_at_once(&mut self, node: Node) -> Option<Finding> {
         if node.plies == 2 {
@@ -115,7 +119,7 @@ impl<T: Tier, M: Memory> Prover<T, M> {
         false
     }
 
-    /// Appends the node's children, each with what is known or guessed of it.
+    /// Appends the node's children, each with its stored result or else its initial numbers.
     #[inline(always)]
     pub fn expand(&mut self, node: Node) {
         let (first, mut moves) = (self.children.len(), MoveList::new());
@@ -144,7 +148,7 @@ impl<T: Tier, M: Memory> Prover<T, M> {
         }
     }
 
-    /// Examines the most promising of the children from `first` on, again and again.
+    /// Repeatedly searches the most-proving child. The node's children start at index `first`.
     #[inline(always)]
     pub fn descend(&mut self, node: Node, first: usize, thresholds: ProofNumbers) -> Finding {
         let attacks = node.attacker_to_move();
@@ -158,7 +162,8 @@ impl<T: Tier, M: Memory> Prover<T, M> {
             {
                 return Finding::Open(ProofNumbers::from_mover(attacks, survey.own, survey.other));
             }
-            // Staying well past the runner-up spares many returns to the same nodes.
+            // The 1 + epsilon trick: stay with this child until it is half again as costly as the
+            // second best. That saves many visits to the same nodes.
             let own = own_limit.min(survey.runner_up + survey.runner_up / 2 + 1);
             let other = other_limit - survey.other.saturating_sub(survey.best_other);
             let mv = self.children[first + survey.best].mv;
@@ -187,20 +192,22 @@ impl<T: Tier, M: Memory> Prover<T, M> {
     }
 }
 
-/// How an open node stands. Its mover needs one child, and the opponent needs them all.
+/// The numbers of an unsolved node, gathered from its children. The mover needs one child to
+/// succeed, and the opponent needs all of them.
 struct Survey {
-    /// The least of the mover's numbers, and the next.
+    /// The smallest of the mover's numbers. `runner_up` is the second smallest.
     own: u32,
     runner_up: u32,
     /// The sum of the opponent's numbers.
     other: u32,
-    /// The child with the least, and its part in that sum.
+    /// The index of the child with the smallest number. `best_other` is that child's part of the
+    /// sum.
     best: usize,
     best_other: u32,
 }
 
 impl Survey {
-    /// The survey, or the finding if the children settle the node.
+    /// Gathers the numbers, or returns the node's result if its children already decide it.
     #[inline(always)]
     fn of(children: &[Child], attacks: bool) -> Result<Self, Finding> {
         let mut survey =

@@ -1,4 +1,4 @@
-//! The solver's findings, kept in memory that the transposition table lends.
+//! The solver's own transposition table, kept in memory that the caller lends.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -14,11 +14,12 @@ pub trait Memory {
     fn row(&self, key: u64) -> Row<'_>;
 }
 
-/// Tells our entries from what the table left behind. It displaces only bits that chose the row.
+/// The low bits of every tag, which tell the solver's entries from old data. They push out only
+/// high bits of the key, which have already selected the row.
 const MARK: u64 = 0xA5B;
 const MARK_BITS: u32 = 12;
 
-/// A finding in 64 bits. A proof of 0 is a mate, and a disproof of 0 is none.
+/// A finding in 64 bits. A proof number of 0 means mate, and a disproof number of 0 means no mate.
 #[derive(Clone, Copy)]
 struct Record(u64);
 
@@ -39,7 +40,7 @@ impl Record {
         (self.0 >> 8) as u8
     }
 
-    /// The logarithm of the nodes that it took.
+    /// The logarithm of the nodes that were spent on it.
     #[inline(always)]
     fn work(self) -> u8 {
         self.0 as u8
@@ -64,7 +65,8 @@ impl<M: Memory> Store<M> {
         prefetch(self.0.row(key)[0][0]);
     }
 
-    /// What is known of a mate within `plies`, or else `guess`.
+    /// What is stored about a mate within `plies`. If nothing is, the node is unsolved and has the
+    /// numbers `guess`.
     #[inline(always)]
     pub fn get(&self, key: u64, plies: u8, mut guess: ProofNumbers) -> Finding {
         let (mut exact, mut shortest) = (None, None);
@@ -79,7 +81,7 @@ impl<M: Memory> Store<M> {
                 }
                 Finding::NoMate if record.plies() >= plies => return Finding::NoMate,
                 Finding::Open(numbers) if record.plies() == plies => exact = Some(numbers),
-                // A mate that is hard to show with more time is no easier with less.
+                // A mate that is hard to prove with more plies is no easier with fewer.
                 Finding::Open(numbers) if record.plies() > plies => {
                     guess.proof = guess.proof.max(numbers.proof);
                 }
@@ -89,7 +91,8 @@ impl<M: Memory> Store<M> {
         shortest.map_or(Finding::Open(exact.unwrap_or(guess)), Finding::Mate)
     }
 
-    /// Keeps a finding that took `nodes`, in place of the same question's or of the cheapest.
+    /// Stores a finding that took `nodes`. It replaces the same node's entry, or else the one that
+    /// took the least work.
     #[inline(always)]
     pub fn put(&self, key: u64, plies: u8, finding: Finding, nodes: u64) {
         let row = self.0.row(key);

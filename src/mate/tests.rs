@@ -1,4 +1,4 @@
-//! The solver alone, and beside the ordinary search.
+//! The solver on its own, checked against brute force.
 
 use std::sync::atomic::AtomicU64;
 
@@ -31,7 +31,7 @@ fn mate(game: &Game, moves: u32) -> Option<usize> {
     }
 }
 
-/// The answer by trying everything.
+/// Whether there is a forced mate within `plies`, by brute force.
 fn is_forced(game: &Game, plies: usize) -> bool {
     let mut moves = game.position().legal_moves().into_iter();
     let holds = |mv| {

@@ -1,4 +1,5 @@
-//! How far searches have found the network to be off, in positions like the present one.
+//! Correction history: the average difference between search scores and the static evaluation, in
+//! positions that share a feature with this one. It is added to the static evaluation.
 
 use bytemuck::Zeroable;
 
@@ -11,17 +12,19 @@ const LIMIT: i32 = 1024;
 const SLOTS: usize = 16384;
 const MOVE_PAIRS: usize = 1 << 16;
 
-/// One thread's corrections, each for the side to move.
+/// One thread's corrections. Each is from the point of view of the side to move.
 #[derive(Zeroable)]
 pub struct CorrectionHistory {
+    /// Indexed by the pawn structure and the side to move.
     pawn: [[HistoryEntry<LIMIT>; 2]; SLOTS],
+    /// Indexed by a colour, the placement of its other pieces, and the side to move.
     non_pawn: [[[HistoryEntry<LIMIT>; 2]; SLOTS]; 2],
-    /// By the last move and each of the mover's own last two.
+    /// Indexed by the last move, paired with each of the mover's own last two moves.
     continuation: [[HistoryEntry<LIMIT>; MOVE_PAIRS]; 2],
 }
 
 impl CorrectionHistory {
-    /// What to add to the network's score for `position`, reached by the moves of `continuations`.
+    /// The correction for `position`, which was reached by the moves in `continuations`.
     #[inline(always)]
     pub fn get(&self, position: &Position, continuations: ContinuationKeys) -> i32 {
         let (us, keys) = (position.side_to_move(), position.keys());
@@ -35,7 +38,7 @@ impl CorrectionHistory {
             / LIMIT
     }
 
-    /// Starts to fetch what the last move is likely to have changed.
+    /// Prefetches the entries whose index the last move has probably changed.
     #[inline(always)]
     pub fn prefetch(&self, position: &Position, continuations: ContinuationKeys) {
         let moved = !position.side_to_move();
@@ -45,7 +48,7 @@ impl CorrectionHistory {
         prefetch(&self.continuation[1][far]);
     }
 
-    /// Learns that a search to `depth` found `error` more than the corrected score.
+    /// Records that a search to `depth` scored `error` above the corrected evaluation.
     #[inline(always)]
     pub fn update(
         &mut self,
@@ -76,7 +79,8 @@ fn slot(key: u64) -> usize {
     key as usize % SLOTS
 }
 
-/// Few pairs occur, so they share a table that is small enough to stay in the cache.
+/// The slots of the two pairs of moves. Few of the possible pairs ever occur, so they share a table
+/// that is small enough to stay in the cache.
 #[inline(always)]
 fn pairs([last, before, older]: ContinuationKeys) -> [usize; 2] {
     let pair = |earlier: ContinuationKey| {

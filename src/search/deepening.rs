@@ -1,4 +1,5 @@
-//! Iterative deepening: ever deeper searches of the root, each in a window around the last score.
+//! Iterative deepening (ID): search the root to depth 1, then 2, and so on until a limit is
+//! reached.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use super::{Bound, Line, MAX_PLY, Progress, Score, SearchResult, parameters as t
 use crate::chess::Move;
 use crate::cpu::Tier;
 
-/// Before this, only finished iterations are reported.
+/// Until a search has run this long, it reports only finished iterations.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
 
 /// How the best line has behaved over the iterations.
@@ -22,7 +23,8 @@ struct Trend {
 }
 
 impl Trend {
-    /// Takes in an iteration's best line, and gives how far its score is below the average.
+    /// Records an iteration's best line, and returns how far its score is below the running
+    /// average.
     fn follow(&mut self, best: &Line) -> i32 {
         let is_same = self.best_move.replace(best.moves[0]) == Some(best.moves[0]);
         self.stable_iterations = if is_same { self.stable_iterations + 1 } else { 0 };
@@ -33,7 +35,7 @@ impl Trend {
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// Searches until a limit is reached, and gives the best line.
+    /// Searches ever deeper until a limit is reached.
     pub fn iterative_deepening(mut self) -> SearchResult {
         let wanted = self.task.multi_pv.max(1).min(self.root.moves().len());
         let last_depth = self.task.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1);
@@ -50,7 +52,8 @@ impl<T: Tier> Searcher<'_, T> {
         SearchResult { lines, depth: self.root.depth as u32, budget: self.budget }
     }
 
-    /// Searches one depth, and replaces `lines` with what it finds.
+    /// Searches one depth. With MultiPV it finds the `wanted` best lines one after another. They
+    /// replace `lines`, unless the iteration is aborted before it knows better.
     fn iterate(&mut self, lines: &mut Vec<Line>, wanted: usize) {
         self.checkpoint();
         while self.root.finished.len() < wanted && !self.aborted {
@@ -66,14 +69,15 @@ impl<T: Tier> Searcher<'_, T> {
             *lines = if found.is_empty() { vec![self.fallback_line()] } else { found };
             lines.sort_by_key(|line| Reverse(line.score));
         } else if wanted == 1 {
-            // Until every move has been tried, a loss is not proven.
+            // An unfinished iteration cannot prove a loss, since an untried move might avoid it.
             if let Some(newer) = candidate.filter(|line| !line.score.is_loss()) {
                 lines[0].replace_with(newer);
             }
         }
     }
 
-    /// Finds one line, in a narrow window that widens until the score falls inside it.
+    /// Aspiration windows: search in a narrow window around the `earlier` score, and widen it until
+    /// the score falls inside.
     fn aspiration_search(&mut self, earlier: Option<&Line>) {
         (self.root.pv_move, self.root.selective_depth) = (earlier.map(|line| line.moves[0]), 0);
         let centre = earlier.map_or(Score::DRAW, |line| line.score);
@@ -96,7 +100,8 @@ impl<T: Tier> Searcher<'_, T> {
                 (alpha, beta) = (within(score - width), alpha.towards(beta, 1, 2).max(alpha + 1));
                 depth = self.root.depth;
             } else {
-                // A move that is better than hoped needs less proof.
+                // After a fail high, search again a ply shallower: the move is already known to be
+                // good.
                 beta = within(score + width);
                 depth = (depth - i32::from(!score.is_proven())).max(1);
                 self.announce_fail_high();
@@ -105,14 +110,15 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Some legal move, for a search that was stopped before it had scored any.
+    /// A line of any legal move, for a search that was stopped before it had scored one.
     fn fallback_line(&mut self) -> Line {
         let score = Score::estimate(self.evaluate(self.task.game.position()).into());
         let moves = self.root.moves().take(1).collect();
         Line { rank: 1, depth: 1, selective_depth: 1, score, bound: Bound::Exact, moves }
     }
 
-    /// Whether the limits leave no room for another iteration.
+    /// Whether to stop after this iteration: the wanted mate is found, or the soft time limit has
+    /// passed.
     fn is_done(&mut self, best: &Line, trend: &mut Trend) -> bool {
         let (limits, signals) = (self.task.limits, self.task.signals);
         if best.is_mate_within(limits.mate) {
@@ -143,7 +149,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Tells, in a long search, which of the root's moves is next.
+    /// In a long search, reports which root move is about to be searched.
     pub(super) fn announce_move(&mut self, mv: Move, number: usize) {
         if self.is_long()
             && let Some(report) = &mut self.report
@@ -154,7 +160,7 @@ impl<T: Tier> Searcher<'_, T> {
     }
 
     fn is_long(&self) -> bool {
-        // Counting nodes first spares short searches a look at the clock for each move.
+        // The node count is tested first, so that short searches never read the clock here.
         self.is_main() && self.nodes > 100_000 && self.task.signals.elapsed() > LONG_SEARCH
     }
 }

@@ -1,4 +1,4 @@
-//! Draws inside the tree.
+//! Draw detection inside the tree.
 
 use super::searcher::Searcher;
 use crate::chess::{Position, attacks, zobrist};
@@ -13,13 +13,14 @@ impl<T: Tier> Searcher<'_, T> {
             || self.is_repetition(position, ply)
     }
 
-    /// What has been repeated once inside the tree can be repeated again, so that is enough.
-    /// A position of the game itself must have stood twice.
+    /// Repetition detection. One repetition inside the tree counts as a draw, since it could be
+    /// repeated again. A position from the root or before it must already have occurred twice.
     #[inline(always)]
     fn is_repetition(&self, position: &Position, ply: usize) -> bool {
         let earlier = self.task.game.earlier_keys();
         let (mut back, mut has_stood) = (4, false);
-        // A hundred plies back, the fifty-move rule has already spoken.
+        // Nothing further back than 100 plies matters, since the fifty-move rule would have drawn
+        // the game.
         while back <= self.stack[ply].reversible_plies.min(100) {
             let key = if back <= ply {
                 self.stack[ply - back].key
@@ -37,7 +38,8 @@ impl<T: Tier> Searcher<'_, T> {
         false
     }
 
-    /// Whether one move leads back to a position earlier in the tree.
+    /// Upcoming repetition: whether the mover has a move that repeats an earlier position in the
+    /// tree.
     #[inline(always)]
     pub(super) fn has_upcoming_repetition(&self, position: &Position, ply: usize) -> bool {
         let (occupied, mut back) = (position.occupied(), 3);

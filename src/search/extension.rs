@@ -1,4 +1,4 @@
-//! Searching the table's move deeper when no other comes near it.
+//! Extensions: searching the TT move deeper when it is much better than every other move.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -8,14 +8,16 @@ use super::{Bound, Score, parameters as tuned};
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
-    /// Without a limit, extensions could feed each other for ever.
+    /// Extensions stop at twice the root's depth. Without a limit, they could make a line endless.
     #[inline(always)]
     pub(super) fn may_extend(&self, node: &Node) -> bool {
         node.ply < 2 * self.root.depth as usize
     }
 
-    /// Searches the other moves shallowly. Gives the plies to add to the table's move, or the
-    /// node's score if another move cuts off too, as one of the two will surely hold.
+    /// Singular extensions (SE): search the other moves shallowly, against a bound a little below
+    /// the TT score. If all fail low, the TT move is singular and is extended.
+    ///
+    /// `Continue` holds the plies to add to the TT move, and `Break` a score that ends the node.
     #[inline(always)]
     pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
@@ -42,21 +44,25 @@ impl<T: Tier> Searcher<'_, T> {
         let singular_score = self.search::<NonPvNode>(node.parent, node.position, request);
 
         if singular_score < singular_beta {
+            // Double and triple extensions: the further the other moves fall short, the more plies
+            // the TT move gets.
             let lead =
                 singular_beta - singular_score - tuned::extension_pv_margin() * i32::from(N::IS_PV);
             let is_triple = lead > tuned::triple_margin() && !mv.is_noisy();
             Continue(1 + i32::from(lead > tuned::double_margin()) + i32::from(is_triple))
         } else if !N::IS_PV && singular_score >= node.beta && !singular_score.is_proven() {
+            // Multi-cut: a second move beats beta too, so one of the two will almost surely hold.
             Break(singular_score)
         } else if entry.score >= node.beta || node.cut_node {
+            // Negative extension: the TT move is not the only good one, so it gets less depth.
             Continue(-tuned::negative_extension())
         } else {
             Continue(0)
         }
     }
 
-    /// Too near the leaves for that test, a table move that cut off from a bad position is likely
-    /// to be the only one that does.
+    /// Low-depth singular extension (LDSE): near the leaves that search costs too much. If the TT
+    /// move failed high although the static evaluation is poor, it is probably the only good move.
     #[inline(always)]
     fn shallow_extension(&self, node: &Node) -> i32 {
         let seems_singular = node.cut_node

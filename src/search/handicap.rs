@@ -44,3 +44,10 @@ impl<T: Tier> Searcher<'_, T> {
         handicap.overlooks(TreeMove { mv, previous, ply: ply - 1, after, root })
     }
 }
+
+/// Calls [`Handicap::evaluate`] out of line, so that the code for full strength stays compact.
+#[cold]
+#[inline(never)]
+pub(super) fn misjudge(handicap: &dyn Handicap, position: &Position, score: i32) -> i32 {
+    handicap.evaluate(position, score)
+}

@@ -1,16 +1,17 @@
-//! Which moves have proved good, in several contexts. They order moves and steer the pruning.
+//! History heuristic: statistics on which moves have been good so far. They order the moves, and
+//! guide pruning and reductions.
 
 use bytemuck::Zeroable;
 
 use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
 
-/// How many plies back lie the moves that a move's history depends on.
+/// Continuation history pairs a move with the moves that were played this many plies earlier.
 pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
-/// Pawn structures share this many histories.
+/// The slots of the pawn history. Each pawn structure is hashed to one.
 const PAWN_SLOTS: usize = 512;
 
-/// A running record within `±LIMIT`.
+/// One history score, from `-LIMIT` to `LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
 pub struct HistoryEntry<const LIMIT: i32 = 16384>(i16);
 
@@ -20,7 +21,8 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
         self.0.into()
     }
 
-    /// Adds `bonus`, less so near the limit, so that old results fade.
+    /// History gravity: adds `bonus`, and moves the score towards 0 in proportion. So old results
+    /// fade, and the score stays within its limit.
     #[inline(always)]
     pub fn add(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT, LIMIT);
@@ -28,8 +30,8 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     }
 }
 
-/// An earlier move, as an index by its piece, its target and whether it was noisy.
-/// The default stands for a pass, or for no move.
+/// The key of an earlier move in the continuation history: its piece, its target square and whether
+/// it was noisy. The default stands for a null move, or for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ContinuationKey(u16);
 
@@ -47,7 +49,7 @@ impl ContinuationKey {
     }
 }
 
-/// The contexts of the moves `CONTINUATION_PLIES` back.
+/// The keys of the moves that were played `CONTINUATION_PLIES` earlier.
 pub type ContinuationKeys = [ContinuationKey; CONTINUATION_PLIES.len()];
 
 type ByPieceAndTarget<T = HistoryEntry> = [[T; 64]; 12];
@@ -55,15 +57,19 @@ type ByPieceAndTarget<T = HistoryEntry> = [[T; 64]; 12];
 /// One thread's move histories.
 #[derive(Zeroable)]
 pub struct History {
-    /// By side and start, by whether the start and the target are attacked, and by target.
+    /// Butterfly history, for quiet moves. Indexed by the side, the start square, whether the start
+    /// is attacked, whether the target is attacked, and the target square.
     butterfly: [[[[[HistoryEntry; 64]; 2]; 2]; 64]; 2],
-    /// By the victim, and by whether it is defended.
+    /// Capture history, which also covers promotions. Indexed by the piece, the target square, the
+    /// victim, and whether that is defended.
     noisy: ByPieceAndTarget<[[HistoryEntry; 2]; 6]>,
+    /// Continuation history: how good a quiet move has been after a given earlier move.
     continuation: [ByPieceAndTarget; ContinuationKey::COUNT],
+    /// Pawn history: how good a quiet move has been with a given pawn structure.
     pawn: [ByPieceAndTarget; PAWN_SLOTS],
 }
 
-/// The histories of one piece's quiet moves, by target.
+/// The history rows for one piece's quiet moves, each indexed by the target square.
 pub struct QuietHistory<'h> {
     butterfly: &'h [[HistoryEntry; 64]; 2],
     continuation: [&'h [HistoryEntry; 64]; CONTINUATION_PLIES.len()],
@@ -72,7 +78,7 @@ pub struct QuietHistory<'h> {
 }
 
 impl QuietHistory<'_> {
-    /// How good the move to `to` has been.
+    /// The combined history score of the move to `to`.
     #[inline(always)]
     pub fn to(&self, to: Square) -> i32 {
         let [last, before, older] = self.continuation;
@@ -84,7 +90,7 @@ impl QuietHistory<'_> {
 }
 
 impl History {
-    /// How good the quiet moves from `from` have been.
+    /// The history rows for the quiet moves of the piece on `from`.
     #[inline(always)]
     pub fn quiet(
         &self,
@@ -103,14 +109,14 @@ impl History {
         }
     }
 
-    /// How good a capture or promotion has been.
+    /// The capture history score of a capture or promotion.
     #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
         let (piece, victim, defended) = noisy_index(position, mv);
         self.noisy[piece][mv.to()][victim][defended].get()
     }
 
-    /// Rewards or, with a negative `bonus`, punishes any move.
+    /// Adds `bonus` to every history of a move. A negative bonus is a penalty.
     pub fn update(
         &mut self,
         position: &Position,
@@ -129,7 +135,7 @@ impl History {
         }
     }
 
-    /// Rewards a quiet move whatever came before it.
+    /// Updates only the butterfly history of a quiet move.
     #[inline(always)]
     pub fn update_butterfly(&mut self, position: &Position, mv: Move, bonus: i32) {
         let attacked = |square| usize::from(position.threats().all.contains(square));
@@ -137,7 +143,7 @@ impl History {
         self.butterfly[position.side_to_move()][from][attacked(from)][attacked(to)][to].add(bonus);
     }
 
-    /// Rewards a quiet move as a sequel to the moves before it.
+    /// Updates only the continuation history of a quiet move.
     #[inline(always)]
     pub fn update_continuation(
         &mut self,

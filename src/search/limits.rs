@@ -17,13 +17,14 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// Stop on finding a mate in this many moves or fewer.
     pub mate: Option<u32>,
-    /// The mover's clock, from which the search takes what it sees fit.
+    /// The clock of the side to move. The search decides how much of it to use.
     pub clock: Option<Clock>,
     /// The only moves to try at the root; all if empty.
     pub search_moves: Vec<Move>,
-    /// Hold the answer until told to stop.
+    /// Do not give the best move until [`Signals::stop`](super::Signals::stop) is called.
     pub infinite: bool,
-    /// Think on the opponent's time: hold the answer, and ignore time, until the ponder hit.
+    /// Think on the opponent's time. Until the ponder hit, time limits do not apply and the best
+    /// move is held back.
     pub ponder: bool,
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Bound, Score};
 use crate::chess::{Game, Move};
 
-/// A line of play that the search expects, and its score.
+/// A principal variation (PV): the line of play that the search expects, with its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -15,9 +15,9 @@ pub struct Line {
     pub depth: u32,
     /// The furthest ply that its search reached.
     pub selective_depth: u32,
-    /// Its worth to the side to move.
+    /// Its score, for the side to move.
     pub score: Score,
-    /// Whether that is the score itself, or a limit on it.
+    /// Whether the score is exact, or only a lower or upper bound.
     pub bound: Bound,
     /// Legal moves that stop where the game ends. With an exact mate score they end in that mate.
     pub moves: Vec<Move>,
@@ -30,7 +30,8 @@ impl Line {
         found.zip(moves).is_some_and(|(found, wanted)| found > 0 && found as u32 <= wanted)
     }
 
-    /// Becomes `newer`, but keeps the moves that a fail high leaves out: pondering needs a reply.
+    /// Replaces this line with `newer`. A fail high cuts a line short, so if `newer` is only the
+    /// start of this line, the longer moves are kept: pondering needs a reply.
     pub(super) fn replace_with(&mut self, mut newer: Self) {
         if newer.bound == Bound::Lower && self.moves.starts_with(&newer.moves) {
             newer.selective_depth = newer.selective_depth.max(self.selective_depth);
@@ -39,7 +40,8 @@ impl Line {
         *self = newer;
     }
 
-    /// Cuts the line at the end of the game, and calls a mate that it does not show a bound.
+    /// Cuts the line where the game ends. If it has a mate score but does not end in that mate, the
+    /// score becomes a bound.
     pub(super) fn fit_to(&mut self, game: &Game) {
         let (mut game, mut length) = (game.clone(), 0);
         while length < self.moves.len() && (length == 0 || game.outcome().is_none()) {
@@ -68,12 +70,12 @@ pub struct Statistics {
     pub tablebase_hits: u64,
 }
 
-/// News from a running search.
+/// A report from a running search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Progress {
     /// A line has been found.
     Line(Line, Statistics),
-    /// A long search has turned to the root's move `number`, counted from 1.
+    /// A long search has begun on the root move `number`, counted from 1.
     CurrentMove { depth: u32, mv: Move, number: usize },
     /// It has been proved that there is no mate in this many moves.
     NoMate { moves: u32 },

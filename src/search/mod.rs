@@ -1,8 +1,9 @@
 //! The search: iterative deepening of an alpha-beta tree.
 //!
-//! Start at `node.rs`, which lists the steps of a node in order. A step is either
-//! `#[inline(always)]` or goes through `Tier::enter`, so that it is compiled for the processor's
-//! tier. Long steps with several callers take the second way, to spare the instruction cache.
+//! Start at `node.rs`, which lists the steps of a node in order. Each step must be compiled for the
+//! processor's tier, so it is either `#[inline(always)]` or called through `Tier::enter`. Long
+//! steps with several callers use `Tier::enter`, which keeps them out of line and saves instruction
+//! cache.
 
 mod correction;
 mod deepening;
@@ -46,5 +47,5 @@ pub use worker::{Interlude, SearchResult, Worker};
 
 /// No line is searched further than this many plies from the root.
 pub const MAX_PLY: usize = 240;
-/// The stack that a thread needs for so deep a line, whose every ply holds a list of moves.
+/// The stack size that a search thread needs to reach `MAX_PLY`. Every ply holds a move list.
 pub const STACK_MEBIBYTES: usize = 16;

@@ -1,4 +1,4 @@
-//! The loop over a node's moves: which to skip, and how deeply to search the rest.
+//! The move loop: which moves of a node to prune, and how deeply to search the rest.
 
 use arrayvec::ArrayVec;
 
@@ -15,27 +15,28 @@ use crate::cpu::Tier;
 /// One move of a node, about to be searched.
 pub struct Candidate {
     pub mv: Move,
-    /// Its place in the order, from 1.
+    /// Its place in the move order, from 1.
     pub number: i32,
-    /// How good it has been elsewhere.
+    /// Its history score.
     pub history: i32,
-    /// The reduction for that place.
+    /// The part of its late move reduction that depends only on its number and the node.
     pub base_reduction: i32,
 }
 
-/// How a node's moves have fared.
+/// What the move loop has found so far.
 pub struct LoopResult {
     pub score: Score,
     /// The move that raised alpha last, if any did.
     pub best_move: Option<Move>,
-    /// The first of the other moves that were searched.
+    /// The first moves that were searched and did not raise alpha. Their history is lowered.
     pub failures: ArrayVec<Move, 32>,
-    /// How many moves there were, the skipped ones included.
+    /// The number of legal moves seen, including the pruned ones.
     pub moves: i32,
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// Searches the moves, the table's with `extension` more plies, and gives the best score.
+    /// Searches the node's moves and returns the best score. The TT move gets `extension` extra
+    /// plies.
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &mut Node, extension: i32) -> Score {
         let mut picker = MovePicker::new(self.tier, node.tt_entry.best_move);
@@ -51,7 +52,8 @@ impl<T: Tier> Searcher<'_, T> {
             }
             result.moves += 1;
             let candidate = self.describe_move(node, mv, result.moves);
-            // Until a move has avoided a loss, any other may be the only defence.
+            // Nothing is pruned until one move avoids a loss, since any move could be the only
+            // defence.
             let may_prune =
                 !N::IS_ROOT && !result.score.is_loss() && has_non_pawn_material(node.position);
             if may_prune && self.prune_move(node, &candidate, &mut picker, &mut result) {
@@ -80,7 +82,7 @@ impl<T: Tier> Searcher<'_, T> {
         Candidate { mv, number, history, base_reduction: self.base_reduction(node, number) }
     }
 
-    /// Whether a move is not worth searching. If no later quiet move is either, tells the picker.
+    /// Whether to skip a move. It may also tell the picker to skip all remaining quiet moves.
     #[inline(always)]
     fn prune_move(
         &self,
@@ -90,7 +92,8 @@ impl<T: Tier> Searcher<'_, T> {
         result: &mut LoopResult,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
-        // With good ordering, the best move is seldom this late.
+        // Late move pruning (LMP): with good move ordering, a quiet move this late is seldom the
+        // best.
         let late =
             (tuned::late_move_base() + node.depth * node.depth) >> u32::from(!node.improving);
         if candidate.number >= late {
@@ -99,7 +102,8 @@ impl<T: Tier> Searcher<'_, T> {
         let depth = node.depth - candidate.base_reduction / PLY;
         let falls_short = |margin: i32| !position.in_check() && node.eval + margin <= node.alpha;
         if mv.is_noisy() {
-            // A capture that loses the exchange does not keep what it takes.
+            // Futility pruning and SEE pruning of captures. A capture that loses the exchange gets
+            // no credit for the piece that it takes.
             let captured = if picker.is_at_bad_noisy() { 0 } else { position.gain(mv) };
             let margin = tuned::noisy_futility_base()
                 + tuned::noisy_futility_slope() * depth.max(0)
@@ -115,19 +119,25 @@ impl<T: Tier> Searcher<'_, T> {
                 );
         }
         let depth = (depth + candidate.history / tuned::history_depth_divisor()).max(0);
+        // Futility pruning (FP): far below alpha, a quiet move is unlikely to make up the
+        // difference.
         let margin = tuned::futility_base() + tuned::futility_slope() * depth;
         if depth < tuned::futility_depth() && falls_short(margin) && !checks_directly(position, mv)
         {
             picker.skip_quiets();
-            // The moves that are skipped might have scored this much, so the bound must allow it.
+            // A skipped move might have scored this much, so the node's upper bound must be as
+            // high.
             result.score = result.score.max(Score::estimate(node.eval.units() + margin));
             return true;
         }
+        // History pruning and SEE pruning: skip a quiet move that has done badly elsewhere, or that
+        // loses material by static exchange evaluation.
         candidate.history < -tuned::history_pruning_slope() * node.depth
             || !position.see(mv, -tuned::quiet_exchange_slope() * depth * depth)
     }
 
-    /// Principal variation search: only the first move, and one that beats it, get the whole window.
+    /// Principal variation search (PVS): the first move gets the full window. A later move gets a
+    /// null window, and is searched again with the full one only if it beats alpha.
     #[inline(always)]
     fn search_move<N: NodeKind>(
         &mut self,
@@ -149,7 +159,8 @@ impl<T: Tier> Searcher<'_, T> {
             score = -self.search::<NonPvNode>(position, &child, request);
         }
         if N::IS_PV && score > node.alpha {
-            // The main line does not end in a quiescence search where the table knows more.
+            // Do not let the PV drop into quiescence where the TT has a deeper result for this
+            // move.
             if node.tt_entry.best_move == Some(candidate.mv)
                 && node.tt_entry.depth > 1
                 && self.may_extend(node)
@@ -169,7 +180,8 @@ impl<T: Tier> Searcher<'_, T> {
         score
     }
 
-    /// Tests a late move shallowly, and again if it beats alpha. Gives its score and due depth.
+    /// Late move reductions (LMR): search a late move to a reduced depth, and search it again at
+    /// full depth only if it beats alpha. Returns its score and the depth for any further search.
     #[inline(always)]
     fn search_reduced<N: NodeKind>(
         &mut self,
@@ -191,7 +203,8 @@ impl<T: Tier> Searcher<'_, T> {
         if score <= node.alpha {
             return (score, depth);
         }
-        // The further a move clears alpha, the closer a look it deserves.
+        // The second search goes a ply deeper if the move beat alpha by much, and a ply shallower
+        // if it barely did.
         let lead = score - node.alpha;
         let deeper =
             reduced < depth && lead > tuned::deeper_margin() + tuned::deeper_slope() * depth;
@@ -218,7 +231,7 @@ impl<T: Tier> Searcher<'_, T> {
         (score, depth)
     }
 
-    /// Takes in a searched move's score.
+    /// Updates the best score, the best move, the PV and alpha with one move's score.
     #[inline(always)]
     fn record_score<N: NodeKind>(
         &mut self,
@@ -229,7 +242,7 @@ impl<T: Tier> Searcher<'_, T> {
     ) {
         result.score = result.score.max(score);
         if score <= node.alpha {
-            // The moves past the list's end are so late that their failure teaches little.
+            // A full list drops the move. The failure of so late a move says little anyway.
             let _ = result.failures.try_push(mv);
             return;
         }
@@ -243,7 +256,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
         if score < node.beta {
             node.alpha = score;
-            // With one good move in hand, the rest get less time.
+            // Once a move has raised alpha, the remaining moves are searched a ply shallower.
             if !N::IS_ROOT
                 && (3..tuned::settled_depth()).contains(&node.depth)
                 && !score.is_proven()

@@ -9,10 +9,11 @@ use super::{MAX_PLY, Score, parameters as tuned};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 
-/// A node's place in the tree, known at compile time.
+/// The type of a node (root, PV or non-PV), known at compile time.
 pub trait NodeKind {
     const IS_ROOT: bool;
-    /// Whether the window is open, so that the node may lie on the principal variation.
+    /// Whether the window is wider than a null window, so that the node may lie on the principal
+    /// variation (PV).
     const IS_PV: bool;
     /// The kind of a child that is searched with this node's whole window.
     type Child: NodeKind;
@@ -22,7 +23,7 @@ pub trait NodeKind {
 pub struct RootNode;
 /// A node whose exact score is wanted.
 pub struct PvNode;
-/// A node that only has to be shown above or below one score.
+/// A node that is searched with a null window, only to learn whether its score reaches beta.
 pub struct NonPvNode;
 
 impl NodeKind for RootNode {
@@ -43,21 +44,21 @@ impl NodeKind for NonPvNode {
     type Child = Self;
 }
 
-/// What a parent asks of a node.
+/// The arguments of one call of the search.
 #[derive(Clone, Copy)]
 pub struct Request {
     pub ply: usize,
     pub depth: i32,
     pub alpha: Score,
     pub beta: Score,
-    /// Whether the node is expected to fail high.
+    /// Whether this is an expected cut node: one that will probably fail high.
     pub cut_node: bool,
-    /// A move to leave out, to learn whether any other is as good.
+    /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
 }
 
 impl Request {
-    /// Asks only whether the score reaches `beta`.
+    /// A null-window (zero-window) search, which asks only whether the score reaches `beta`.
     #[inline(always)]
     pub fn null_window(ply: usize, depth: i32, beta: Score, cut_node: bool) -> Self {
         Self { ply, depth, alpha: beta - 1, beta, cut_node, excluded: None }
@@ -76,21 +77,24 @@ pub struct Node<'p> {
     pub cut_node: bool,
     pub excluded: Option<Move>,
     pub continuations: ContinuationKeys,
-    /// What the table knew, with the network's score and this node's PV status added.
+    /// The TT's entry, with the raw static evaluation and this node's PV status added.
     pub tt_entry: TtEntry,
-    /// The network's score, corrected. In check there is none, and this is a draw.
+    /// The static evaluation, with correction history applied. In check there is none, and this is
+    /// 0.
     pub eval: Score,
-    /// The size of that correction, which is large where the network cannot be trusted.
+    /// The size of that correction. It is large where the network is unreliable.
     pub uncertainty: i32,
-    /// The best guess at the score: the table's if that is a better one than `eval`.
+    /// The best guess at the score: the TT's score if its bound shows that `eval` is off, or else
+    /// `eval`.
     pub estimate: Score,
-    /// Whether the mover's position is better than on its last turn. For its moves, reaching beta
-    /// counts too.
+    /// Whether the static evaluation is higher than on the mover's last turn. In the move loop, an
+    /// evaluation that reaches beta also counts.
     pub improving: bool,
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// The score of `position`. Outside the request's window it is only a bound.
+    /// Negamax with fail-soft alpha-beta: returns the score of `position`. A score outside the
+    /// request's window is only a bound.
     #[inline(always)]
     pub fn search<N: NodeKind>(
         &mut self,
@@ -144,7 +148,7 @@ impl<T: Tier> Searcher<'_, T> {
         self.search_moves::<N>(&mut node, extension)
     }
 
-    /// Clears what earlier nodes at this ply have left.
+    /// Resets the stack entries that this node and its children will use.
     #[inline(always)]
     pub(super) fn enter_node<N: NodeKind>(&mut self, node: &Node) {
         self.stack[node.ply + 2].cutoffs = 0;
@@ -154,25 +158,28 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// The score of a node that is drawn or overlooked, or that the search cannot go past.
+    /// Returns a score if the node needs no search: it is drawn, overlooked or too deep, or the
+    /// search has been aborted.
     #[inline(always)]
     pub(super) fn early_exit(&mut self, node: &mut Node) -> Option<Score> {
         if self.aborted || node.ply >= MAX_PLY || self.is_drawn(node.position, node.ply) {
             return Some(Score::DRAW);
         }
-        // An overlooked move counts as lost, so its parent looks on. As no mate, it claims none.
+        // A move that a handicap hides is scored as losing, so the parent tries another. The score
+        // stays below the mate range, so no false mate is reported.
         if let Some(handicap) = self.task.handicap
             && self.is_overlooked(handicap, node.position, node.ply)
         {
             return Some(Score::LEAST_WIN);
         }
-        // A mover who can repeat a position has a draw in hand.
+        // Upcoming repetition: a side that can repeat a position scores at least a draw.
         if node.alpha < Score::DRAW && self.has_upcoming_repetition(node.position, node.ply) {
             node.alpha = Score::DRAW;
         }
         (node.alpha >= node.beta).then_some(node.alpha)
     }
 
+    /// Transposition table (TT) probe. At the root, the last best move replaces the TT move.
     #[inline(always)]
     pub(super) fn probe_tt<N: NodeKind>(&self, node: &mut Node) {
         node.tt_entry = self.task.tt.probe(node.position, node.ply);
@@ -182,7 +189,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Gives the node its static score, and what follows from that.
+    /// Static evaluation: sets the node's `eval`, `uncertainty`, `estimate` and `improving`.
     #[inline(always)]
     pub(super) fn static_evaluation(&mut self, node: &mut Node) {
         let (position, ply) = (node.position, node.ply);
@@ -194,12 +201,12 @@ impl<T: Tier> Searcher<'_, T> {
             Some(raw) => raw,
             None => {
                 node.tt_entry.eval = Some(self.evaluate(position));
-                // Stored now, it is kept even if the node is pruned.
+                // Store the evaluation now, so that it is kept even if the node is pruned.
                 self.task.tt.store(position, ply, node.tt_entry);
                 node.tt_entry.eval.unwrap_or_default()
             }
         };
-        // An advantage is worth less as the fifty-move rule nears.
+        // Scale the evaluation towards a draw as the halfmove clock rises.
         let horizon = tuned::fading_plies();
         let faded =
             i32::from(raw) * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
@@ -241,7 +248,7 @@ impl<'p> Node<'p> {
     }
 }
 
-/// No line from here can beat a mate that is already nearer the root.
+/// Mate distance pruning (MDP): no line from here can beat a mate that is nearer the root.
 #[inline(always)]
 fn mate_distance_pruning(node: &mut Node) -> Option<Score> {
     node.alpha = node.alpha.max(Score::mated_at(node.ply));

@@ -1,4 +1,4 @@
-//! Ranking a class of moves as they are generated, and giving them best first.
+//! Move ordering: scoring moves as they are generated, and selecting the best.
 
 use arrayvec::ArrayVec;
 
@@ -9,21 +9,24 @@ use crate::chess::{
 };
 
 const LANES: usize = 8;
-/// The low bits of a rank that are dropped, so that it fits in 16.
+/// The low bits that are dropped from a score, so that it fits in 16 bits.
 const DROPPED_BITS: u32 = 2;
 const SCORE_OFFSET: i32 = 1 << 15;
 
-/// Moves with their ranks. A cutoff comes so early that sorting them would not pay.
+/// Moves with their ordering scores. They are not sorted, since a cutoff usually comes after the
+/// first few.
 #[derive(Default)]
 pub struct ScoredMoves {
-    /// A rank above a move's bits, so that no two are equal, and then zeroes to fill a vector.
+    /// Each entry has the score in its high half and the move in its low half, so no two are equal.
+    /// Zeroes follow, to fill the last vector.
     entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
-    /// The last entry given.
+    /// The entry that was returned last.
     last: u32,
 }
 
 impl ScoredMoves {
-    /// Becomes the captures and queen promotions, by what they win and how they have fared.
+    /// Generates captures and queen promotions, and scores them by the most valuable victim (MVV)
+    /// and capture history.
     #[inline(always)]
     pub fn score_noisy(&mut self, position: &Position, history: &History) {
         self.entries.clear();
@@ -31,7 +34,8 @@ impl ScoredMoves {
         self.close();
     }
 
-    /// Becomes the quiet moves, by how they have fared, and what they rescue, check or attack.
+    /// Generates quiet moves, and scores them by history. Escaping a threat, giving check and
+    /// attacking a more valuable piece earn bonuses.
     #[inline(always)]
     pub fn score_quiet(
         &mut self,
@@ -52,16 +56,18 @@ impl ScoredMoves {
         self.close();
     }
 
-    /// The best move that has not been given yet, and its rank. After `None` it starts again.
+    /// The best move that has not been returned yet, and its score. After `None` it starts again.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
-        // Subtraction wraps the entries below the last one to the top, so nothing need be removed.
+        // Subtracting the last entry wraps all smaller entries around to the top of the range. The
+        // maximum is then the next best move, and no entry has to be removed.
         let (mut best, last) = ([0; LANES], self.last);
         for entries in self.entries.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
                 best[lane] = entries[lane].wrapping_sub(last).max(best[lane]);
             }
-            // Or a profile-guided build vectorises across the chunks, with gathers that are slow.
+            // Without this barrier, a profile-guided build vectorises across the chunks, with slow
+            // gather instructions.
             std::hint::black_box(());
         }
         self.last = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
@@ -123,14 +129,14 @@ impl QuietScorer<'_> {
 }
 
 impl MoveSink for QuietScorer<'_> {
-    /// Ranks a pawn's move, or castling.
+    /// Scores a pawn's move, or castling.
     #[inline(always)]
     fn push(&mut self, mv: Move) {
         let history = self.history.quiet(self.position, self.continuations, mv.from()).to(mv.to());
         self.moves.add(mv, history + self.attack_bonus(Kind::Pawn, mv.to()));
     }
 
-    /// Ranks the moves of one piece, with all that they share looked up once.
+    /// Scores all moves of one piece, and looks up their shared history rows only once.
     #[inline(always)]
     fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
         static STAKES: [i32; 6] = [0, 2, 2, 3, 4, 0];
@@ -155,8 +161,8 @@ fn danger_squares(position: &Position) -> [Bitboard; 6] {
     [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none]
 }
 
-/// For each kind, the squares from which it would attack a dearer piece. Only a knight or a pawn
-/// can attack a queen without being attacked by it.
+/// For each kind, the squares from which it would attack a more valuable piece. Attacks on the
+/// queen count only for knights and pawns, which the queen cannot simply take.
 #[inline(always)]
 fn attack_squares(position: &Position) -> [Bitboard; 6] {
     let (them, occupied) = (!position.side_to_move(), position.occupied());

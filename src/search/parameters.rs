@@ -1,7 +1,8 @@
 //! Every tunable number of the search.
 //!
 //! Margins are in the network's units, exchange thresholds in hundredths of a pawn, and reductions
-//! in 1024ths of a ply. With the feature `tune` they can be set at run time.
+//! in 1024ths of a ply. With the feature `tune` each is a UCI option of the same name, so the names
+//! must not change. In them, "table" means the TT, and "officer" a piece other than a pawn.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -41,7 +42,7 @@ macro_rules! parameters {
 }
 
 parameters! {
-    // Time, in thousandths.
+    // Time management, in thousandths.
     time_first_share = 26 in 10..=60;
     time_added_share = 26 in 0..=60;
     time_increment = 700 in 300..=1000;
@@ -60,7 +61,7 @@ parameters! {
     window_score_divisor = 14000 in 4000..=40000;
     window_growth = 45 in 15..=100;
 
-    // The evaluation.
+    // The static evaluation and correction history.
     material_base = 13500 in 8000..=18000;
     fading_plies = 200 in 120..=400;
     pawn_correction = 64 in 0..=160;
@@ -69,7 +70,7 @@ parameters! {
     older_move_correction = 36 in 0..=160;
     correction_rate = 180 in 40..=400;
 
-    // Pruning whole nodes.
+    // Pruning whole nodes: TT cutoffs, razoring, RFP, NMP and ProbCut.
     hindsight_deepen = 3 in 1..=8;
     hindsight_margin = 110 in 0..=400;
     table_trust_depth = 5 in 0..=10;
@@ -94,7 +95,7 @@ parameters! {
     probcut_improving = 50 in 0..=90;
     table_probcut_margin = 320 in 150..=700;
 
-    // Pruning moves.
+    // Pruning moves: LMP, futility pruning, history pruning and SEE pruning.
     late_move_base = 3 in 1..=8;
     futility_depth = 11 in 5..=16;
     futility_base = 90 in 20..=260;
@@ -112,7 +113,7 @@ parameters! {
     quiescence_futility = 210 in 60..=400;
     quiescence_exchange = 35 in 0..=120;
 
-    // Extensions.
+    // Singular extensions.
     singular_depth = 6 in 4..=10;
     singular_table_depth = 3 in 2..=5;
     singular_slope = 52 in 20..=160;
@@ -123,7 +124,7 @@ parameters! {
     negative_extension = 2 in 0..=3;
     shallow_singular_margin = 30 in 0..=150;
 
-    // Reductions.
+    // LMR and IIR.
     reduction_base = 800 in 0..=1600;
     reduction_slope = 440 in 250..=650;
     reduction_noisy = 800 in 0..=2000;
@@ -149,7 +150,7 @@ parameters! {
     deeper_slope = 2 in 0..=6;
     shallower_margin = 7 in 0..=24;
 
-    // Move ordering.
+    // Move ordering and history updates.
     bonus_slope = 190 in 60..=400;
     bonus_limit = 2000 in 800..=3500;
     malus_slope = 300 in 80..=700;

@@ -1,4 +1,7 @@
-//! The move picker: moves in the order most likely to cut off, each class made only when needed.
+//! The move picker: staged move generation, with the moves most likely to cause a cutoff first.
+//!
+//! The order is the TT move, good captures, quiet moves, and bad captures. A stage's moves are
+//! generated only when it is reached.
 
 use arrayvec::ArrayVec;
 
@@ -17,7 +20,7 @@ enum Stage {
     BadNoisy,
 }
 
-/// Gives each legal move of one position once.
+/// Yields each legal move of one position once.
 pub struct MovePicker<T> {
     tier: T,
     stage: Stage,
@@ -25,7 +28,7 @@ pub struct MovePicker<T> {
     wants_quiets: bool,
     /// The moves of the present stage.
     moves: ScoredMoves,
-    /// Captures that seem to lose material, best first, and how many of them were given.
+    /// Captures that lose material by SEE, best first. They wait for the last stage.
     bad_noisy: ArrayVec<Move, 32>,
     bad_noisy_given: usize,
 }
@@ -45,7 +48,7 @@ impl<T: Tier> MovePicker<T> {
         }
     }
 
-    /// From now on, gives no quiet move but the table's.
+    /// Skips all remaining quiet moves, except for the TT move.
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
@@ -57,7 +60,7 @@ impl<T: Tier> MovePicker<T> {
         self.stage == Stage::BadNoisy
     }
 
-    /// The best move that has not been given yet.
+    /// The best move that has not been returned yet.
     #[inline(always)]
     pub fn next(
         &mut self,

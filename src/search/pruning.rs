@@ -1,4 +1,4 @@
-//! Steps that settle a node without a full search of its moves.
+//! Pruning of whole nodes: steps that return a score without searching every move.
 
 use super::node::{Node, NodeKind, NonPvNode, Request};
 use super::picker::MovePicker;
@@ -11,7 +11,7 @@ use crate::chess::{Bitboard, Kind, Position};
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
-    /// A search at least as deep has already answered the question.
+    /// TT cutoff: an earlier search of at least this depth has already answered the question.
     #[inline(always)]
     pub(super) fn tt_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
         let (entry, fails_high) = (&node.tt_entry, node.tt_entry.score >= node.beta);
@@ -19,7 +19,8 @@ impl<T: Tier> Searcher<'_, T> {
             && node.excluded.is_none()
             && entry.depth >= node.depth + i32::from(fails_high)
             && entry.settles(node.beta)
-            // A surprise is cheap to check near the leaves.
+            // Near the leaves, a result that contradicts the expected node type is cheap to search
+            // again.
             && (fails_high == node.cut_node || node.depth > tuned::table_trust_depth())
             && node.position.halfmove_clock() < 92;
         if !is_enough {
@@ -35,7 +36,7 @@ impl<T: Tier> Searcher<'_, T> {
         Some(entry.score)
     }
 
-    /// Far below alpha only a capture can help, and the quiescence search tries those.
+    /// Razoring: far below alpha only a capture can help, so a quiescence search is enough.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Option<Score> {
         let margin = tuned::razor_base() + tuned::razor_slope() * node.depth * node.depth;
@@ -45,7 +46,8 @@ impl<T: Tier> Searcher<'_, T> {
         Some(self.quiesce::<NonPvNode>(node.position, node.ply, node.alpha, node.beta))
     }
 
-    /// Far above beta, a few plies are unlikely to bring the score down.
+    /// Reverse futility pruning (RFP): far above beta, a few plies are unlikely to bring the score
+    /// down.
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self, node: &Node) -> Option<Score> {
         let margin = node.depth
@@ -60,7 +62,9 @@ impl<T: Tier> Searcher<'_, T> {
             .then(|| node.estimate.towards(node.beta, 1, 2))
     }
 
-    /// If even passing keeps the score above beta, a move surely would, zugzwang aside.
+    /// Null move pruning (NMP): if the score stays above beta even after passing the turn, a real
+    /// move would almost surely do as well. Zugzwang is the exception, so the mover needs a piece
+    /// besides pawns.
     #[inline(always)]
     pub(super) fn null_move_pruning(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, beta) = (node.position, node.ply, node.beta);
@@ -88,6 +92,8 @@ impl<T: Tier> Searcher<'_, T> {
         if score < beta {
             return None;
         }
+        // Verification search: at high depths, confirm the cutoff with null moves turned off for
+        // some plies.
         if node.depth >= tuned::null_verification_depth() && self.nmp_min_ply == 0 {
             self.nmp_min_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
             let verified = self.search::<NonPvNode>(
@@ -100,11 +106,12 @@ impl<T: Tier> Searcher<'_, T> {
                 return None;
             }
         }
-        // A win that needs a pass is no proof.
+        // A win that was found after a null move is not proven, so it is not returned.
         Some(if score.is_win() { beta } else { score })
     }
 
-    /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
+    /// ProbCut: a capture that beats beta by a wide margin in a shallow search would very likely
+    /// beat it in a deep one.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, depth) =
@@ -149,7 +156,7 @@ impl<T: Tier> Searcher<'_, T> {
         None
     }
 
-    /// The same idea, when the table already holds the shallow result.
+    /// Small ProbCut: the TT already holds such a shallow result, so no search is needed.
     #[inline(always)]
     pub(super) fn tt_probcut<N: NodeKind>(&self, node: &Node) -> Option<Score> {
         let (entry, raised) = (&node.tt_entry, node.beta + tuned::table_probcut_margin());
@@ -170,13 +177,13 @@ pub fn has_non_pawn_material(position: &Position) -> bool {
     non_pawn(position).has_several()
 }
 
-/// Whether none of the mover's pieces but pawns is attacked.
+/// Whether the opponent attacks none of the mover's pieces, pawns aside.
 #[inline(always)]
 fn is_unthreatened(position: &Position) -> bool {
     (non_pawn(position) & position.threats().all).is_empty()
 }
 
-/// The mover's pieces other than pawns.
+/// The mover's pieces other than pawns, including the king.
 #[inline(always)]
 fn non_pawn(position: &Position) -> Bitboard {
     position.by_color(position.side_to_move()) & !position.by_kind(Kind::Pawn)

@@ -1,4 +1,5 @@
-//! The quiescence search: captures only, until the position is calm enough for the network.
+//! Quiescence search (qsearch, QS): search only captures and check evasions, until the position is
+//! quiet enough for the static evaluation to be trusted.
 
 use super::move_loop::checks_directly;
 use super::node::{Node, NodeKind, Request};
@@ -45,7 +46,8 @@ impl<T: Tier> Searcher<'_, T> {
             return node.tt_entry.score;
         }
         self.static_evaluation(&mut node);
-        // Out of check, the mover can stand pat: decline every capture.
+        // Stand pat: out of check, the mover may decline every capture and keep the static
+        // evaluation.
         let stand_pat =
             if node.position.in_check() { Score::mated_at(node.ply) } else { node.estimate };
         if stand_pat >= node.beta {
@@ -64,7 +66,7 @@ impl<T: Tier> Searcher<'_, T> {
         );
         let (mut best_move, mut number) = (None, 0);
         loop {
-            // Quiet moves are tried only until one shows that a check is not mate.
+            // In check, quiet evasions are tried only until one move shows that it is not mate.
             if !best.is_loss() {
                 picker.skip_quiets();
             }
@@ -106,8 +108,9 @@ impl<T: Tier> Searcher<'_, T> {
         best
     }
 
-    /// The most that a capture is thought to score, if it comes too late, wins too little to reach
-    /// alpha, or loses material.
+    /// Move count pruning, futility (delta) pruning and SEE pruning: skip a capture that comes too
+    /// late, cannot win enough to reach alpha, or loses material. Returns the highest score that
+    /// the skipped capture is assumed to have.
     #[inline(always)]
     fn prune_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
         let position = node.position;

@@ -1,4 +1,4 @@
-//! Searching less deeply what is unlikely to matter.
+//! Reductions: searching unpromising moves and nodes less deeply.
 
 use once_cell::sync::Lazy;
 
@@ -30,7 +30,8 @@ impl Logarithms {
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// The parent reduced this node before its score was known: correct that by a ply.
+    /// Hindsight reductions: the parent chose its reduction before this node was evaluated. Add a
+    /// ply if the move turned out well for the parent, and take one off if it turned out badly.
     #[inline(always)]
     pub(super) fn hindsight_reduction<N: NodeKind>(&self, node: &mut Node) {
         let parent = self.stack.before(node.ply, 1);
@@ -46,7 +47,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// A node that no earlier iteration found a move for is probably not important.
+    /// Internal iterative reduction (IIR): a PV or cut node without a TT move was not important in
+    /// earlier iterations and has poor move ordering, so search it a ply shallower.
     #[inline(always)]
     pub(super) fn internal_iterative_reduction<N: NodeKind>(&self, node: &mut Node) {
         let should_have_one = N::IS_PV && !N::IS_ROOT || node.cut_node;
@@ -58,7 +60,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// The reduction that a move earns by coming late: the later and deeper, the more.
+    /// The base of late move reductions (LMR). It grows with the logarithms of the depth and the
+    /// move's number.
     #[inline(always)]
     pub(super) fn base_reduction(&self, node: &Node, number: i32) -> i32 {
         let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
@@ -67,7 +70,8 @@ impl<T: Tier> Searcher<'_, T> {
             + tuned::reduction_not_improving() * i32::from(!node.improving)
     }
 
-    /// The whole reduction of a late move that has led to `child`.
+    /// Late move reductions (LMR): the base, adjusted by what is known about the node and the move.
+    /// `child` is the position after the move.
     #[inline(always)]
     pub(super) fn late_move_reduction<N: NodeKind>(
         &self,

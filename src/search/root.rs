@@ -1,4 +1,4 @@
-//! The moves at the root, and how the present iteration stands.
+//! The root moves, and the state of the present iteration.
 
 use std::cmp::Reverse;
 
@@ -13,24 +13,25 @@ struct RootMove {
     known: Option<Score>,
 }
 
-/// What the root knows beyond an ordinary node.
+/// The state that the root has in addition to an ordinary node's.
 pub struct Root {
-    /// Those that the tablebases know to be best come first.
+    /// The moves to choose among, sorted by their tablebase scores, best first.
     moves: Vec<RootMove>,
     /// The iteration being searched.
     pub depth: i32,
     /// The furthest ply reached in the search for the present line.
     pub selective_depth: usize,
-    /// The lines that this iteration has finished, whose moves are not searched again.
+    /// The MultiPV lines that this iteration has finished. Their first moves are not searched
+    /// again.
     pub finished: Vec<Line>,
     /// The move to try first.
     pub pv_move: Option<Move>,
-    /// The best line so far in the search for the present one.
+    /// The best result so far for the line that is being searched.
     pub candidate: Option<Line>,
 }
 
 impl Root {
-    /// The root with the [`playable_moves`], and their `known` scores if the tablebases gave any.
+    /// A root with the [`playable_moves`]. `known` holds their tablebase scores, if there are any.
     pub fn new(position: &Position, only: &[Move], known: &[(Move, Score)]) -> Self {
         let known = |mv| known.iter().find(|known| known.0 == mv).map(|known| known.1);
         let root_move = |mv| RootMove { mv, nodes: 0, known: known(mv) };
@@ -51,7 +52,8 @@ impl Root {
         self.moves.iter().map(|root_move| root_move.mv)
     }
 
-    /// Whether `mv` may begin the present line: it begins no other, and none left is known to beat it.
+    /// Whether `mv` may begin the present line. It must not begin a finished line, and no remaining
+    /// move may have a better tablebase score.
     pub fn allows(&self, mv: Move) -> bool {
         let is_left = |mv| self.finished.iter().all(|line| line.moves[0] != mv);
         let Some(own) = self.find(mv).filter(|_| is_left(mv)) else { return false };
@@ -73,7 +75,7 @@ impl Root {
             .for_each(|root_move| root_move.nodes += nodes);
     }
 
-    /// The part of all nodes that went into `mv`.
+    /// The fraction of all nodes that was spent on `mv`.
     pub fn share_of(&self, mv: Move) -> f64 {
         let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
         let own = self.find(mv).map_or(0, |own| own.nodes);
@@ -83,7 +85,8 @@ impl Root {
     /// Makes `moves` the best line so far.
     pub fn propose(&mut self, moves: &[Move], score: Score, bound: Bound) {
         self.pv_move = moves.first().copied();
-        // The tablebases outrank the search, unless it has the mate that they promise.
+        // The tablebase score replaces the search's, unless the search has found a mate that agrees
+        // with it.
         let known = self.find(moves[0]).and_then(|root_move| root_move.known);
         let is_their_mate = |known: Score| {
             known.units().signum() == score.units().signum() && score.plies_to_mate().is_some()
@@ -103,7 +106,7 @@ impl Root {
     }
 }
 
-/// The legal moves among `only`, or all if there are none.
+/// The legal moves that are in `only`, or all legal moves if none is.
 pub fn playable_moves(position: &Position, only: &[Move]) -> MoveList {
     let mut moves = position.legal_moves();
     if moves.iter().any(|mv| only.contains(mv)) {

@@ -1,17 +1,19 @@
-//! Scores, which know mates and proven wins from estimates.
+//! Scores. Mates and proven wins have ranges of their own, above all estimates.
 
 use std::ops::{Add, Neg, Sub};
 
 use super::MAX_PLY;
 
-/// The worth of a position to the side to move.
+/// The value of a position for the side to move. [`Score::centipawns`] and [`Score::mate_in_moves`]
+/// convert it for display.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
 const MATE: i32 = 32_000;
-/// The least score of a mate.
+/// The lowest score that means a mate.
 const SLOWEST_MATE: i32 = MATE - 1000;
-/// The least score of a proven win. Those below a mate's are wins of unknown length.
+/// The lowest score that means a proven win. From here to `SLOWEST_MATE`, the distance to mate is
+/// unknown.
 const WIN: i32 = 30_000;
 /// A win that the tablebases show at the root.
 const TABLEBASE_WIN: i32 = SLOWEST_MATE - 1 - MAX_PLY as i32;
@@ -28,7 +30,8 @@ impl Score {
         self.plies_to_mate().map(|plies| self.0.signum() * plies.div_ceil(2) as i32)
     }
 
-    /// An estimate in the network's units, kept clear of the proven scores.
+    /// An estimate in the network's units. It is clamped so that it cannot be taken for a proven
+    /// score.
     #[inline(always)]
     pub(crate) fn estimate(units: i32) -> Self {
         Self(units.clamp(1 - WIN, WIN - 1))
@@ -77,7 +80,8 @@ impl Score {
         self.0.abs() >= WIN
     }
 
-    /// An estimate moved `share / of` of the way to `other`. A proven score stays as it is.
+    /// Moves an estimate the fraction `share / of` of the way to `other`. If either score is
+    /// proven, it stays as it is.
     #[inline(always)]
     pub(crate) fn towards(self, other: Self, share: i32, of: i32) -> Self {
         if self.is_proven() || other.is_proven() {
@@ -87,13 +91,15 @@ impl Score {
         }
     }
 
-    /// The form for the table, in which a win's distance counts from the node, not the root.
+    /// The form that the TT stores. There, the distance of a win counts from the node and not from
+    /// the root.
     #[inline(always)]
     pub(super) fn to_tt(self, ply: usize) -> i16 {
         (self.0 + if self.is_proven() { self.0.signum() * ply as i32 } else { 0 }) as i16
     }
 
-    /// The inverse of [`Score::to_tt`]. A mate that the fifty-move rule may stop is not trusted.
+    /// The inverse of [`Score::to_tt`]. A mate that the fifty-move rule might prevent becomes an
+    /// estimate.
     #[inline(always)]
     pub(super) fn from_tt(stored: i16, ply: usize, halfmove_clock: u32) -> Self {
         let score = Self(stored.into());

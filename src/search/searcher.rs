@@ -1,6 +1,7 @@
-//! The state of one thread's search, and the ways to walk its tree.
+//! The state of one thread's search, and making and unmaking moves in its tree.
 
 use super::correction::CorrectionHistory;
+use super::handicap::misjudge;
 use super::history::{ContinuationKey, History};
 use super::reduction::Logarithms;
 use super::root::Root;
@@ -14,9 +15,10 @@ use crate::chess::{Kind, Move, Position};
 use crate::cpu::Tier;
 use crate::nnue::Evaluator;
 
-/// The nodes between two looks at the clock and the other threads.
+/// The nodes between two checks of the clock and the other limits.
 const POLL_INTERVAL: u64 = 512;
-/// The first iteration may take this many nodes whatever the limits, to find a sane move.
+/// The main thread's first iteration may take this many nodes whatever the limits, so that it finds
+/// a sensible move.
 const FIRST_ITERATION_NODES: u64 = 4096;
 
 /// One thread's search, compiled for one tier.
@@ -34,9 +36,9 @@ pub struct Searcher<'a, T> {
     pub probes: TreeProbes,
     /// This thread's nodes.
     pub nodes: u64,
-    /// Once set, every score is void and the recursion unwinds.
+    /// Once this is set, all scores are meaningless and the recursion unwinds.
     pub aborted: bool,
-    /// No pass is tried nearer the root than this, while a pass's result is being verified.
+    /// During the verification search of null move pruning, no null move is tried before this ply.
     pub nmp_min_ply: usize,
     interlude: Option<Interlude<'a>>,
     /// The node count at the last interlude.
@@ -45,7 +47,7 @@ pub struct Searcher<'a, T> {
     #[cfg(feature = "train")]
     evaluated: &'a mut Option<Vec<Position>>,
     shared_nodes: u64,
-    /// The nodes at which the limits are next looked at.
+    /// The node count at which the limits are next checked.
     next_poll: u64,
 }
 
@@ -84,7 +86,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.report.is_some()
     }
 
-    /// Steps from the node at `ply` to a child. [`Searcher::unmake_move`] must follow.
+    /// Makes a move in the node at `ply`, and returns the child. [`Searcher::unmake_move`] must
+    /// follow.
     #[inline(always)]
     pub fn make_move(&mut self, position: &Position, ply: usize, mv: Move) -> Position {
         let mut child = *position;
@@ -118,7 +121,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.evaluator.pop();
     }
 
-    /// Steps from the node at `ply` to the child in which the mover has passed.
+    /// Makes a null move in the node at `ply`. It needs no unmaking, since the accumulators do not
+    /// change.
     #[inline(always)]
     pub fn make_null_move(&mut self, position: &Position, ply: usize) -> Option<Position> {
         let child = position.pass()?;
@@ -129,7 +133,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
         Some(child)
     }
 
-    /// The network's score, which is worth more with more pieces on the board.
+    /// The raw static evaluation: the network's score with material scaling, which makes it count
+    /// for more with more pieces on the board.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i16 {
         #[cfg(feature = "train")]
@@ -143,7 +148,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         }
         let mut score = score.clamp(-20_000, 20_000) * weight / 16384;
         if let Some(handicap) = self.task.handicap {
-            score = handicap.evaluate(position, score);
+            score = misjudge(handicap, position, score);
         }
         Score::estimate(score).units() as i16
     }

@@ -1,4 +1,4 @@
-//! What the threads of one search, and whoever started it, tell each other.
+//! The flags and counters that the threads of one search share with its caller.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Limits;
 use crate::sync::lock;
 
-/// The shared state of one search.
+/// The shared state of one search. Another thread can use it to stop the search or to follow it.
 #[derive(Debug)]
 pub struct Signals {
     started: Instant,
@@ -16,7 +16,8 @@ pub struct Signals {
     halted: AtomicBool,
     nodes: AtomicU64,
     tablebase_hits: AtomicU64,
-    /// Whether the caller has said stop, which unlike halting also releases the answer.
+    /// Whether the caller has asked to stop. Halting only ends the threads' work; this also
+    /// releases a best move that is being held back.
     stopped: Mutex<bool>,
     released: Condvar,
 }
@@ -36,21 +37,23 @@ impl Signals {
         }
     }
 
-    /// Ends the search, and releases its answer.
+    /// Ends the search. It gives its best move now, even if it was infinite or pondering.
     pub fn stop(&self) {
         self.halt();
         *lock(&self.stopped) = true;
         self.released.notify_all();
     }
 
-    /// The opponent has played the expected move, so time counts, the pondering included.
+    /// The opponent has played the expected move. Time limits now apply, and count from the start
+    /// of the pondering.
     pub fn ponder_hit(&self) {
         let _waiter = lock(&self.stopped);
         self.pondering.store(false, Relaxed);
         self.released.notify_all();
     }
 
-    /// Sleeps for as long as the answer must be held.
+    /// Sleeps while the best move must be held back: until `stop` in an infinite search, or until
+    /// the ponder hit.
     pub(crate) fn wait_for_release(&self) {
         let stopped = lock(&self.stopped);
         let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
@@ -97,7 +100,7 @@ impl Signals {
         self.tablebase_hits.load(Relaxed)
     }
 
-    /// The nodes that all threads have added.
+    /// The nodes that all threads have searched. While they run, it lags a little.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

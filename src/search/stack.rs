@@ -1,4 +1,4 @@
-//! The nodes from the root to the one being searched.
+//! The search stack: one entry for each node from the root to the one being searched.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,7 +8,8 @@ use super::history::{CONTINUATION_PLIES, ContinuationKey, ContinuationKeys};
 use super::{MAX_PLY, Score};
 use crate::chess::{Bitboard, Move, Position};
 
-/// The frames wrap around, so that those just before the root are there, and blank.
+/// Indices wrap around at this size. So looking back past the root finds blank entries, and needs
+/// no test.
 const ENTRIES: usize = 256;
 
 /// What is known of one node on the path from the root.
@@ -16,25 +17,25 @@ const ENTRIES: usize = 256;
 pub struct StackEntry {
     pub key: u64,
     pub occupied: Bitboard,
-    /// How many plies back a position can be that this one repeats.
+    /// How many plies back a repetition of this position could lie.
     pub reversible_plies: usize,
-    /// The corrected score of the network; none in check.
+    /// The corrected static evaluation, or `None` in check.
     pub eval: Option<Score>,
-    /// The move being searched; none for a pass.
+    /// The move being searched, or `None` for a null move.
     pub played: Option<Move>,
-    /// Its place among the node's moves, from 1; 0 outside the loop over them.
+    /// That move's number in the move loop, from 1. It is 0 outside the loop.
     pub number: i32,
     pub continuation: ContinuationKey,
     /// The plies by which that move's search is reduced.
     pub reduction: i32,
-    /// How many of this node's elder siblings cut off.
+    /// How many nodes at this ply have had a beta cutoff, under the present grandparent.
     pub cutoffs: u32,
 }
 
 /// The nodes from the root to the present one, indexed by ply.
 pub struct Stack {
     entries: [StackEntry; ENTRIES],
-    /// The best line from each PV node.
+    /// The triangular PV table: the best line from the PV node at each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
@@ -47,13 +48,13 @@ impl Stack {
         (entry.reversible_plies, entry.reduction, entry.number) = (reversible_plies, 0, 0);
     }
 
-    /// The frame `plies` before `ply`.
+    /// The entry `plies` before `ply`.
     #[inline(always)]
     pub fn before(&self, ply: usize, plies: usize) -> &StackEntry {
         &self[ply.wrapping_sub(plies)]
     }
 
-    /// The moves that the history of a move at `ply` depends on.
+    /// The continuation history keys for a move at `ply`.
     #[inline(always)]
     pub fn continuations(&self, ply: usize) -> ContinuationKeys {
         let [first, second, third] = CONTINUATION_PLIES;

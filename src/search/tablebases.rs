@@ -1,4 +1,4 @@
-//! The tablebases in the tree and at its root.
+//! Tablebase (TB) probes, in the tree and at the root.
 
 use super::node::{Node, NodeKind, Request};
 use super::searcher::Searcher;
@@ -8,22 +8,24 @@ use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::tablebase::{AmbiguousWdl, Probe, Prospect, Tablebases};
 
-/// A probe is stored as a search this much deeper than the node, to spare the next ones.
+/// A probe's result goes into the TT with this much extra depth, which saves later probes.
 const PROBE_DEPTH: i32 = 6;
 
-/// What one search has to do with the tablebases.
+/// When one search probes the tablebases inside the tree.
 pub struct TreeProbes {
     /// Positions in the tree with more pieces are not probed.
     most_pieces: u32,
-    /// The next node has just been probed, and is being searched for a mate.
+    /// Set while a node that was just probed is searched for a mate, so that it is not probed
+    /// again.
     is_probed: bool,
 }
 
 impl TreeProbes {
-    /// Probes the root of `task`, and also gives its moves' scores if the tables know them.
+    /// Probes the root of `task`. Also returns a score for each root move, if the tables know them.
     pub fn new(task: &Task) -> (Self, Vec<(Move, Score)>) {
         let ranking = task.tablebases.and_then(|tablebases| tablebases.rank_moves(task.game));
-        // Once distances ensure progress, more probes would only hide the better of two wins.
+        // If DTZ ranks the root moves, progress is certain. Probing in the tree would then give all
+        // wins the same score, and hide the better ones.
         let probes = !ranking.as_ref().is_some_and(|ranking| ranking.has_distances);
         let prospects = ranking.into_iter().flat_map(|ranking| ranking.moves);
         let scores: Vec<_> = prospects.map(|(mv, prospect)| (mv, root_score(prospect))).collect();
@@ -34,7 +36,8 @@ impl TreeProbes {
 }
 
 impl<T: Tier> Searcher<'_, T> {
-    /// The tables know the result of a small position whose fifty-move count has just begun.
+    /// Tablebase probe: the WDL tables give the exact result of a small position whose halfmove
+    /// clock is 0.
     #[inline(always)]
     pub(super) fn tablebase_cutoff<N: NodeKind>(&mut self, node: &Node) -> Option<Score> {
         let may_be_known = node.position.occupied().count() <= self.probes.most_pieces
@@ -57,7 +60,8 @@ impl<T: Tier> Searcher<'_, T> {
             AmbiguousWdl::Loss => (Bound::Upper, node.alpha, node.beta.min(score)),
             _ => (Bound::Exact, score, score),
         };
-        // Only a mate says more than the tables, and the window may have room for one.
+        // The tables cannot tell a mate from a slower win. If a mate would fall inside the window,
+        // search for one.
         if alpha < beta {
             let Node { ply, depth, cut_node, .. } = *node;
             let request = Request { ply, depth, alpha, beta, cut_node, excluded: None };
@@ -75,7 +79,7 @@ impl<T: Tier> Searcher<'_, T> {
     }
 }
 
-/// The score of a result that is certain after `plies`.
+/// The score for a tablebase result that is reached after `plies`.
 fn known_score(wdl: AmbiguousWdl, plies: usize) -> Score {
     match wdl {
         AmbiguousWdl::Win => Score::tablebase_win_at(plies),

@@ -1,18 +1,19 @@
-//! How long to think.
+//! Time management (TM): how long to think about one move.
 
 use std::time::Duration;
 
 use super::{Clock, Limits, Signals, parameters as tuned};
 
-/// The moves ahead for which the overhead is set aside when no increment pays for it.
+/// Where the increment does not cover the move overhead, time is reserved for the overhead of this
+/// many later moves.
 const RESERVED_MOVES: u32 = 25;
 
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
-    /// No iteration starts after this, scaled by how settled the search is.
+    /// The soft limit: no new iteration starts after it. It is scaled by the [`Difficulty`].
     soft: Option<Duration>,
-    /// The search is broken off here.
+    /// The hard limit: the search is aborted when it is reached.
     hard: Duration,
     /// The search would have ended but for pondering, so it ends on `ponderhit`.
     pub(super) is_overdue: bool,
@@ -21,7 +22,7 @@ pub struct TimeBudget {
 /// What the iterations so far say about how hard the move is.
 #[derive(Clone, Copy, Debug)]
 pub struct Difficulty {
-    /// The part of all nodes that went into the best move.
+    /// The fraction of all nodes that was spent on the best move.
     pub best_move_share: f64,
     /// For how many iterations the best move has stayed the same.
     pub stable_iterations: u32,
@@ -30,9 +31,9 @@ pub struct Difficulty {
 }
 
 impl TimeBudget {
-    /// The budget for move number `move_number`, where each move loses `overhead` on its way.
+    /// The budget for move `move_number`. Each move takes `overhead` to reach the GUI's clock.
     pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
-        // Match runners forfeit a move that arrives after its fixed time.
+        // Match runners count a move that arrives after `movetime` as a loss on time.
         let fixed = limits.move_time.map_or(Duration::MAX, |time| time - overhead.min(time / 4));
         let Some(clock) = limits.clock else {
             return Self { soft: None, hard: fixed, is_overdue: false };
@@ -55,6 +56,8 @@ impl TimeBudget {
 }
 
 impl Difficulty {
+    /// The factor for the soft limit, from node time management, best-move stability and the
+    /// score's trend.
     fn scale(self) -> f64 {
         let node_factor = thousandths(tuned::time_share_base())
             - thousandths(tuned::time_share_slope()) * self.best_move_share;

@@ -1,7 +1,8 @@
-//! The transposition table, shared by all threads without locks.
+//! The transposition table (TT), shared by all threads without locks.
 //!
-//! A race can pair one position's check with another's data. That is no worse than the chance
-//! match of a short key, which the search must survive anyway: it tests every stored move.
+//! A race between threads can pair one position's key with another position's data. That is no
+//! worse than a collision of the 16-bit keys, which the search must survive anyway. So every stored
+//! move is tested for legality before it is used.
 
 use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
@@ -19,14 +20,14 @@ const AGES: u8 = 32;
 const DEPTH_OFFSET: i32 = 2;
 const NO_EVAL: i16 = i16::MIN;
 
-/// What is known about a position.
+/// What the TT knows about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TtEntry {
     pub best_move: Option<Move>,
-    /// Means something only with a `bound`.
+    /// It has a meaning only if there is a `bound`.
     pub score: Score,
     pub bound: Option<Bound>,
-    /// The network's score, uncorrected; none in check.
+    /// The raw static evaluation, or `None` in check.
     pub eval: Option<i16>,
     pub depth: i32,
     /// Whether the position has been on a principal variation.
@@ -34,7 +35,7 @@ pub struct TtEntry {
 }
 
 impl TtEntry {
-    /// Nothing.
+    /// The entry for a position that is not in the TT.
     pub const UNKNOWN: Self = Self {
         best_move: None,
         score: Score::DRAW,
@@ -74,7 +75,7 @@ impl Packed {
 #[repr(C, align(32))]
 struct Bucket {
     data: [AtomicU64; SLOTS],
-    /// The low bits of each key. The high bits chose the bucket.
+    /// The low 16 bits of each entry's key. The high bits select the bucket.
     checks: [AtomicU16; SLOTS],
 }
 
@@ -89,7 +90,8 @@ impl Bucket {
         (0..SLOTS).find(|&slot| self.checks[slot].load(Relaxed) == key as u16)
     }
 
-    /// The slot whose entry is the least loss: shallow, or left from earlier searches.
+    /// Replacement scheme: overwrite the entry with the least depth, counting older entries as
+    /// shallower.
     #[inline(always)]
     fn replacement_slot(&self, age: u8) -> usize {
         let worth = |slot| i32::from(self.read(slot).depth) - 4 * self.read(slot).relative_age(age);
@@ -101,7 +103,7 @@ impl Bucket {
 /// The results of earlier searches, by position.
 pub struct TranspositionTable {
     buckets: HugeSlice<Bucket>,
-    /// The table uses this many of them, and has lent the rest.
+    /// The number of buckets in use. The rest are lent out.
     kept: usize,
     age: AtomicU8,
 }
@@ -113,7 +115,7 @@ impl TranspositionTable {
         Ok(Self { buckets: HugeSlice::new(count)?, kept: count, age: AtomicU8::new(0) })
     }
 
-    /// Forgets everything, on all threads of the current pool.
+    /// Empties the TT, using all threads of the current `rayon` pool.
     pub fn clear(&self) {
         self.age.store(0, Relaxed);
         self.buckets.par_iter().with_min_len(1 << 16).for_each(|bucket| {
@@ -122,7 +124,8 @@ impl TranspositionTable {
         });
     }
 
-    /// Sets most of the memory aside for the mate solver, until [`TranspositionTable::reclaim`].
+    /// Sets three quarters of the memory aside for the caller's use, until
+    /// [`TranspositionTable::reclaim`].
     pub fn lend(&mut self) {
         self.kept = self.buckets.len() / 4;
     }
@@ -139,7 +142,7 @@ impl TranspositionTable {
         self.clear();
     }
 
-    /// Marks the start of a search, after which older entries give way more easily.
+    /// Starts a new generation. Entries from earlier ones are replaced first.
     pub fn age(&self) {
         self.age.fetch_add(1, Relaxed);
     }
@@ -153,7 +156,7 @@ impl TranspositionTable {
             as u32
     }
 
-    /// Starts to fetch the bucket of `key`.
+    /// Prefetches the bucket of `key`.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         prefetch(self.bucket(key));
@@ -186,7 +189,8 @@ impl TranspositionTable {
         }
     }
 
-    /// Keeps `entry`, unless a much deeper one of this search is there for the same position.
+    /// Stores `entry`, unless this search has already stored a much deeper one for the same
+    /// position.
     #[inline(always)]
     pub(super) fn store(&self, position: &Position, ply: usize, entry: TtEntry) {
         let key = tt_key(position.key(), position.halfmove_clock());
@@ -242,7 +246,8 @@ fn scale(key: u64, count: usize) -> usize {
     ((u128::from(key) * count as u128) >> 64) as usize
 }
 
-/// A position's key in the table. Scores fade as the fifty-move rule nears, so the count is in it.
+/// A position's key in the TT. Evaluations shrink as the halfmove clock rises, so the clock is
+/// mixed into the key, in steps of eight plies.
 #[inline(always)]
 pub(super) fn tt_key(key: u64, halfmove_clock: u32) -> u64 {
     key ^ u64::from(halfmove_clock.saturating_sub(16) / 8).wrapping_mul(0x9E37_79B9_7F4A_7C15)

@@ -1,4 +1,4 @@
-//! What a node leaves behind for later ones: its table entry, histories and corrections.
+//! The updates at the end of a node: its TT entry, the move histories and the correction history.
 
 use super::move_loop::LoopResult;
 use super::node::{Node, NodeKind};
@@ -9,7 +9,7 @@ use crate::chess::Move;
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
-    /// Records how the node's moves fared, and gives its score.
+    /// Makes the updates for a node whose move loop has ended, and returns its score.
     #[inline(always)]
     pub(super) fn finish_node<N: NodeKind>(&mut self, node: &Node, result: &LoopResult) -> Score {
         if result.moves == 0 {
@@ -31,10 +31,12 @@ impl<T: Tier> Searcher<'_, T> {
         }
         if !N::IS_ROOT && bound == Bound::Lower {
             self.penalise_last_move(node);
-            // The shallower the search, the less its excess over beta can be trusted.
+            // Pull a fail-high score towards beta. The shallower the search, the less the excess
+            // can be trusted.
             score = score.towards(node.beta, 1, node.depth + 1);
         }
-        // A search of only some moves says nothing about the position.
+        // A singular search or a later MultiPV line leaves moves out, so its score is not the
+        // position's.
         if node.excluded.is_none() && (!N::IS_ROOT || self.root.finished.is_empty()) {
             let entry = TtEntry {
                 best_move,
@@ -49,6 +51,7 @@ impl<T: Tier> Searcher<'_, T> {
         score
     }
 
+    /// History update: a bonus for the best move, and a malus for the moves that failed before it.
     #[inline(always)]
     fn update_histories(&mut self, node: &Node, best: Move, failures: &[Move]) {
         let (position, depth) = (node.position, node.depth + i32::from(node.eval <= node.alpha));
@@ -56,14 +59,15 @@ impl<T: Tier> Searcher<'_, T> {
         for (place, &mv) in (0..).zip(failures) {
             // A quiet move is not bad just because a capture was better.
             if mv.is_noisy() || !best.is_noisy() {
-                // Less was expected of the later ones, and they were searched less deeply.
+                // Later moves get a smaller malus, since they were searched less deeply.
                 let penalty = malus(depth) * 64 / (64 + place * tuned::malus_fading());
                 self.history.update(position, node.continuations, mv, -penalty);
             }
         }
     }
 
-    /// The opponent's last move is refuted. If it came early in the order, it should not have.
+    /// This node failed high, which refutes the opponent's last move. If that was one of its first
+    /// quiet moves, it was ordered too early, so lower its continuation history.
     #[inline(always)]
     pub(super) fn penalise_last_move(&mut self, node: &Node) {
         let parent = self.stack.before(node.ply, 1);
@@ -79,7 +83,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// No move here was good enough, so the opponent's last one was: the more so if that is a surprise.
+    /// Prior countermove bonus (PCM): this node failed low, so the opponent's last move was good.
+    /// The more unexpected that is, the larger its history bonus.
     #[inline(always)]
     fn reward_last_move(&mut self, node: &Node, score: Score) {
         let parent = self.stack.before(node.ply, 1);
@@ -100,7 +105,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// A quiet move that raised its side's static score is probably good elsewhere too.
+    /// Static evaluation history: a quiet move that improved its side's evaluation is probably good
+    /// in other positions too.
     #[inline(always)]
     pub(super) fn update_history_from_eval(&mut self, node: &Node) {
         let parent = self.stack.before(node.ply, 1);
@@ -115,7 +121,9 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Learns the network's error, where the search shows it and no capture explains it.
+    /// Correction history update: record how far the search score is from the static evaluation. It
+    /// is skipped in check, if the best move is noisy, or if the score's bound does not show an
+    /// error.
     #[inline(always)]
     fn update_correction_history(&mut self, node: &Node, result: &TtEntry) {
         let is_quiet = !node.position.in_check() && !result.best_move.is_some_and(Move::is_noisy);
@@ -126,13 +134,13 @@ impl<T: Tier> Searcher<'_, T> {
     }
 }
 
-/// The reward for a move that proved best at `depth`.
+/// The history bonus for the best move of a search to `depth`.
 #[inline(always)]
 pub fn bonus(depth: i32) -> i32 {
     (tuned::bonus_slope() * (2 * depth - 1) / 2).min(tuned::bonus_limit())
 }
 
-/// The penalty for a move that was tried before the best one.
+/// The history malus (penalty) for a move that failed in a search to `depth`.
 #[inline(always)]
 pub fn malus(depth: i32) -> i32 {
     (tuned::malus_slope() * (2 * depth - 1) / 2).min(tuned::malus_limit())

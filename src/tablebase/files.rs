@@ -1,4 +1,4 @@
-//! Finding the table files, and the faults that show without a probe.
+//! Finding the table files, and checking each as far as is possible without a probe.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use shakmaty::Chess;
 use shakmaty_syzygy::{Syzygy, TableType, Tablebase};
 
-/// The sound tables in a list of folders, each from the first that has it, and the faults.
+/// Returns the usable table files in a list of folders, and a message for each fault. If several
+/// folders have the same table, the first is used.
 pub fn find(folders: &Path) -> (Vec<PathBuf>, Vec<String>) {
     let (mut files, mut faults, mut names) = (Vec::new(), Vec::new(), HashSet::new());
     for folder in split(folders) {
@@ -47,21 +48,25 @@ pub fn summary(files: &[PathBuf], most_pieces: usize) -> String {
     }
 }
 
-/// An empty set that maps its files into memory, which saves system calls and file handles.
+/// An empty set of tables that will map its files into memory, which saves system calls and file
+/// handles.
 #[cfg(target_pointer_width = "64")]
 #[allow(unsafe_code)]
 pub fn no_tables() -> Tablebase<Chess> {
-    // SAFETY: a mapped file must not change. We only read them, and the manual asks that of users.
+    // SAFETY: the crate requires that an open table file never changes, and warns that a read error
+    // raises a signal. We never write to the files. docs/analysis.md asks the same of users, and
+    // says that a read error, or a file that shrinks while it is open, ends the process.
     unsafe { Tablebase::with_mmap_filesystem() }
 }
 
-/// An empty set that reads its files, which would not fit in a small address space.
+/// An empty set of tables that will read its files. Mapping them would not fit in a 32-bit address
+/// space.
 #[cfg(not(target_pointer_width = "64"))]
 pub fn no_tables() -> Tablebase<Chess> {
     Tablebase::new()
 }
 
-/// The folders in a list. Spaces around one do not count, unless it exists with them.
+/// Splits a list of folders. Spaces around a name are trimmed, unless a folder exists with them.
 fn split(folders: &Path) -> Vec<PathBuf> {
     if folders.is_dir() {
         return vec![folders.into()];
@@ -73,7 +78,8 @@ fn split(folders: &Path) -> Vec<PathBuf> {
     std::env::split_paths(folders).map(trim).filter(|folder| folder != Path::new("")).collect()
 }
 
-/// The entries of `folder`, in order, without hidden ones such as macOS leaves beside each file.
+/// The sorted entries of `folder`. Hidden ones are left out, since macOS may put one beside each
+/// file.
 fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
@@ -85,7 +91,8 @@ fn is_of_kind(file: &Path, kind: &TableType) -> bool {
     file.extension().is_some_and(|extension| extension == kind.ext)
 }
 
-/// A table is whole blocks of 64 bytes and a checksum of 16, and begins with its kind's mark.
+/// Checks a table's size and magic number. A table consists of blocks of 64 bytes, and a checksum
+/// of 16.
 fn check(file: &Path, kind: &TableType) -> io::Result<()> {
     let size = file.metadata()?.len();
     if size % 64 != 16 {

@@ -29,17 +29,18 @@ pub struct Tablebases {
     reports: Mutex<Reports>,
 }
 
-/// What has been learnt of the files.
+/// What has been found out about the files.
 #[derive(Default)]
 struct Reports {
-    /// Those in which a probe has failed.
+    /// The files in which a probe has failed.
     damaged: Vec<PathBuf>,
-    /// What has not been told yet.
+    /// The messages that have not been reported yet.
     notices: Vec<String>,
 }
 
 impl Tablebases {
-    /// The sound tables in `folders`, a list in the platform's syntax. Notices tell how that went.
+    /// Opens the usable tables in `folders`, a list in the syntax of the platform's `PATH`.
+    /// [`Tablebases::take_notices`] tells what was found.
     pub fn open(folders: &Path) -> Self {
         let (files, mut notices) = files::find(folders);
         let tablebases = Self::with_files(files, MAX_PIECES);
@@ -50,7 +51,7 @@ impl Tablebases {
 
     fn with_files(mut files: Vec<PathBuf>, probe_limit: u32) -> Self {
         let mut tables = files::no_tables();
-        // What is refused here has a table's ending, but not a table's name.
+        // This drops files that have a table's extension but not a table's name.
         files.retain(|file| tables.add_file(file).is_ok());
         Self { tables, files, probe_limit, reports: Mutex::default() }
     }
@@ -60,7 +61,7 @@ impl Tablebases {
         self.probe_limit.min(self.tables.max_pieces() as u32)
     }
 
-    /// What there is to tell since the last call: how many tables there are, and each fault.
+    /// Takes the messages since the last call: how many tables there are, and each fault.
     pub fn take_notices(&self) -> Vec<String> {
         std::mem::take(&mut lock(&self.reports).notices)
     }

@@ -55,7 +55,8 @@ impl Tablebases {
             .ok()
     }
 
-    /// The answer, if there is one. A missing table is no fault, and a damaged one is noted once.
+    /// Returns a probe's answer, if it has one. A missing table is not a fault. A damaged one is
+    /// reported once.
     fn noting_damage<T>(&self, result: Result<T, SyzygyError>) -> Option<T> {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &result {
             let names = file_names(material, *metric);

@@ -76,7 +76,8 @@ fn after(game: &Game, mv: Move) -> Game {
     next
 }
 
-/// Whether any position has stood twice since the count began, which shows a lack of progress.
+/// Whether any position has occurred twice since the halfmove clock was reset, which shows a lack
+/// of progress.
 fn has_repeated(game: &Game) -> bool {
     let keys = game.earlier_keys();
     game.occurrences() > 1 || (1..keys.len()).any(|index| keys[..index].contains(&keys[index]))

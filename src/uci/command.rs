@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::openbench::Genfens;
 
-/// One line, understood.
+/// One parsed line.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Uci,
@@ -34,7 +34,7 @@ pub enum Command {
     Diagram,
     Evaluate,
     Help,
-    /// A line that is in order but asks for nothing here, such as `debug on`.
+    /// A valid line that needs no action, such as `debug on`.
     Nothing,
     Refused {
         subject: Subject,
@@ -52,14 +52,14 @@ impl Command {
 /// What a refused line was about, which decides what must follow the refusal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// The position before it no longer holds.
+    /// The earlier position must be forgotten.
     Position,
-    /// A `bestmove` is owed.
+    /// The GUI still expects a `bestmove`.
     Go,
     Other,
 }
 
-/// The parameters of a `go`, before they meet the position.
+/// The parameters of a `go`, not yet checked against the position.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Go {
     pub white: SideClock,

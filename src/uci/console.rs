@@ -36,7 +36,8 @@ impl Console {
     /// Sends one or more lines in one write, so that those of two threads never mix.
     pub fn send(&self, lines: impl Display) {
         let text = format!("{lines}\n");
-        // Logged first, or the answer to a line could stand before it.
+        // The line is logged before it is sent. Otherwise the GUI's reply could appear above it in
+        // the log.
         self.record('<', &text);
         let mut stream = lock(&self.stream);
         if stream.write_all(text.as_bytes()).and_then(|()| stream.flush()).is_err() {
@@ -54,7 +55,8 @@ impl Console {
         self.record('>', line);
     }
 
-    /// Starts to append to the file at `path`, or stops logging. On failure the log stays as it was.
+    /// Starts to append to the file at `path`, or stops logging. On failure the log stays as it
+    /// was.
     pub fn set_log(&self, path: Option<&Path>) -> Result<(), String> {
         let open = |path: &Path| {
             open_log(path).map_err(|error| format!("cannot log to {}: {error}", path.display()))

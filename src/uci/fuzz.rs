@@ -1,4 +1,4 @@
-//! The way into the parsing of commands for a fuzzer.
+//! The fuzzer's entry point into the UCI parser.
 
 use std::time::Duration;
 
@@ -7,7 +7,8 @@ use super::{output, parser, reader, request};
 use crate::chess::Game;
 use crate::engine::Setting;
 
-/// Understands each line without carrying it out. A complaint is one printable line.
+/// Parses each line without carrying it out, and checks that any error message is one printable
+/// line.
 pub fn conversation(bytes: &[u8]) {
     let mut game = Game::default();
     for line in reader::lines(bytes) {

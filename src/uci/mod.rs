@@ -1,6 +1,6 @@
-//! The Universal Chess Interface: text in, text out.
+//! The Universal Chess Interface (UCI): text in, text out.
 //!
-//! One thread reads lines and does nothing slow. It hands them over through the agenda to the
+//! One thread reads lines and does nothing slow. It passes them through the command queue to the
 //! session, which carries them out in order and waits for each search.
 
 mod command;
@@ -46,7 +46,7 @@ fn serve(
         let queue = Arc::clone(&queue);
         move || queue.quit()
     }));
-    // Nobody joins the reader: it may be waiting for input that will never come.
+    // The reader thread is never joined, since it may be waiting for input that never comes.
     thread::Builder::new().name("reader".into()).spawn({
         let (queue, console) = (Arc::clone(&queue), Arc::clone(&console));
         move || listen(input, &queue, &console)
@@ -67,7 +67,8 @@ fn listen(input: impl BufRead, queue: &CommandQueue, console: &Console) {
             Command::PonderHit => queue.ponder_hit(),
             Command::IsReady if queue.try_queue_ready() => {}
             Command::IsReady => console.send(UciMessage::ReadyOk),
-            // The log opens here, or it would miss the lines that are read before the session gets to it.
+            // The log is opened here and not in the session, or it would miss the lines that are
+            // read in between.
             Command::SetOption { name, value }
                 if let Ok(Setting::LogFile(path)) = Setting::parse(&name, &value) =>
             {

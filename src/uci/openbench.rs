@@ -33,7 +33,8 @@ impl Genfens {
     }
 }
 
-/// A file's name runs up to the next keyword, or is in quotes. `None` stands for no file.
+/// Reads a file's name, which is in quotes or runs up to the next keyword. The word `None` means no
+/// file.
 fn file(words: &mut Peekable<SplitWhitespace>) -> Result<Option<PathBuf>, String> {
     let mut name = words.next().ok_or("book needs a file, or None")?.to_owned();
     if name.eq_ignore_ascii_case("none") {
@@ -54,13 +55,14 @@ fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, Str
     word.parse().map_err(|_| format!("\"{word}\" is no number that {name} can be"))
 }
 
-/// The search's numbers as an SPSA run takes them: name, type, value, least, most, `c_end`, `r_end`.
+/// The search parameters as an SPSA run takes them: name, type, value, minimum, maximum, `c_end`
+/// and `r_end`.
 #[cfg(feature = "tune")]
 pub fn spsa_list() -> Result<String, &'static str> {
     let lines = crate::engine::parameters::ALL.iter().map(|parameter| {
         let (name, value) = (parameter.name, parameter.default);
         let (least, most) = (parameter.range.start(), parameter.range.end());
-        // A smaller step than a half would round to none.
+        // A step below one half would round to 0.
         let step = (f64::from(most - least) / 20.0).max(0.5);
         format!("{name}, int, {value}, {least}, {most}, {step}, 0.002")
     });

@@ -1,7 +1,7 @@
 //! The text that the engine sends.
 //!
-//! `vampirc-uci` writes the messages. Where it would write them wrongly or cannot hold a value, its
-//! `Any` attribute stands in.
+//! `vampirc-uci` writes the messages. Where it would write a value wrongly or cannot hold it, we
+//! use its `Any` attribute.
 
 use std::time::Duration;
 
@@ -32,7 +32,7 @@ Rokade is a chess engine. It is meant for a GUI that speaks UCI, but you can typ
   spsa                                 list the numbers to tune, in a build for tuning
   quit                                 leave";
 
-/// A notice that quotes a long input keeps this many characters at each end.
+/// A long notice is cut down to this many characters at each end.
 const NOTICE_END: usize = 200;
 
 /// The answer to `uci`.
@@ -68,10 +68,10 @@ pub fn notice(text: &str) -> UciMessage {
     UciMessage::info_string(String::from_iter(letters))
 }
 
-/// What it takes to write the events of one search.
+/// The settings for writing the events of one search.
 #[derive(Clone, Copy)]
 pub struct Format<'a> {
-    /// The position that is searched, whose material tells what a score is worth.
+    /// The position that is searched. Converting a score to centipawns depends on its material.
     pub root: &'a Position,
     pub style: CastlingStyle,
     pub shows_wdl: bool,

@@ -58,7 +58,7 @@ pub fn is_command(word: &str) -> bool {
     COMMANDS.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// The only call into the crate's parser: its other entry points panic or drop text silently.
+/// The only call of the crate's parser. Its other entry points panic, or drop text silently.
 fn message(normal: &str) -> Option<UciMessage> {
     vampirc_uci::parse_strict(normal).ok()?.pop()
 }

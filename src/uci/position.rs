@@ -1,4 +1,4 @@
-//! Parts the text of a `position` command into its FEN and its moves, both of which `chess` reads.
+//! Splits the text of a `position` command into its FEN and its moves, both of which `chess` reads.
 
 use super::command::Command;
 use super::words::{after, split_at_word};
@@ -42,7 +42,8 @@ fn before_keyword(text: &str) -> Option<&str> {
     Some(before)
 }
 
-/// The FEN, if moves follow it without their keyword. Anything else there is EPD's operations.
+/// The FEN, if moves follow it without the word `moves`. Other text after a FEN is taken as EPD
+/// operations.
 fn before_bare_moves(text: &str) -> Option<&str> {
     let is_counter = |word: &str| word.trim_end_matches(QUOTES).parse::<i64>().is_ok();
     let mut words_left = WORD_FIELDS;
@@ -51,7 +52,7 @@ fn before_bare_moves(text: &str) -> Option<&str> {
         words_left = if is_counter(word) { 0 } else { words_left.saturating_sub(1) };
         !is_field
     })?;
-    // Some names of operations are moves too, such as that of the comment `c4`.
+    // Some EPD opcodes look like moves, such as the comment `c4`.
     let is_operation =
         matches!(word.as_bytes(), [b'a'..=b'h', _]) && (text.contains(';') || text.contains(" \""));
     (opens_moves(word) && !is_operation).then_some(before)

@@ -1,7 +1,9 @@
-//! The hand-over between the reader, which must not wait for a search, and the session, which does the work.
+//! The command queue between the reader, which must never wait for a search, and the session, which
+//! does the work.
 //!
-//! Commands are numbered and carried out in order. `stop`, `ponderhit` and `quit` do not wait their
-//! turn: they mark every job with a lower number, whether it has begun or not.
+//! Commands are numbered and carried out in order. A job is a command that may take long, such as
+//! `go`. `stop`, `ponderhit` and `quit` skip the queue: they apply to every job with a lower
+//! number, whether it has begun or not.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -13,7 +15,7 @@ use crate::sync::lock;
 
 /// The reader pauses while this much input waits, so that a flood cannot fill the memory.
 const MOST_WAITING_BYTES: usize = 8 << 20;
-/// What a line costs beyond its text.
+/// The bytes that are counted for each line on top of its text.
 const LINE_BYTES: usize = 16;
 
 /// A command's place in the input.
@@ -26,7 +28,7 @@ pub struct Ticket {
     pub received: Instant,
 }
 
-/// The commands that wait, and the long job (such as a search) that they wait for.
+/// The commands that are waiting, and the job that is running.
 #[derive(Default)]
 pub struct CommandQueue {
     state: Mutex<State>,
@@ -36,13 +38,14 @@ pub struct CommandQueue {
 #[derive(Default)]
 struct State {
     commands: VecDeque<(Ticket, Command)>,
-    /// Each unanswered `isready`. They are kept apart, since they overtake a job.
+    /// The unanswered `isready` commands. They are kept apart, since they do not wait for a job.
     ready_requests: VecDeque<Ticket>,
     next_number: u64,
     bytes_queued: usize,
     stopped_below: u64,
     ponder_hit_below: u64,
-    /// These jobs have another behind them, or the end of the input, so they must not wait for a `stop`.
+    /// Jobs below this number are followed by another job or by the end of the input, so they must
+    /// not wait for a `stop`.
     superseded_below: u64,
     job: Option<Job>,
     closed: bool,
@@ -77,7 +80,8 @@ impl State {
         oldest.into_iter().flatten().any(is_far_back)
     }
 
-    /// Passes the marks on to the job, and forgets a job that is stopped: it will not keep anyone waiting.
+    /// Passes `stop` and `ponderhit` on to the running job. A stopped job is forgotten, since it is
+    /// about to end and `isready` can wait for that.
     fn signal_job(&mut self) {
         let Some(job) = &mut self.job else { return };
         if job.pondering && job.number < self.ponder_hit_below {
@@ -106,14 +110,15 @@ impl CommandQueue {
     pub fn wait_for_room(&self) {
         let mut state = lock(&self.state);
         if state.is_full() {
-            // The `stop` that a job waits for could lie in the part that is not read.
+            // The `stop` for an endless search could be in the input that is not read yet, so end
+            // such a search now.
             state.superseded_below = state.next_number;
             state.signal_job();
             drop(self.changed.wait_while(state, |state| state.is_full() && !state.closed));
         }
     }
 
-    /// Puts a command, whose line had so many `bytes`, at the end of the queue.
+    /// Adds a command to the end of the queue. `bytes` is the length of its line.
     pub fn push(&self, command: Command, bytes: usize) {
         self.update(|state| {
             if command.is_job() {
@@ -124,7 +129,8 @@ impl CommandQueue {
         });
     }
 
-    /// Queues an `isready` behind the commands before it, unless a job is in its way: then the caller must answer.
+    /// Queues an `isready` behind the earlier commands. If a job is running, it returns `false`
+    /// instead, and the caller must answer at once.
     pub fn try_queue_ready(&self) -> bool {
         self.update(|state| {
             if state.job.is_none() {
@@ -173,7 +179,8 @@ impl CommandQueue {
         }
     }
 
-    /// Begins a job that ends by itself. Returns how many queued `isready` the caller must answer now.
+    /// Begins a job that ends by itself. Returns how many queued `isready` commands the caller must
+    /// answer now.
     pub fn begin(&self, ticket: Ticket) -> usize {
         self.start(Job { number: ticket.number, signals: None, endless: false, pondering: false })
     }
@@ -207,7 +214,8 @@ impl CommandQueue {
         }
     }
 
-    /// Ends the job. This comes before its last line, so that the next `isready` waits for the commands before it.
+    /// Ends the job. Call this before sending the job's last line, so that an `isready` sent in
+    /// reply waits for the commands before it.
     pub fn end(&self) {
         lock(&self.state).job = None;
     }

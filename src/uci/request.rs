@@ -1,4 +1,4 @@
-//! Makes a game of a `position`, and limits of a `go`.
+//! Turns a `position` command into a game, and a `go` command into limits.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use super::command::Go;
 use crate::chess::{Color, Game, Position, Repair};
 use crate::engine::{Clock, Limits};
 
-/// The ways that GUIs write a pass.
+/// The ways that GUIs write a null move.
 const NULL_MOVES: [&str; 5] = ["0000", "null", "--", "@@@@", "Z0"];
 
 /// The game after `moves`, with what had to be mended in the FEN.
@@ -26,7 +26,8 @@ pub fn game(fen: Option<&str>, moves: &[String]) -> Result<(Game, Vec<Repair>), 
     Ok((game, repairs))
 }
 
-/// The limits of a `go` that was read `waited` ago, and the first thing in it that is ignored.
+/// The limits of a `go` that has been in the queue for `waited`. Also returns a message about the
+/// first part that had to be ignored.
 pub fn limits(go: &Go, position: Option<&Position>, waited: Duration) -> (Limits, Option<String>) {
     let mut fault = go.fault.clone();
     let mut limits = Limits {

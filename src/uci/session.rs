@@ -13,7 +13,8 @@ use crate::analysis::perft;
 use crate::chess::{CastlingStyle, Game, Move, Position};
 use crate::engine::{Engine, Event, Setting};
 
-/// Scripts send `quit` straight after `genfens`, so that is looked for only after each such batch.
+/// Scripts send `quit` straight after `genfens`, so it takes effect only after each batch of this
+/// many openings.
 const OPENINGS_IN_A_BATCH: u64 = 1000;
 
 /// The engine, and what the GUI has told it so far.
@@ -42,7 +43,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Works until the agenda is closed and empty.
+    /// Works until the queue is closed and empty.
     pub fn run(mut self) {
         while let Some((ticket, command)) = self.queue.next() {
             self.carry_out(ticket, command);
@@ -121,7 +122,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// The game, or a notice that there is none.
+    /// The game. If there is none, this tells the GUI why.
     fn game(&self) -> Option<&Game> {
         if self.game.is_none() {
             self.console.notify("there is no position, since the last one was refused");

@@ -1,4 +1,4 @@
-//! Conversations on the process's own streams.
+//! Serving UCI on standard input and output, or from the command line's arguments.
 
 use std::io::{self, BufReader, Cursor, IsTerminal, Write};
 
@@ -22,13 +22,13 @@ pub fn serve_script(script: String) -> io::Result<()> {
     serve(Cursor::new(script), io::stdout())
 }
 
-/// The commands that a command line's arguments stand for, if the first is one. An argument goes on
-/// with the line before it, unless it starts with a command.
+/// Turns command-line arguments into lines of UCI, or returns `None` if the first is not a command.
+/// An argument that starts with a command begins a new line, and any other continues the last one.
 pub fn script(arguments: &[String]) -> Option<String> {
     let is_command = |text: &str| text.split_whitespace().next().is_some_and(parser::is_command);
     let (first, later) = arguments.split_first().filter(|(first, _)| is_command(first))?;
     let mut script = first.clone();
-    // The end of the script does as well as `quit`, and cuts nothing short.
+    // `quit` is dropped, since it would cut a search short. The end of the script exits anyway.
     for argument in later.iter().take_while(|line| !line.trim().eq_ignore_ascii_case("quit")) {
         // `perft` is a command, and a word of `go` too.
         let is_go_perft =
@@ -40,7 +40,8 @@ pub fn script(arguments: &[String]) -> Option<String> {
     Some(script)
 }
 
-/// A failed write shows that the GUI is gone too, but a deep search may write nothing for hours.
+/// Exits as soon as standard output is closed. A failed write would also show that the GUI is gone,
+/// but a deep search may write nothing for hours.
 #[cfg(unix)]
 fn exit_with_the_reader() -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
@@ -56,7 +57,7 @@ fn exit_with_the_reader() -> io::Result<()> {
     std::thread::Builder::new().name("watcher".into()).spawn(watch).map(drop)
 }
 
-/// Here only the next write can tell.
+/// On other platforms, a closed output is noticed only at the next write.
 #[cfg(not(unix))]
 fn exit_with_the_reader() -> io::Result<()> {
     Ok(())

@@ -106,7 +106,7 @@ fn analysis_waits_for_stop_even_at_the_depth_ceiling() {
 #[test]
 fn stepping_back_and_forth_keeps_what_was_learnt() {
     let (mut first, mut again) = (0, 0);
-    // One search's nodes are too much a matter of chance.
+    // The node count of a single search varies too much, so several games are added up.
     for game in ["e4 e5 Nf3", "d4 d5 c4", "e4 c5 Nf3", "d4 Nf6 c4", "c4 e5 Nc3", "e4 e6 d4"] {
         let (mut engine, moves) = (Rokade::start(), Vec::from_iter(game.split(' ')));
         let nodes = [2, 3, 1, 2].map(|plies| {

@@ -8,7 +8,8 @@ use crate::chess::{Game, Move, Position};
 use crate::nnue::Network;
 use crate::search::{Limits, Signals, Task, TranspositionTable, Worker};
 
-/// With a mebibyte for so many nodes, the table lasts for several moves and still fits a cache.
+/// The TT gets one mebibyte for this many nodes a move. It then lasts for several moves, and still
+/// fits in a cache.
 const NODES_PER_MEBIBYTE: u32 = 10_000;
 const MAX_MEBIBYTES: u32 = 64;
 
