@@ -1,10 +1,17 @@
-//! Opening and replacing files, in ways that neither hang nor leave half of one.
+//! Files and text: opening a file, replacing one atomically, and turning bytes into text.
+
+mod decode;
+mod lines;
+mod replace;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// Opens a regular file. Anything else might never open, or never end.
+pub use lines::{Lines, lines};
+pub use replace::{check_writable, lock_folder, replace};
+
+/// Opens a regular file. A pipe or a device is refused, since it might block or never end.
 pub fn open(path: &Path) -> io::Result<File> {
     match path.metadata() {
         Ok(metadata) if metadata.is_file() => File::open(path),
@@ -14,20 +21,4 @@ pub fn open(path: &Path) -> io::Result<File> {
         }
         Err(error) => Err(error),
     }
-}
-
-/// Writes a file so that a crash at any moment leaves either the old one or the new one.
-#[cfg(feature = "train")]
-pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    use std::io::Write;
-
-    let draft = path.with_added_extension("part");
-    let mut file = File::create(&draft)?;
-    let written =
-        parts.iter().try_for_each(|part| file.write_all(part)).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| {
-        // Most likely the disk is full, and the piece that was written is of no use.
-        let _ = std::fs::remove_file(&draft);
-    })
 }

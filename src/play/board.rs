@@ -3,9 +3,10 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::console::Look;
-use super::notation::{Notation, SYMBOLS};
+use super::notation::Notation;
 use super::record::Record;
 use crate::chess::{Bitboard, Color, Piece, Square};
+use crate::record::spelling::SYMBOLS;
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
 const SQUARES: [u8; 2] = [180, 137];

@@ -3,12 +3,7 @@
 use clap::ValueEnum;
 
 use crate::chess::{Color, Kind, Move, Position, Wing};
-
-/// The piece letters of Norwegian and German, which are the same, by kind.
-pub const NORWEGIAN_LETTERS: [char; 6] = ['P', 'S', 'L', 'T', 'D', 'K'];
-/// The chess symbols by colour and kind.
-pub const SYMBOLS: [[char; 6]; 2] =
-    [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']];
+use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
