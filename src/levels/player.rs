@@ -6,7 +6,7 @@ use super::Approach;
 use crate::chess::Move;
 use crate::search::{Limits, Line, Progress, Score, Signals, Task, TranspositionTable, Worker};
 
-/// Enough for the nodes of the highest level.
+/// The size of the player's TT, which is enough for the nodes of the highest level.
 const TABLE_MEBIBYTES: usize = 2;
 /// The largest score that a level reports, other than a mate, in the network's units.
 const LARGEST_ADVANTAGE: i32 = 6400;
@@ -25,7 +25,7 @@ pub struct LimitedPlayer {
 }
 
 impl LimitedPlayer {
-    /// It fails only if there is no memory to be had.
+    /// Fails only if the system refuses the memory.
     pub fn new() -> io::Result<Self> {
         Ok(Self { worker: Worker::new(), tt: TranspositionTable::new(TABLE_MEBIBYTES)? })
     }

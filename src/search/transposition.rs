@@ -147,7 +147,7 @@ impl TranspositionTable {
         self.age.fetch_add(1, Relaxed);
     }
 
-    /// The thousandths of the table that this search has written.
+    /// UCI's `hashfull`: the thousandths of the TT that this search has written.
     pub fn hashfull(&self) -> u32 {
         let age = self.age.load(Relaxed);
         let sample =
