@@ -5,8 +5,9 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use crate::chess::{Game, Position, read_positions};
+use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits};
+use crate::record::read_positions;
 
 /// The number of random plies from the start position, and from a book position. Half of the
 /// openings get one more.

@@ -19,6 +19,7 @@ mod fen;
 mod game;
 mod generate;
 mod legality;
+#[cfg(feature = "train")]
 mod list;
 mod magic;
 mod make;
@@ -52,6 +53,7 @@ pub use square::Square;
 pub use text::ParseError;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
+#[cfg(feature = "train")]
 pub(crate) use list::read_positions;
 pub(crate) use notation::Description;
 

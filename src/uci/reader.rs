@@ -1,12 +1,9 @@
-//! Bytes in, lines of text out, in bounded memory.
+//! The lines of input that are worth parsing.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 /// The longest line that is served, in bytes.
 pub const LINE_LIMIT: usize = 1 << 20;
-
-/// UTF-8's, then UTF-16's in both byte orders.
-const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
 /// A line without its ending.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,46 +15,16 @@ pub struct InputLine {
 }
 
 /// The lines of `input` that are not blank. LF and CR both end a line; a read error ends the input.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
-    std::iter::from_fn(move || read_line(&mut input))
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = InputLine> {
+    crate::io::lines(input, LINE_LIMIT)
+        .map_while(Result::ok)
+        .map(|line| InputLine { text: line.text, too_long: line.too_long })
         .filter(|line| line.too_long || !line.text.trim().is_empty())
-}
-
-fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
-    let mut bytes = Vec::new();
-    loop {
-        let chunk = match input.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            Ok([]) | Err(_) => return (!bytes.is_empty()).then(|| decode(bytes)),
-            Ok(chunk) => chunk,
-        };
-        let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let length = end.unwrap_or(chunk.len());
-        // One byte past the limit shows that the line is too long; the rest is never held.
-        bytes.extend_from_slice(&chunk[..length.min(LINE_LIMIT + 1 - bytes.len())]);
-        input.consume(length + usize::from(end.is_some()));
-        if end.is_some() {
-            return Some(decode(bytes));
-        }
-    }
-}
-
-/// UTF-8 if it is valid, or else Latin-1, which Cute Chess writes.
-fn decode(mut bytes: Vec<u8>) -> InputLine {
-    let too_long = bytes.len() > LINE_LIMIT;
-    // Without its zero bytes, a script that Windows saved as UTF-16 is Latin-1.
-    bytes.retain(|&byte| byte != 0);
-    if let Some(mark) = BYTE_ORDER_MARKS.iter().find(|mark| bytes.starts_with(mark)) {
-        bytes.drain(..mark.len());
-    }
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect());
-    InputLine { text, too_long }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::{BufReader, Read};
+    use std::io::{self, BufReader, Read};
 
     use super::*;
 
