@@ -1,4 +1,4 @@
-//! Ways into each of our parsers for a fuzzer. Whatever the bytes, none may panic.
+//! A fuzzer's entry point for each of our parsers. None may panic, whatever the bytes.
 
 use std::io::Write;
 use std::sync::{Arc, Mutex};
@@ -7,9 +7,11 @@ use once_cell::sync::Lazy;
 
 use crate::book::{self, Book};
 use crate::chess::{Game, Position};
-use crate::engine::{Engine, Limits, Signals};
+use crate::engine::{Engine, Limits};
+use crate::io::{self, Edit, Text};
 use crate::nnue::weights::Weights;
 use crate::nnue::{Evaluator, Network};
+use crate::record::{Epd, EpdReader, PgnReader};
 use crate::sync::lock;
 use crate::{cpu, play, uci};
 
@@ -24,7 +26,7 @@ pub struct Target {
 }
 
 /// Every parser.
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 7] = [
     Target {
         name: "uci",
         run: uci::fuzz::conversation,
@@ -41,17 +43,25 @@ pub const TARGETS: [Target; 6] = [
         run: san,
         seeds: &["e4 d5 exd5 Nf6 Bb5+ c7c6", "O-O 0-0-0 bxa8=Q+ gxf6e.p. Sc3 ♘d2 R1a2 e1h1"],
     },
+    Target { name: "pgn", run: pgn, seeds: &GAMES },
     Target {
-        name: "pgn",
-        run: play::fuzz::games,
+        name: "epd",
+        run: epd,
         seeds: &[
-            "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n[Result \"*\"]\n\n\
-             1. e4 {x} e5!? (1... c5 $1) 2. Nf3 ; y\n*\n",
-            "A heading\r\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\r\n1. O-O Kd7 2.\r\n[Event \"\"] 1/2-1/2",
+            "# note\r\n4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8+ O-O-O; id \"a; \\\"b\\\"\"; hmvc 9; fmvn 70;\n",
+            "4k3/8/8/8/8/8/8/R3K3 b - - 3 4 ;D1 5 ;c0 “x”\n\"7k/8/8/8/8/8/8/K7 w\"",
         ],
     },
     Target { name: "book", run: book, seeds: &["eight by\x03\x1c\0\x01\0\0\0\0"] },
     Target { name: "network", run: network, seeds: &["RokadeNN\x01\0\0\0", "\x0d\0\0\x01"] },
+];
+
+const GAMES: [&str; 4] = [
+    "\u{feff}[White \"Bjørn\"]\r\n{Белые}\r1. ♘f3 {上} *\n\0",
+    "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n[Result \"*\"]\n\n\
+     1. e4 {x} e5!? (1... c5 $1) 2. Nf3 ; y\n*\n",
+    "A heading\r\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\r\n1. O-O Kd7 2.\r\n[Event \"\"] 1/2-1/2",
+    "[Black \"Rokade\"][Termination \"normal\"] 1. d4 ({a} 1. c4 -- (1... Ke3) ±) d5 * {z}\n1. e4 {",
 ];
 
 /// Between them, these have every kind of move.
@@ -79,7 +89,7 @@ fn fen(bytes: &[u8]) {
         assert_eq!(position.parse_move(&position.san(mv)), Ok(mv));
     }
     let limits = Limits { nodes: Some(50), ..Limits::default() };
-    let line = lock(&ENGINE).search(&Game::new(position), &limits, &Signals::new(&limits), |_| {});
+    let line = lock(&ENGINE).best_line(&Game::new(position), &limits);
     assert_eq!(line.is_some_and(|line| moves.contains(&line.moves[0])), !moves.is_empty());
 }
 
@@ -95,7 +105,44 @@ fn san(bytes: &[u8]) {
     }
 }
 
-/// No fuzzer would guess a position's key, so the entries are also tried with that in front.
+/// A file of games is decoded, read and saved into.
+fn pgn(bytes: &[u8]) {
+    text(bytes);
+    games(bytes);
+    play::fuzz::games(bytes);
+}
+
+/// A game that is accepted can be written, and reads back as the same game.
+fn games(bytes: &[u8]) {
+    for game in PgnReader::new(bytes).flatten() {
+        let written = game.to_string();
+        let again =
+            PgnReader::new(written.as_bytes()).map(|game| game.expect(&written).to_string());
+        assert_eq!(Vec::from_iter(again), [written.as_str()]);
+    }
+}
+
+/// A record that is accepted can be written and read back, and the moves that it names are legal.
+fn epd(bytes: &[u8]) {
+    for epd in EpdReader::new(bytes).flatten() {
+        assert!(epd.moves("bm").into_iter().flatten().all(|mv| epd.position.is_legal(mv)));
+        assert_eq!(epd.to_string().parse::<Epd>(), Ok(epd));
+    }
+}
+
+/// Lines are numbered in order, and an insertion into a text keeps all of its bytes.
+fn text(bytes: &[u8]) {
+    for (index, line) in io::lines(bytes, 40).flatten().enumerate() {
+        assert_eq!(line.number, index + 1);
+    }
+    let text = Text::new(bytes.to_vec());
+    let middle = text.as_str().floor_char_boundary(text.as_str().len() / 2);
+    let edited = text.edited(vec![Edit { span: middle..middle, text: "x".into() }]);
+    let same = bytes.iter().zip(&edited).take_while(|(old, new)| old == new).count();
+    assert!(edited.len() > bytes.len() && edited.ends_with(&bytes[same..]));
+}
+
+/// A fuzzer cannot guess a position's key, so the entries are also tried with the right key.
 fn book(bytes: &[u8]) {
     let position = positions()[bytes.first().map_or(0, |&byte| usize::from(byte) % 4)];
     let mut keyed = bytes.to_vec();
@@ -112,7 +159,8 @@ fn book(bytes: &[u8]) {
     }
 }
 
-/// Nor would it guess a checksum, so the bytes are also changes to a sound file: a place, a value.
+/// A fuzzer cannot guess a checksum, so the bytes are also used as changes to a valid file, which
+/// then gets the right checksum. Each change is three bytes for the place and one for the value.
 fn network(bytes: &[u8]) {
     static SOUND: Lazy<Vec<u8>> = Lazy::new(|| Weights::starter().to_bytes());
     let mut changed = SOUND[..SOUND.len() - 4].to_vec();

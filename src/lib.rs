@@ -3,6 +3,8 @@
 mod analysis;
 mod book;
 pub mod chess;
+#[doc(hidden)]
+pub mod cli;
 mod cpu;
 pub mod engine;
 #[cfg(any(test, feature = "fuzz"))]

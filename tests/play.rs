@@ -192,3 +192,19 @@ while game := chess.pgn.read_game(file):
         assert_eq!(last_fen(&play(&["--pgn", copy.to_str().unwrap()], "fen\n")), expected);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_was_never_saved_is_printed_and_fails_the_run() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    // A limit on the size of files stands in for a full disk.
+    let script = r#"ulimit -f 0; printf 'Ra8\nnew\nquit\n' | "$0" play --pgn "$1" --fen "$2""#;
+    let arguments = ["-c", script, env!("CARGO_BIN_EXE_rokade"), &file, BACK_RANK];
+    let output = Command::new("sh").args(arguments).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let [said, error] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert_says(&said, &["The last game was not saved", "quit 1. Ra8#"]);
+    assert!(error.contains("games.pgn: ") && !error.contains(".rokade-"), "{error}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}

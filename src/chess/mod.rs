@@ -19,8 +19,6 @@ mod fen;
 mod game;
 mod generate;
 mod legality;
-#[cfg(feature = "train")]
-mod list;
 mod magic;
 mod make;
 mod material;
@@ -53,8 +51,6 @@ pub use square::Square;
 pub use text::ParseError;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
-#[cfg(feature = "train")]
-pub(crate) use list::read_positions;
 pub(crate) use notation::Description;
 
 /// Lets an enum index an array with one slot for each variant, which needs no bounds check.

@@ -7,13 +7,16 @@ use encoding_rs::Encoding;
 /// Latin-1, so a Western country should win when a line is too short to tell.
 const WESTERN_DOMAIN: &[u8] = b"no";
 
-/// The text of `bytes` without a byte order mark, and the encoding that it was read in.
-pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+/// The text of `bytes`, without a byte order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    detect(bytes).decode(bytes).0.into_owned()
+}
+
+/// The encoding of `bytes`: UTF-8 if they are valid as that, and otherwise the likeliest code page.
+pub fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, _) =
-        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
-    (text.into_owned(), encoding)
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -34,7 +37,7 @@ mod tests {
                 format!("1. e4 {{{name}}} e5"),
             ] {
                 for encoding in [UTF_8, WINDOWS_1252] {
-                    assert_eq!(decode(&encoding.encode(&line).0).0, line);
+                    assert_eq!(decode(&encoding.encode(&line).0), line);
                 }
             }
         }
@@ -43,6 +46,6 @@ mod tests {
     #[test]
     fn another_code_page_is_recognised() {
         let line = "{Белые выигрывают фигуру}";
-        assert_eq!(decode(&WINDOWS_1251.encode(line).0).0, line);
+        assert_eq!(decode(&WINDOWS_1251.encode(line).0), line);
     }
 }

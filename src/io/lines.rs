@@ -64,7 +64,7 @@ impl<R: BufRead> Lines<R> {
         }
         let Some(bytes) = self.read_bytes()? else { return Ok(None) };
         self.number += 1;
-        let mut text = decode(&bytes).0;
+        let mut text = decode(&bytes);
         // C programs and fixed-width exports leave NUL characters, which are no part of the text.
         text.retain(|letter| letter != '\0');
         Ok(Some(Line { number: self.number, text, too_long: self.was_cut }))

@@ -1,8 +1,10 @@
-//! Files and text: opening a file, replacing one atomically, and turning bytes into text.
+//! Files and text: opening a file, replacing one atomically, decoding bytes and wrapping lines.
 
 mod decode;
 mod lines;
 mod replace;
+mod text;
+mod wrap;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -10,6 +12,8 @@ use std::path::Path;
 
 pub use lines::{Lines, lines};
 pub use replace::{check_writable, lock_folder, replace};
+pub use text::{Edit, Text};
+pub use wrap::{LINE_WIDTH, wrap};
 
 /// Opens a regular file. A pipe or a device is refused, since it might block or never end.
 pub fn open(path: &Path) -> io::Result<File> {

@@ -2,9 +2,9 @@
 
 use anstyle::{Ansi256Color, Style};
 
+use super::casual::CasualGame;
 use super::console::Look;
 use super::notation::Notation;
-use super::record::Record;
 use crate::chess::{Bitboard, Color, Piece, Square};
 use crate::record::spelling::SYMBOLS;
 
@@ -27,17 +27,17 @@ pub struct View {
 
 impl View {
     /// The board with the last move and a check marked, and the players' names beside it.
-    pub fn draw(self, record: &Record) -> String {
-        let near = if self.flipped { !record.player } else { record.player };
+    pub fn draw(self, game: &CasualGame) -> String {
+        let near = if self.flipped { !game.player } else { game.player };
         let files = || (0..8).map(|column| near.relative_rank(column));
         let mut text = String::new();
         for row in (0..8).rev() {
             let rank = near.relative_rank(row);
             text += &format!(" {} ", rank + 1);
-            text.extend(files().map(|file| self.square(record, Square::new(file, rank))));
+            text.extend(files().map(|file| self.square(game, Square::new(file, rank))));
             match row {
-                7 => text += &caption(record, !near),
-                0 => text += &caption(record, near),
+                7 => text += &caption(game, !near),
+                0 => text += &caption(game, near),
                 _ => text.truncate(text.trim_end().len()),
             }
             text.push('\n');
@@ -47,11 +47,11 @@ impl View {
         text
     }
 
-    fn square(self, record: &Record, square: Square) -> String {
-        let position = record.position();
+    fn square(self, game: &CasualGame, square: Square) -> String {
+        let position = game.position();
         let piece = position.piece_at(square);
         let checked = position.in_check() && square == position.king(position.side_to_move());
-        let moved = last_move(record).contains(square);
+        let moved = last_move(game).contains(square);
         if self.look == Look::Plain {
             let letter = piece.map_or('.', |piece| self.symbol(piece));
             return match (checked, moved) {
@@ -79,17 +79,17 @@ impl View {
     }
 }
 
-fn last_move(record: &Record) -> Bitboard {
-    record.plies().last().map_or(Bitboard::EMPTY, |(_, mv)| {
+fn last_move(game: &CasualGame) -> Bitboard {
+    game.plies().last().map_or(Bitboard::EMPTY, |(_, mv)| {
         let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
         mv.from().bit() | to.bit()
     })
 }
 
 /// A side's player, with the lead in material if there is one.
-fn caption(record: &Record, color: Color) -> String {
-    let name = if color == record.player { "You".into() } else { format!("Rokade {}", record.elo) };
-    match record.position().points(color).saturating_sub(record.position().points(!color)) {
+fn caption(game: &CasualGame, color: Color) -> String {
+    let name = if color == game.player { "You".into() } else { format!("Rokade {}", game.elo) };
+    match game.position().points(color).saturating_sub(game.position().points(!color)) {
         0 => format!("  {name}"),
         lead => format!("  {name} (+{lead})"),
     }
@@ -101,8 +101,8 @@ mod tests {
     use crate::chess::Position;
 
     fn draw(look: Look, notation: Notation, flipped: bool) -> String {
-        let record = Record::with_moves(Position::start(), "e4 f5 exf5 Nc6 Qh5");
-        View { look, notation, flipped }.draw(&record)
+        let game = CasualGame::with_moves(Position::start(), "e4 f5 exf5 Nc6 Qh5");
+        View { look, notation, flipped }.draw(&game)
     }
 
     #[test]
@@ -129,9 +129,9 @@ mod tests {
 
     #[test]
     fn the_readme_shows_the_real_board() {
-        let record = Record::with_moves(Position::start(), "e4 e5 Nf3 Nc6");
+        let game = CasualGame::with_moves(Position::start(), "e4 e5 Nf3 Nc6");
         let view = View { look: Look::Plain, notation: Notation::English, flipped: false };
         let readme = include_str!("../../README.md").replace('\r', "");
-        assert!(readme.contains(&view.draw(&record)));
+        assert!(readme.contains(&view.draw(&game)));
     }
 }

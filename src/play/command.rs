@@ -22,7 +22,7 @@ pub enum Command {
     Quit,
 }
 
-/// Each command with its names, the first of which is shown, its argument and what it does.
+/// Each command with its names, its argument and what it does. The help shows the first name.
 const COMMANDS: [(Command, &[&str], &str, &str); 14] = [
     (Command::Hint, &["hint"], "", "suggests a move"),
     (Command::Undo, &["undo", "back", "takeback"], "", "takes back your last move"),
@@ -40,7 +40,7 @@ const COMMANDS: [(Command, &[&str], &str, &str); 14] = [
     (Command::Quit, &["quit", "exit", "q"], "", "leaves"),
 ];
 
-/// The rules, a paragraph for each topic, which is named before the colon.
+/// The rules of chess. Each paragraph starts with its topic and a colon.
 const RULES: &str = include_str!("rules.txt");
 
 impl Command {
@@ -50,7 +50,7 @@ impl Command {
         let word = word.to_lowercase();
         let (command, _, takes, _) =
             COMMANDS.iter().find(|entry| entry.1.contains(&word.as_str()))?;
-        // `Q h5` is a move with a stray space.
+        // `Q h5` is a queen's move with a stray space, not `q` for quit.
         (argument.is_empty() || !takes.is_empty() || word.len() > 1)
             .then(|| (*command, argument.trim()))
     }
@@ -74,7 +74,7 @@ pub fn help(notation: Notation) -> String {
 pub fn rules(topic: &str) -> String {
     let text = RULES.replace('\r', "");
     let name = |paragraph: &str| paragraph.split(':').next().unwrap_or_default().to_lowercase();
-    // Five letters are enough to find castling by "castle".
+    // Only five letters are compared, so that "castle" finds "castling".
     let stem: String = topic.to_lowercase().trim_end_matches('s').chars().take(5).collect();
     let paragraphs = text.trim_end().split("\n\n");
     let found: Vec<_> =

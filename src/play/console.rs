@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::env;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, StdinLock, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -11,10 +11,10 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use signal_hook::consts::SIGINT;
 
-/// The bytes of a piped line that are read. No move or command comes near it.
-const LONGEST_LINE: u64 = 1024;
-/// The columns that text is wrapped to.
-const WIDTH: usize = 79;
+use crate::io::{Lines, lines, wrap};
+
+/// A piped line is cut after this many bytes. No move or command comes near it.
+const MAX_LINE_BYTES: usize = 1024;
 
 /// What the output can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,28 +29,39 @@ pub enum Look {
 
 /// Standard input and output.
 pub struct Console {
-    /// Line editing, when a person is at both ends.
-    editor: Option<DefaultEditor>,
-    /// Lines that were pasted together.
-    pasted: VecDeque<String>,
+    input: Input,
     /// Whether Ctrl-C has been pressed while no line was being read.
     interrupted: Arc<AtomicBool>,
+}
+
+enum Input {
+    /// A terminal with line editing, and the rest of any lines that were pasted together.
+    Terminal(Box<DefaultEditor>, VecDeque<String>),
+    /// Standard input when it, or the output, is not a terminal.
+    Piped(Box<Lines<StdinLock<'static>>>),
 }
 
 impl Console {
     /// Takes over the terminal, if there is one.
     pub fn open() -> io::Result<Self> {
         let interrupted = Arc::default();
-        let mut editor = None;
-        if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            editor = Some(DefaultEditor::new().map_err(io::Error::other)?);
+        let input = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            let editor = DefaultEditor::new().map_err(io::Error::other)?;
             // Ctrl-C during a review must not throw away the game.
             signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
-        }
-        Ok(Self { editor, pasted: VecDeque::new(), interrupted })
+            Input::Terminal(Box::new(editor), VecDeque::new())
+        } else {
+            Input::Piped(Box::new(lines(io::stdin().lock(), MAX_LINE_BYTES)))
+        };
+        Ok(Self { input, interrupted })
     }
 
-    /// What the output can show, by the terminal, `NO_COLOR` and the locale.
+    /// Whether both input and output are a terminal. Ctrl-C then does not end the program.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.input, Input::Terminal(..))
+    }
+
+    /// What the output can show, judged by the terminal, `NO_COLOR` and the locale.
     pub fn look(&self) -> Look {
         let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(env::var);
         let locale = locales.find(|locale| !locale.is_empty()).unwrap_or_default();
@@ -73,9 +84,9 @@ impl Console {
         self.show(&wrap(text.split(' '), ""))
     }
 
-    /// Shows a passing note on a terminal, in place of the last one. An empty one clears it.
+    /// Shows a progress note on a terminal, in place of the last one. An empty note clears it.
     pub fn progress(&self, note: &str) -> io::Result<()> {
-        if self.editor.is_some() {
+        if self.is_interactive() {
             write!(io::stdout(), "\r{note:40}\r")?;
         }
         io::stdout().flush()
@@ -88,15 +99,15 @@ impl Console {
 
     /// The next line, trimmed and free of control characters, or `None` when the player is done.
     pub fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        let line = match &mut self.editor {
-            Some(editor) => {
-                if self.pasted.is_empty() {
+        let line = match &mut self.input {
+            Input::Terminal(editor, pasted) => {
+                if pasted.is_empty() {
                     let text = read_edited(editor, prompt)?;
-                    self.pasted.extend(text.iter().flat_map(|text| text.split('\n')).map(clean));
+                    pasted.extend(text.iter().flat_map(|text| text.split('\n')).map(clean));
                 }
-                self.pasted.pop_front()
+                pasted.pop_front()
             }
-            None => read_piped(prompt)?,
+            Input::Piped(lines) => read_piped(lines, prompt)?,
         };
         self.interrupted.store(false, Relaxed);
         Ok(line)
@@ -124,43 +135,19 @@ fn read_edited(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<St
     }
 }
 
-fn read_piped(prompt: &str) -> io::Result<Option<String>> {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+fn read_piped(lines: &mut Lines<StdinLock>, prompt: &str) -> io::Result<Option<String>> {
+    let mut output = io::stdout().lock();
     write!(output, "{prompt}")?;
     output.flush()?;
-    let mut bytes = Vec::new();
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
-        && !bytes.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
-    }
-    let line = clean(&String::from_utf8_lossy(&bytes));
+    let line = lines.next().transpose()?.map(|line| clean(&line.text));
     // No terminal has echoed the line, and the output should read as a conversation.
-    if !input.is_terminal() {
-        writeln!(output, "{line}")?;
+    if !io::stdin().is_terminal() {
+        writeln!(output, "{}", line.as_deref().unwrap_or_default())?;
     }
-    Ok((!bytes.is_empty()).then_some(line))
+    Ok(line)
 }
 
 fn clean(line: &str) -> String {
     let spaced = line.replace(char::is_whitespace, " ");
     spaced.replace(|letter: char| letter.is_control() || letter == '\u{feff}', "").trim().into()
-}
-
-/// Joins `words` into lines that fit a terminal, with `indent` before all but the first.
-pub fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, indent: &str) -> String {
-    let (mut text, mut column) = (String::new(), 0);
-    for word in words {
-        let length = word.as_ref().chars().count();
-        if column > 0 && column + 1 + length > WIDTH {
-            text.extend(["\n", indent]);
-            column = indent.len();
-        } else if column > 0 {
-            text.push(' ');
-            column += 1;
-        }
-        text += word.as_ref();
-        column += length;
-    }
-    text
 }

@@ -2,7 +2,8 @@
 
 use crate::chess::{Bitboard, Description, Kind, Move, Position, Square, Wing, attacks};
 
-/// How near a move comes to being legal. Of several pieces, the nearest is the one meant.
+/// How near a move comes to being legal. If several pieces fit the text, the player probably meant the
+/// one whose move comes nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     NoPiece,
@@ -38,7 +39,7 @@ impl Stage {
     }
 }
 
-/// Explains a move that no legal one fits.
+/// Explains why no legal move fits `description`.
 pub fn explain(position: &Position, description: Description) -> Objection {
     let (kind, file, rank, to) = match description {
         Description::Castling(wing) => return castling(position, wing),
@@ -80,7 +81,7 @@ fn step(position: &Position, from: Square, to: Square) -> Objection {
         return castling(position, Wing::of(from, to));
     }
     if piece.kind() != Kind::Pawn && !attacks::of(piece, from, Bitboard::EMPTY).contains(to) {
-        return Stage::WrongWay.because(gait(piece.kind()));
+        return Stage::WrongWay.because(movement_rule(piece.kind()));
     }
     if piece.kind() == Kind::Pawn
         && let Some(objection) = pawn(position, from, to)
@@ -104,7 +105,7 @@ fn step(position: &Position, from: Square, to: Square) -> Objection {
 const PROMOTION: &str =
     "only a pawn that reaches the last rank is promoted, to a queen, rook, bishop or knight";
 
-fn gait(kind: Kind) -> &'static str {
+fn movement_rule(kind: Kind) -> &'static str {
     match kind {
         Kind::Pawn => "a pawn moves one square straight ahead, or two on its first move",
         Kind::Knight => "a knight moves in an L: two squares one way and one to the side",
@@ -133,17 +134,17 @@ fn pawn(position: &Position, from: Square, to: Square) -> Option<Objection> {
             "en passant is allowed only right after the pawn's double step, and with your king safe"
         }
         (1, 1) => "a pawn moves diagonally only when it captures",
-        _ => return Some(Stage::WrongWay.because(gait(Kind::Pawn))),
+        _ => return Some(Stage::WrongWay.because(movement_rule(Kind::Pawn))),
     };
     Some(Stage::Blocked.because(rule))
 }
 
-/// Where the victim of a capture en passant stands.
+/// The square of the pawn that a capture en passant would take.
 fn passed(from: Square, to: Square) -> Square {
     Square::new(to.file(), from.rank())
 }
 
-/// What would attack the king after the move, if anything.
+/// The rule that the move breaks by leaving the king attacked, if it does.
 fn king_safety(position: &Position, from: Square, to: Square) -> Option<String> {
     let (kind, us) = (position.piece_on(from).kind(), position.side_to_move());
     let king = if kind == Kind::King { to } else { position.king(us) };
@@ -187,7 +188,11 @@ fn castling(position: &Position, wing: Wing) -> Objection {
     let is_attacked =
         |&square: &Square| (position.attackers(square, others) & position.by_color(!us)).any();
     if position.is_legal(mv) {
-        Stage::Blocked.because(format!("{}; to castle, type {}", gait(Kind::King), wing.letters()))
+        Stage::Blocked.because(format!(
+            "{}; to castle, type {}",
+            movement_rule(Kind::King),
+            wing.letters()
+        ))
     } else if let Some(blocker) = (paths & others).first() {
         cannot(&format!("{} is in the way", named(position, blocker)))
     } else if position.in_check() {

@@ -1,20 +1,20 @@
 //! The answer to `moves`.
 
-use super::console::wrap;
+use super::casual::CasualGame;
 use super::notation::Notation;
-use super::record::Record;
 use super::typed;
 use crate::chess::{Kind, Move, Square};
+use crate::io::wrap;
 
 /// The moves so far and the legal ones, or only those of the square or the piece in `argument`.
-pub fn moves(record: &Record, notation: Notation, argument: &str) -> String {
-    let position = record.position();
+pub fn moves(game: &CasualGame, notation: Notation, argument: &str) -> String {
+    let position = game.position();
     let (square, wanted) = (Square::from_name(argument), typed::read_kind(argument));
     let mut lines = Vec::new();
     if argument.is_empty() {
-        lines.extend(row("So far", notation.run(record.plies())));
+        lines.extend(row("So far", notation.run(game.plies())));
     }
-    for kind in Kind::ALL.into_iter().rev().filter(|_| record.ending().is_none()) {
+    for kind in Kind::ALL.into_iter().rev().filter(|_| game.ending().is_none()) {
         let is_wanted = |mv: &Move| {
             position.piece_on(mv.from()).kind() == kind
                 && (argument.is_empty() || square == Some(mv.from()) || wanted == Some(kind))

@@ -1,15 +1,16 @@
 //! `rokade play`: a game in the terminal, without a GUI.
 
+mod archive;
 mod board;
+mod casual;
 mod command;
 mod console;
 mod illegal;
 mod listing;
 mod notation;
-mod pgn;
-mod record;
 mod review;
 mod session;
+mod signals;
 mod thinker;
 mod typed;
 
@@ -18,9 +19,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use self::notation::Notation;
 #[cfg(any(test, feature = "fuzz"))]
-pub(crate) use self::pgn::fuzz;
+pub(crate) use self::archive::fuzz;
+use self::notation::Notation;
 use self::session::Session;
 use crate::chess::{Color, FenError};
 use crate::engine::RATINGS;
@@ -70,15 +71,15 @@ impl Side {
 /// Why a game cannot start or go on.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// `--fen` is no position.
+    /// The value of `--fen` is not a valid position.
     #[error("--fen: {0}")]
     Fen(#[from] FenError),
     /// The file of `--pgn` cannot be used.
     #[error("{0}. The file is left as it was.")]
-    Pgn(#[from] pgn::Error),
+    Pgn(#[from] archive::Error),
     /// The game could not be saved by the time the player left.
     #[error("the game was not saved: {0}")]
-    Unsaved(pgn::Error),
+    Unsaved(archive::Error),
     /// The terminal or the machine failed.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -43,7 +43,7 @@ impl Notation {
         format!("{}{dots} {}", position.fullmove_number(), self.san(position, mv))
     }
 
-    /// A run of moves, in which Black's have no number unless the run starts with one.
+    /// A sequence of moves. A move of Black's gets its number only if it comes first.
     pub fn run(self, plies: &[(Position, Move)]) -> Vec<String> {
         let write = |(index, (position, mv)): (usize, &(Position, Move))| {
             if index == 0 || position.side_to_move() == Color::White {

@@ -5,18 +5,20 @@ use std::io;
 
 use clap::ValueEnum;
 
+use super::archive::{Archive, Saved};
 use super::board::View;
+use super::casual::{CasualGame, Ending};
 use super::command::{self, Command};
-use super::console::{Console, wrap};
+use super::console::Console;
 use super::notation::in_words;
-use super::pgn::{Archive, Saved};
-use super::record::{Ending, Record};
+use super::signals::SignalGuard;
 use super::thinker::Thinker;
 use super::typed::{self, Refusal};
 use super::{DEFAULT_LEVEL, Error, Options, Side, listing, read_level, review};
 use crate::chess::{CastlingStyle, Kind, Move, Position};
+use crate::io::wrap;
 
-/// The search behind a hint, or the answer to an offer of a draw.
+/// The nodes searched for a hint, or to answer an offer of a draw.
 const ADVICE_NODES: u64 = 200_000;
 /// Rokade takes a draw whenever the player leads by this many centipawns.
 const CLEAR_LEAD: i32 = 100;
@@ -26,13 +28,14 @@ const FEW_PIECES: u32 = 10;
 /// A lead of fewer centipawns than this counts as level.
 const LEVEL: i32 = 40;
 
-/// One sitting, of any number of games.
+/// One run of `rokade play`, which may hold any number of games.
 pub struct Session {
     console: Console,
     thinker: Thinker,
     view: View,
-    record: Record,
+    game: CasualGame,
     archive: Option<Archive>,
+    signals: SignalGuard,
     /// Where a new game starts.
     start: Position,
     side: Option<Side>,
@@ -50,21 +53,25 @@ impl Session {
             repairs.iter().try_for_each(|repair| console.say(&sentence(repair)))?;
             fen = Some(position);
         }
-        let opened = options.pgn.as_deref().map(|path| Archive::open(path, fen.as_ref()));
-        let (archive, resumed) = opened.transpose()?.unzip();
+        let signals = SignalGuard::install(console.is_interactive())?;
+        let open = |path| signals.protect(|| Archive::open(path, fen.as_ref()));
+        let (archive, resumed) = options.pgn.as_deref().map(open).transpose()?.unzip();
+        archive.iter().flat_map(Archive::warnings).try_for_each(|warning| console.say(warning))?;
         let start = fen.unwrap_or_else(Position::start);
         let resumed = resumed.flatten();
-        // Drawing lots again would hand the player the other side of a game in progress.
+        // A random side is ignored in a resumed game, where it could make the players change sides.
         let side = options.side.filter(|&side| side != Side::Random || resumed.is_none());
-        let mut record = resumed.unwrap_or(Record::new(start, start.side_to_move(), DEFAULT_LEVEL));
-        record.player = side.map_or(record.player, Side::color);
-        record.elo = options.elo.unwrap_or(record.elo);
+        let mut game =
+            resumed.unwrap_or(CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL));
+        game.player = side.map_or(game.player, Side::color);
+        game.elo = options.elo.unwrap_or(game.elo);
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
             thinker: Thinker::new()?,
-            record,
+            game,
             archive,
+            signals,
             start,
             side: options.side,
             promotions: Vec::new(),
@@ -73,6 +80,17 @@ impl Session {
 
     /// Answers line after line until the player leaves.
     pub fn run(mut self) -> Result<(), Error> {
+        let conversation = self.converse();
+        // Even if the output is closed, a game that is not saved must show in the exit status.
+        if let Some(Err(error)) = self.with_archive(Archive::catch_up) {
+            let _ = self.show_unsaved_games();
+            return Err(Error::Unsaved(error));
+        }
+        conversation?;
+        Ok(self.say_goodbye()?)
+    }
+
+    fn converse(&mut self) -> io::Result<()> {
         self.begin()?;
         while let Some(line) = self.console.read(self.prompt())? {
             let promotions = std::mem::take(&mut self.promotions);
@@ -88,11 +106,11 @@ impl Session {
                 None => self.try_move(&line)?,
             }
         }
-        self.leave()
+        Ok(())
     }
 
     fn prompt(&self) -> &'static str {
-        match self.record.ending() {
+        match self.game.ending() {
             Some(_) => "Game over> ",
             None if self.promotions.is_empty() => "Your move> ",
             None => "Promote to> ",
@@ -100,15 +118,15 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
-        let is_over = self.record.ending().is_some();
+        let is_over = self.game.ending().is_some();
         match command {
             Command::Hint | Command::Draw | Command::Resign if is_over => self.say_game_is_over(),
             Command::Hint => self.hint(),
             Command::Draw => self.offer_draw(),
-            Command::Resign => self.decide(Ending::Resignation(self.record.player)),
+            Command::Resign => self.decide(Ending::Resignation(self.game.player)),
             Command::Undo => self.undo(),
             Command::Moves => {
-                self.console.show(&listing::moves(&self.record, self.view.notation, argument))
+                self.console.show(&listing::moves(&self.game, self.view.notation, argument))
             }
             Command::Board => self.show_board(),
             Command::Flip => {
@@ -117,20 +135,20 @@ impl Session {
             }
             Command::Level => self.set_level(argument),
             Command::Review => {
-                review::review(&self.record, &mut self.thinker, &self.console, self.view)
+                review::review(&self.game, &mut self.thinker, &self.console, self.view)
             }
             Command::New => self.new_game(argument),
             Command::Rules => self.console.show(&command::rules(argument)),
-            Command::Fen => self.console.show(&self.record.position().fen()),
+            Command::Fen => self.console.show(&self.game.position().fen()),
             Command::Help => self.console.show(&command::help(self.view.notation)),
             Command::Quit => Ok(()),
         }
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        let Record { player, elo, .. } = self.record;
+        let CasualGame { player, elo, .. } = self.game;
         self.thinker.new_game();
-        if let Some((position, mv)) = self.record.plies().last() {
+        if let Some((position, mv)) = self.game.plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
                 "The unfinished game goes on after {last}. Type \"new\" for another."
@@ -139,17 +157,17 @@ impl Session {
         self.console.say(&format!("You play {player} against Rokade at level {elo}."))?;
 
         self.go_on()?;
-        let moves = self.record.position().legal_moves();
-        // A pawn's step in the centre makes the most familiar example.
+        let moves = self.game.position().legal_moves();
+        // The most familiar example of a move is a central pawn's double step.
         let example = moves.iter().min_by_key(|mv| {
-            let is_pawn = self.record.position().piece_on(mv.from()).kind() == Kind::Pawn;
+            let is_pawn = self.game.position().piece_on(mv.from()).kind() == Kind::Pawn;
             (
                 !is_pawn,
                 mv.from().file().abs_diff(4),
                 Reverse(mv.from().rank().abs_diff(mv.to().rank())),
             )
         });
-        let Some(example) = example.filter(|_| self.record.ending().is_none()) else {
+        let Some(example) = example.filter(|_| self.game.ending().is_none()) else {
             return Ok(());
         };
         let example = example.uci(CastlingStyle::Letters);
@@ -159,14 +177,14 @@ impl Session {
     }
 
     fn try_move(&mut self, text: &str) -> io::Result<()> {
-        let position = *self.record.position();
+        let position = *self.game.position();
         match typed::read_move(&position, text) {
             Err(Refusal::Unreadable) => {
                 let shown: String = text.chars().take(20).collect();
                 self.console
                     .say(&format!("\"{shown}\" is no move or command. Type \"help\" to see them."))
             }
-            _ if self.record.ending().is_some() => self.say_game_is_over(),
+            _ if self.game.ending().is_some() => self.say_game_is_over(),
             Ok(mv) => self.play(mv),
             Err(Refusal::Illegal(rule)) => self.console.say(&format!("Illegal move: {rule}.")),
             Err(Refusal::Ambiguous(moves))
@@ -189,10 +207,10 @@ impl Session {
 
     /// Lets Rokade move if it is its turn, and shows how things stand.
     fn go_on(&mut self) -> io::Result<()> {
-        let is_our_turn = self.record.position().side_to_move() != self.record.player;
-        if is_our_turn && self.record.ending().is_none() {
+        let is_our_turn = self.game.position().side_to_move() != self.game.player;
+        if is_our_turn && self.game.ending().is_none() {
             self.console.progress("Rokade is thinking...")?;
-            let reply = self.thinker.reply(self.record.game(), self.record.elo);
+            let reply = self.thinker.reply(self.game.history(), self.game.elo);
             self.console.progress("")?;
             if let Some(mv) = reply {
                 self.make("Rokade plays", mv)?;
@@ -203,29 +221,29 @@ impl Session {
 
     /// Saves before it prints, so that a closed output loses no move.
     fn make(&mut self, who: &str, mv: Move) -> io::Result<()> {
-        let position = *self.record.position();
-        self.record.play(mv);
+        let position = *self.game.position();
+        self.game.play(mv);
         self.save()?;
         let numbered = self.view.notation.numbered(&position, mv);
         self.console.say(&format!("{who} {numbered} ({}).", in_words(&position, mv)))
     }
 
     fn show_board(&self) -> io::Result<()> {
-        self.console.show(&format!("\n{}\n", self.view.draw(&self.record)))?;
-        match self.record.ending() {
+        self.console.show(&format!("\n{}\n", self.view.draw(&self.game)))?;
+        match self.game.ending() {
             Some(ending) => self.announce(ending),
-            None if self.record.position().in_check() => self.console.say("You are in check."),
+            None if self.game.position().in_check() => self.console.say("You are in check."),
             None => Ok(()),
         }
     }
 
     fn announce(&self, ending: Ending) -> io::Result<()> {
         let verdict = match ending.winner() {
-            Some(winner) if winner == self.record.player => " You win!",
+            Some(winner) if winner == self.game.player => " You win!",
             Some(_) => " Rokade wins.",
             None => "",
         };
-        self.console.say(&format!("{}{verdict} {}", sentence(ending), self.record.result()))?;
+        self.console.say(&format!("{}{verdict} {}", sentence(ending), self.game.result()))?;
         self.console.say("Type \"review\", \"undo\", \"new\" or \"quit\".")
     }
 
@@ -234,21 +252,21 @@ impl Session {
     }
 
     fn explained(&self, mv: Move) -> String {
-        let position = self.record.position();
+        let position = self.game.position();
         format!("{} ({})", self.view.notation.san(position, mv), in_words(position, mv))
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let advice = self.thinker.advise(self.record.game(), ADVICE_NODES);
+        let advice = self.thinker.advise(self.game.history(), ADVICE_NODES);
         advice.map_or(Ok(()), |advice| {
             self.console.say(&format!("Try {}.", self.explained(advice.best)))
         })
     }
 
     fn offer_draw(&mut self) -> io::Result<()> {
-        let advice = self.thinker.advise(self.record.game(), ADVICE_NODES);
-        let lead = advice.map_or(0, |advice| advice.score.centipawns(self.record.position()));
-        let position = self.record.position();
+        let advice = self.thinker.advise(self.game.history(), ADVICE_NODES);
+        let lead = advice.map_or(0, |advice| advice.score.centipawns(self.game.position()));
+        let position = self.game.position();
         let is_late =
             position.fullmove_number() >= LATE_MOVE || position.occupied().count() <= FEW_PIECES;
         if lead >= CLEAR_LEAD || is_late && lead > -LEVEL {
@@ -259,15 +277,15 @@ impl Session {
     }
 
     fn decide(&mut self, ending: Ending) -> io::Result<()> {
-        self.record.decision = Some(ending);
+        self.game.decision = Some(ending);
         self.save()?;
         self.announce(ending)
     }
 
     fn undo(&mut self) -> io::Result<()> {
-        let message = if self.record.decision.take().is_some() {
+        let message = if self.game.decision.take().is_some() {
             "The game goes on.".into()
-        } else if let Some((position, mv)) = self.record.take_back() {
+        } else if let Some((position, mv)) = self.game.take_back() {
             format!("You take back {}.", self.view.notation.numbered(&position, mv))
         } else {
             return self.console.say("You have no move to take back.");
@@ -280,15 +298,15 @@ impl Session {
     fn set_level(&mut self, argument: &str) -> io::Result<()> {
         match read_level(argument) {
             Ok(elo) => {
-                self.record.elo = elo;
+                self.game.elo = elo;
                 // A finished game keeps the level that it was played at.
-                if self.record.ending().is_none() {
+                if self.game.ending().is_none() {
                     self.save()?;
                 }
                 self.console.say(&format!("Rokade now plays at level {elo}."))?;
             }
             Err(rule) => {
-                let now = format!("Rokade plays at level {}.", self.record.elo);
+                let now = format!("Rokade plays at level {}.", self.game.elo);
                 self.console.say(&format!("{now} {}", sentence(rule)))?;
             }
         }
@@ -301,43 +319,58 @@ impl Session {
             Err(_) if argument.is_empty() || argument.eq_ignore_ascii_case("game") => {}
             Err(_) => return self.console.say("After \"new\" may come white, black or random."),
         }
-        if let Some(Err(error)) =
-            self.archive.as_mut().map(|archive| archive.close_game(&self.record))
-        {
-            self.console.say(&format!("The last game was not saved: {error}."))?;
+        if let Some(Err(error)) = self.with_archive(Archive::close_game) {
+            self.console
+                .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;
         }
-        let player = self.side.map_or(self.record.player, Side::color);
-        self.record = Record::new(self.start, player, self.record.elo);
+        let player = self.side.map_or(self.game.player, Side::color);
+        self.game = CasualGame::new(self.start, player, self.game.elo);
         self.view.flipped = false;
         self.begin()
     }
 
+    /// Runs `work` on the file, if there is one, without a signal cutting it short.
+    fn with_archive<T>(&mut self, work: fn(&mut Archive, &CasualGame) -> T) -> Option<T> {
+        self.archive.as_mut().map(|archive| self.signals.protect(|| work(archive, &self.game)))
+    }
+
     /// A failure does not end the game: the next save tries again.
     fn save(&mut self) -> io::Result<()> {
-        match self.archive.as_mut().map(|archive| archive.save(&self.record)) {
+        match self.with_archive(Archive::save) {
             None | Some(Ok(Saved::InPlace)) => Ok(()),
             Some(Ok(Saved::AsCopy)) => self.console.say(
                 "The file's game has notes or changes that would be lost, so it stays as it is. \
+                 This game goes on as a new one at the end of the file.",
+            ),
+            Some(Ok(Saved::UnderNewNames)) => self.console.say(
+                "The file's game names other players, so it stays as it is. \
                  This game goes on as a new one at the end of the file.",
             ),
             Some(Err(error)) => self.console.say(&format!("The game was not saved: {error}.")),
         }
     }
 
-    fn leave(mut self) -> Result<(), Error> {
-        if self.record.plies().is_empty() {
-            return Ok(());
+    /// Prints the moves that the file lacks, so that the player can still copy them.
+    fn show_unsaved_games(&self) -> io::Result<()> {
+        let games = self.archive.iter().flat_map(Archive::unsaved).chain([&self.game]);
+        games.filter(|game| !game.plies().is_empty()).try_for_each(|game| self.show_moves(game))
+    }
+
+    fn show_moves(&self, game: &CasualGame) -> io::Result<()> {
+        self.console.show(&wrap(self.view.notation.run(game.plies()), ""))
+    }
+
+    fn say_goodbye(&self) -> io::Result<()> {
+        match &self.archive {
+            _ if self.game.plies().is_empty() => Ok(()),
+            Some(archive) => {
+                self.console.say(&format!("The game is saved in {}.", archive.path().display()))
+            }
+            None => {
+                self.show_moves(&self.game)?;
+                self.console.say("To save and resume games, start with --pgn FILE.")
+            }
         }
-        let moves = wrap(self.view.notation.run(self.record.plies()), "");
-        let Some(archive) = &mut self.archive else {
-            self.console.show(&moves)?;
-            return Ok(self.console.say("To save and resume games, start with --pgn FILE.")?);
-        };
-        if let Err(error) = archive.catch_up(&self.record) {
-            self.console.show(&moves)?;
-            return Err(Error::Unsaved(error));
-        }
-        Ok(self.console.say(&format!("The game is saved in {}.", archive.path().display()))?)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::io;
 
 use crate::chess::{Game, Move};
-use crate::engine::{Engine, Limits, Score, Setting, Signals};
+use crate::engine::{Engine, Limits, Score, Setting};
 
-/// The best move of a position, and what it is worth to the mover.
+/// The best move of a position, and its score for the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct Advice {
     /// The move.
@@ -14,7 +14,7 @@ pub struct Advice {
     pub score: Score,
 }
 
-/// The engine. A level has a memory of its own, so it learns nothing from the coach.
+/// The engine. A limited level has its own transposition table, so a hint does not help the opponent.
 pub struct Thinker {
     engine: Engine,
 }
@@ -25,7 +25,7 @@ impl Thinker {
         Ok(Self { engine: Engine::new()? })
     }
 
-    /// Gives the opponent a fresh mind.
+    /// Makes the engine forget the last game.
     pub fn new_game(&mut self) {
         self.engine.new_game();
     }
@@ -38,18 +38,18 @@ impl Thinker {
         self.search(game, &Limits::default()).map(|advice| advice.best)
     }
 
-    /// The coach's view after a search of `nodes`, if there is a legal move.
+    /// The best move at full strength after a search of `nodes`, if there is a legal move.
     pub fn advise(&mut self, game: &Game, nodes: u64) -> Option<Advice> {
         self.set(Setting::LimitStrength(false));
         self.search(game, &Limits { nodes: Some(nodes), ..Limits::default() })
     }
 
     fn set(&mut self, setting: Setting) {
-        self.engine.set(setting).expect("a level asks nothing of the machine");
+        self.engine.set(setting).expect("setting a level cannot fail");
     }
 
     fn search(&mut self, game: &Game, limits: &Limits) -> Option<Advice> {
-        let line = self.engine.search(game, limits, &Signals::new(limits), |_| {})?;
+        let line = self.engine.best_line(game, limits)?;
         Some(Advice { best: *line.moves.first()?, score: line.score })
     }
 }

@@ -7,7 +7,7 @@ use crate::record::spelling::{kind_of, readings};
 /// Why a text gives no move to play.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It is in no notation.
+    /// It is not a move in any notation.
     Unreadable,
     /// This rule forbids it.
     Illegal(String),
@@ -23,7 +23,7 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
         moves.extend(reading.moves(position));
         if moves.is_empty() {
             let found = illegal::explain(position, reading);
-            // The player meant this move, so another that is spelled alike must not be played.
+            // The player meant this move, so a different one with the same spelling must not be played.
             if found.is_about_the_king() {
                 return Err(Refusal::Illegal(found.rule));
             }

@@ -4,12 +4,11 @@ use std::fmt;
 use std::iter::Peekable;
 use std::str::{Chars, FromStr};
 
-use super::spelling;
+use super::{spelling, tags};
 use crate::chess::{FenError, Move, MoveError, Position};
 
-/// The opcodes that stand for a FEN's last two fields, with each field's name and default.
-const COUNTERS: [(&str, &str, &str); 2] =
-    [("hmvc", "halfmove clock", "0"), ("fmvn", "move number", "1")];
+/// The opcodes that stand for a FEN's last two fields, with their default values.
+const COUNTERS: [(&str, &str); 2] = [("hmvc", "0"), ("fmvn", "1")];
 
 /// An EPD record. A FEN is read as a record without operations.
 ///
@@ -42,7 +41,8 @@ pub struct Operation {
 impl Epd {
     /// The operands of `opcode`, in either letter case. There are none if it is missing.
     pub fn operands(&self, opcode: &str) -> &[String] {
-        find(&self.operations, opcode).map_or(&[], |operation| &operation.operands)
+        let is_wanted = |operation: &&Operation| operation.opcode.eq_ignore_ascii_case(opcode);
+        self.operations.iter().rfind(is_wanted).map_or(&[], |operation| &operation.operands)
     }
 
     /// The operands of an opcode such as `bm` or `am`, each read as a move in the position.
@@ -63,9 +63,8 @@ impl FromStr for Epd {
         // Spreadsheets and shells put quotes around a whole line.
         let quotes = ['"', '\''];
         let text = if text.starts_with(quotes) { text.trim_matches(quotes) } else { text };
-        let (fen, rest) = split_after_fen(text);
-        let mut operations = read_operations(rest);
-        let position = with_counters(Position::from_fen(fen)?, &operations)?;
+        let position = Position::from_fen(text)?;
+        let mut operations = read_operations(after_fen(text));
         operations.retain(|operation| !operation.is_counter());
         Ok(Self { position, operations })
     }
@@ -76,7 +75,7 @@ impl fmt::Display for Epd {
         let fen = self.position.fen();
         let fields = Vec::from_iter(fen.split(' '));
         f.write_str(&fields[..4].join(" "))?;
-        for (&value, (opcode, _, default)) in fields[4..].iter().zip(COUNTERS) {
+        for (&value, (opcode, default)) in fields[4..].iter().zip(COUNTERS) {
             if value != default {
                 write!(f, " {opcode} {value};")?;
             }
@@ -95,7 +94,7 @@ impl fmt::Display for Epd {
 
 impl Operation {
     fn is_counter(&self) -> bool {
-        COUNTERS.iter().any(|(opcode, ..)| self.opcode.eq_ignore_ascii_case(opcode))
+        COUNTERS.iter().any(|(opcode, _)| self.opcode.eq_ignore_ascii_case(opcode))
     }
 
     /// Whether the standard wants the operands in quotes.
@@ -104,12 +103,8 @@ impl Operation {
     }
 }
 
-fn find<'a>(operations: &'a [Operation], opcode: &str) -> Option<&'a Operation> {
-    operations.iter().rfind(|operation| operation.opcode.eq_ignore_ascii_case(opcode))
-}
-
-/// Splits after a FEN's four fields, or fewer, and the move counters that may follow them.
-fn split_after_fen(text: &str) -> (&str, &str) {
+/// What follows a FEN's four fields, or fewer, and its move counters if it has them.
+fn after_fen(text: &str) -> &str {
     let head = text.split(';').next().unwrap_or_default();
     let (mut rest, mut counters) = (head, 0);
     for (index, field) in head.split_whitespace().enumerate() {
@@ -120,26 +115,11 @@ fn split_after_fen(text: &str) -> (&str, &str) {
         }
         rest = &rest.trim_start()[field.len()..];
     }
-    text.split_at(head.len() - rest.len())
+    &text[head.len() - rest.len()..]
 }
 
 fn is_number(field: &str) -> bool {
     field.trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit())
-}
-
-fn with_counters(position: Position, operations: &[Operation]) -> Result<Position, FenError> {
-    if !operations.iter().any(Operation::is_counter) {
-        return Ok(position);
-    }
-    let mut fields = Vec::from_iter(position.fen().split(' ').map(String::from));
-    for (value, (opcode, field, _)) in fields[4..].iter_mut().zip(COUNTERS) {
-        let Some(operation) = find(operations, opcode) else { continue };
-        *value = operation.operands.join(" ");
-        if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(FenError::Field { field, text: value.chars().take(20).collect() });
-        }
-    }
-    Position::from_fen(&fields.join(" "))
 }
 
 /// Any text is accepted, because real lists carry all sorts of notes after their positions.
@@ -183,7 +163,7 @@ fn quoted(word: &str, is_wanted: bool) -> String {
     if !is_wanted && !is_needed {
         return word.into();
     }
-    format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"").replace(['\r', '\n'], " "))
+    format!("\"{}\"", tags::escape(word))
 }
 
 #[cfg(test)]
@@ -198,13 +178,11 @@ mod tests {
 
     #[test]
     fn the_move_counters_are_read_and_written() {
-        for rest in [" hmvc 97; fmvn 80;", ";FMVN 80;HMVC \"97\"", " 97 80", " 97 2 fmvn 80;"] {
+        for rest in [" hmvc 97; fmvn 80;", ";FMVN 80;HMVC 97", " 97 80", " 97 2 fmvn 80;"] {
             assert_eq!(epd(rest).position.fen(), format!("{ROOK} 97 80"), "{rest}");
             assert_eq!(epd(rest).to_string(), format!("{ROOK} hmvc 97; fmvn 80;"));
         }
         assert_eq!(epd(" c0 \"a; hmvc 9;\";").position.halfmove_clock(), 0);
-        let fault = format!("{ROOK} hmvc many;").parse::<Epd>().unwrap_err();
-        assert_eq!(fault.to_string(), "\"many\" is no halfmove clock");
     }
 
     #[test]

@@ -58,7 +58,6 @@ impl<R: BufRead> Iterator for EpdReader<R> {
 
 /// Hands each position of a list to `take`. The first fault, which may be one that `take` finds,
 /// ends the reading and is returned with its line. A list without a position is a fault too.
-#[allow(dead_code)]
 pub(crate) fn read_positions(
     list: impl BufRead,
     mut take: impl FnMut(Position) -> Result<(), String>,

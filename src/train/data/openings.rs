@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use fastrand::Rng;
 
 use super::DataError;
-use crate::chess::{Color, Game, Kind, Piece, Position, Square, read_positions};
+use crate::chess::{Color, Game, Kind, Piece, Position, Square};
+use crate::record::read_positions;
 use crate::train::fit::MAX_PIECES;
 
 /// The share of games that start from an ending, as shallow games seldom reach a close one.

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::chess::Color;
 use crate::chess::testing::{position, random_game};
-use crate::play::record::Ending;
+use crate::play::casual::Ending;
 
 const SAVED: &str = "[Event \"Casual game\"]\n[White \"Rokade\"]\n[Black \"Bjørn\"]\n[Result \"*\"]\n\
                      [WhiteElo \"800\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n";
@@ -25,20 +25,20 @@ impl Sample {
         Self { path, folder }
     }
 
-    fn open(&self) -> (Archive, Option<Record>) {
+    fn open(&self) -> (Archive, Option<CasualGame>) {
         Archive::open(&self.path, None).unwrap()
     }
 
-    fn resume(&self) -> (Archive, Record) {
-        let (archive, record) = self.open();
-        (archive, record.unwrap())
+    fn resume(&self) -> (Archive, CasualGame) {
+        let (archive, game) = self.open();
+        (archive, game.unwrap())
     }
 
     /// Resumes the game, plays `text` and saves.
     fn play(&self, text: &str) {
-        let (mut archive, mut record) = self.resume();
-        record.play(record.position().parse_move(text).unwrap());
-        assert_eq!(archive.save(&record).unwrap(), Saved::InPlace);
+        let (mut archive, mut game) = self.resume();
+        game.play(game.position().parse_move(text).unwrap());
+        assert_eq!(archive.save(&game).unwrap(), Saved::InPlace);
     }
 
     fn text(&self) -> String {
@@ -46,8 +46,8 @@ impl Sample {
     }
 }
 
-fn from_start(moves: &str) -> Record {
-    Record::with_moves(Position::start(), moves)
+fn from_start(moves: &str) -> CasualGame {
+    CasualGame::with_moves(Position::start(), moves)
 }
 
 fn latin1(text: &str) -> Vec<u8> {
@@ -75,9 +75,9 @@ fn a_game_resumes_however_it_is_written() {
         ),
     ] {
         let sample = Sample::new(&text);
-        let record = sample.resume().1;
-        assert_eq!(record.position(), from_start("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O").position(), "{text}");
-        assert_eq!((record.player, record.elo), (Color::Black, 800), "{text}");
+        let game = sample.resume().1;
+        assert_eq!(game.position(), from_start("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O").position(), "{text}");
+        assert_eq!((game.player, game.elo), (Color::Black, 800), "{text}");
         sample.play("Nf6");
         assert_eq!(sample.resume().1.plies().len(), 8, "{text}");
     }
@@ -108,15 +108,15 @@ fn a_save_keeps_every_other_byte_in_any_encoding() {
 fn random_games_are_saved_move_by_move_and_resumed() {
     for seed in 0..4 {
         let (sample, plies) = (Sample::new(FINISHED.trim_end()), random_game(seed));
-        let (mut archive, mut record) =
-            (sample.open().0, Record::new(plies[0].0, Color::Black, 2000));
+        let (mut archive, mut game) =
+            (sample.open().0, CasualGame::new(plies[0].0, Color::Black, 2000));
         for &(_, mv) in plies.iter().take(40) {
-            record.play(mv);
-            archive.save(&record).unwrap();
+            game.play(mv);
+            archive.save(&game).unwrap();
         }
-        record.take_back();
-        archive.save(&record).unwrap();
-        assert_eq!(sample.resume().1.plies(), record.plies());
+        game.take_back();
+        archive.save(&game).unwrap();
+        assert_eq!(sample.resume().1.plies(), game.plies());
         let text = sample.text();
         assert!(
             text.starts_with(FINISHED)
@@ -140,14 +140,14 @@ fn a_number_before_the_tags_is_not_where_the_moves_go() {
 #[test]
 fn the_result_follows_the_game() {
     let sample = Sample::new(SAVED);
-    let (mut archive, mut record) = sample.resume();
-    record.decision = Some(Ending::Agreement);
-    archive.save(&record).unwrap();
+    let (mut archive, mut game) = sample.resume();
+    game.decision = Some(Ending::Agreement);
+    archive.save(&game).unwrap();
     assert_eq!(sample.text(), SAVED.replace('*', "1/2-1/2"));
     assert!(sample.open().1.is_none());
-    record.decision = None;
-    record.take_back();
-    archive.save(&record).unwrap();
+    game.decision = None;
+    game.take_back();
+    archive.save(&game).unwrap();
     assert_eq!(sample.text(), SAVED.replace("Bc5 4. O-O ", ""));
 }
 
@@ -156,9 +156,9 @@ fn taking_back_an_annotated_move_leaves_its_game_alone() {
     for note in ["Bc5!", "Bc5 {sharp}", "Bc5 (3... Nf6)", "Bc5 $1"] {
         let before = SAVED.replace("Bc5", note);
         let sample = Sample::new(&before);
-        let (mut archive, mut record) = sample.resume();
-        record.take_back();
-        assert_eq!(archive.save(&record).unwrap(), Saved::AsCopy);
+        let (mut archive, mut game) = sample.resume();
+        game.take_back();
+        assert_eq!(archive.save(&game).unwrap(), Saved::AsCopy);
         assert!(sample.text().starts_with(&before));
         assert_eq!(sample.resume().1.plies().len(), 5);
     }
@@ -167,15 +167,15 @@ fn taking_back_an_annotated_move_leaves_its_game_alone() {
 #[test]
 fn what_another_program_writes_meanwhile_is_kept() {
     let sample = Sample::new(SAVED);
-    let (mut archive, mut record) = sample.resume();
+    let (mut archive, mut game) = sample.resume();
     fs::write(&sample.path, format!("{FINISHED}{SAVED}")).unwrap();
-    record.play(record.position().parse_move("d6").unwrap());
-    archive.save(&record).unwrap();
+    game.play(game.position().parse_move("d6").unwrap());
+    archive.save(&game).unwrap();
     assert_eq!(sample.text(), format!("{FINISHED}{}", SAVED.replace("O-O", "O-O d6")));
 
     let edited = sample.text().replace("d6", "a6");
     fs::write(&sample.path, &edited).unwrap();
-    assert_eq!(archive.save(&record).unwrap(), Saved::AsCopy);
+    assert_eq!(archive.save(&game).unwrap(), Saved::AsCopy);
     assert!(sample.text().starts_with(&edited));
 }
 
@@ -189,9 +189,9 @@ fn only_a_game_that_can_go_on_is_resumed() {
     let sample = Sample::new(SAVED);
     let other = position("4k3/8/8/8/8/8/8/4K2R w");
     assert!(Archive::open(&sample.path, Some(&other)).unwrap().1.is_none());
-    let (mut archive, record) = sample.resume();
-    archive.close_game(&record).unwrap();
-    assert_eq!(sample.text(), SAVED.replace("\n\n", "\n[Termination \"abandoned\"]\n\n"));
+    let (mut archive, game) = sample.resume();
+    archive.close_game(&game).unwrap();
+    assert_eq!(sample.text(), SAVED.replace("[WhiteElo", "[Termination \"abandoned\"]\n[WhiteElo"));
     assert!(sample.open().1.is_none());
 }
 
@@ -230,11 +230,11 @@ fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
         }
         let text = String::from_iter(text);
         let sample = Sample::new(&text);
-        let Ok((mut archive, record)) = Archive::open(&sample.path, None) else { continue };
-        let mut record = record.unwrap_or(from_start(""));
-        record.play(record.position().legal_moves()[0]);
-        archive.save(&record).unwrap();
-        assert_eq!(sample.resume().1.plies(), record.plies(), "{text}");
+        let Ok((mut archive, game)) = Archive::open(&sample.path, None) else { continue };
+        let mut game = game.unwrap_or(from_start(""));
+        game.play(game.position().legal_moves()[0]);
+        archive.save(&game).unwrap();
+        assert_eq!(sample.resume().1.plies(), game.plies(), "{text}");
     }
 }
 
@@ -279,4 +279,117 @@ fn a_save_follows_links_and_keeps_permissions() {
     }
     assert_eq!(fs::metadata(&sample.path).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(sample.folder.path()).unwrap().count(), 4, "no draft is left");
+}
+
+#[test]
+fn a_broken_game_is_named_and_kept_while_the_others_are_served() {
+    for (broken, warning) in [
+        ("[Event \"a\"]\n\n1. e4 (1. c4)) e5 1-0\n\n", "line 3: a ) closes no variation"),
+        ("[Event \"a]\n[Site \"b\"]\n\n1. e4 1-0\n\n", "line 1: a tag should look like"),
+        ("[Event \"a\"]\n[Round 1]\n\n1. e4 1-0\n\n", "line 2: a tag should look like"),
+        ("[Event \"a\"]\n\n1. e4 {open e5 1-0\n\n", "line 3: a comment has no closing }"),
+        ("[Event \"a\"]\n\n1. e4 (1. d4 e5 1-0\n\n", "line 3: a variation has no closing )"),
+        ("[Event \"a\"]\n\n1. e4 e5} resigns 1-0\n\n", "line 3: \"resigns\" is not a move"),
+    ] {
+        let sound = SAVED.replace("e5", "e5 {fine}");
+        let sample = Sample::new(format!("{broken}{sound}\n{broken}"));
+        let warnings = sample.open().0.warnings;
+        assert!(warnings.len() == 2 && warnings[0].contains(warning), "{warnings:?}");
+        sample.play("d6");
+        assert_eq!(sample.text(), format!("{broken}{}\n{broken}", sound.replace("O-O", "O-O d6")));
+    }
+}
+
+#[test]
+fn a_new_game_can_follow_whatever_ends_the_file() {
+    let endings: [&[u8]; 7] = [
+        b"\xff",
+        b"\0\0",
+        b")",
+        b"{cut",
+        b"[Event \"cut",
+        b"[FEN \"8\"]",
+        b"[Site \"a\"] 1. e4 (1. d",
+    ];
+    for ending in endings {
+        let before = [FINISHED.trim_end().as_bytes(), ending].concat();
+        let sample = Sample::new(&before);
+        sample.open().0.save(&from_start("e4")).unwrap();
+        assert!(fs::read(&sample.path).unwrap().starts_with(&before));
+        assert_eq!(sample.resume().1.plies(), from_start("e4").plies());
+    }
+}
+
+#[test]
+fn a_game_with_a_null_move_or_other_rules_is_passed_over() {
+    for text in ["1. e4 -- 2. d4 *", "1. e4 f5 2. Qh5+ Z0 *", "[Variant \"Atomic960\"] 1. e4 *"] {
+        assert!(Sample::new(text).open().1.is_none(), "{text}");
+    }
+    let sample = Sample::new(format!("{SAVED}\n1. e4 0000 *"));
+    let (archive, game) = sample.resume();
+    assert!(archive.warnings[0].contains("line 9: 0000 is a null move"));
+    assert_eq!(game.plies().len(), 7);
+}
+
+#[test]
+fn the_names_follow_a_player_who_changes_sides() {
+    let sample =
+        Sample::new(SAVED.replace("Bjørn", "Player").replace("\n\n", "\n[ECO \"C50\"]\n\n"));
+    let (mut archive, mut game) = sample.resume();
+    (game.player, game.decision) = (Color::White, Some(Ending::Resignation(Color::White)));
+    assert_eq!(archive.save(&game).unwrap(), Saved::InPlace);
+    let tags = "[White \"Player\"]\n[Black \"Rokade\"]\n[Result \"0-1\"]\n[BlackElo \"800\"]\n[ECO \"C50\"]\n\n";
+    assert!(sample.text().contains(tags), "{}", sample.text());
+}
+
+#[test]
+fn no_move_is_saved_under_the_name_of_another_player() {
+    for (white, black) in
+        [("Anna", "Bjørn"), ("Rokade", "Bjørn"), ("?", "Bjørn"), ("Rokade", "Rokade")]
+    {
+        let before = format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. e4 *\n\n");
+        let sample = Sample::new(&before);
+        let (mut archive, mut game) = sample.resume();
+        game.player = Color::White;
+        game.play(game.position().parse_move("e5").unwrap());
+        assert_eq!(archive.save(&game).unwrap(), Saved::UnderNewNames);
+        assert_eq!(archive.save(&game).unwrap(), Saved::InPlace);
+        let text = sample.text();
+        assert!(
+            text.strip_prefix(&before).unwrap().contains("[White \"Player\"]\n[Black \"Rokade\"]")
+        );
+    }
+}
+
+#[test]
+fn the_termination_follows_the_game() {
+    let tagged = |reason| SAVED.replace("\n\n", &format!("\n[Termination \"{reason}\"]\n\n"));
+    let sample = Sample::new(tagged("Unterminated"));
+    let (mut archive, mut game) = sample.resume();
+    game.decision = Some(Ending::Agreement);
+    archive.save(&game).unwrap();
+    assert_eq!(sample.text(), tagged("normal").replace('*', "1/2-1/2"));
+    game.decision = None;
+    archive.save(&game).unwrap();
+    assert_eq!(sample.text(), tagged("unterminated"));
+    archive.close_game(&game).unwrap();
+    assert_eq!(sample.text(), tagged("abandoned"));
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_saved_later() {
+    let sample = Sample::new("");
+    let mut archive = sample.open().0;
+    fs::remove_file(&sample.path).unwrap();
+    fs::create_dir(&sample.path).unwrap();
+    assert!(archive.save(&from_start("e4")).is_err());
+    assert!(archive.close_game(&from_start("e4")).is_err());
+    assert!(archive.catch_up(&from_start("")).is_err());
+    fs::remove_dir(&sample.path).unwrap();
+    archive.save(&from_start("d4")).unwrap();
+    let text = sample.text();
+    assert!(
+        text.contains("\"abandoned\"]\n\n1. e4 *\n\n[Event") && text.ends_with("1. d4 *\n"),
+        "{text}"
+    );
 }

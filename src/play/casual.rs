@@ -1,8 +1,9 @@
-//! A game from its first move, which can be taken back and saved.
+//! The game that is being played, with all its moves so that they can be taken back and saved.
 
 use std::fmt;
 
 use crate::chess::{Color, Game, Move, Outcome, Position};
+use crate::record::GameResult;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,23 +40,23 @@ impl fmt::Display for Ending {
 
 /// A game between the player and Rokade.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct CasualGame {
     /// The player's side.
     pub player: Color,
     /// Rokade's level.
     pub elo: usize,
-    /// An ending that the players chose.
+    /// A resignation or an agreed draw.
     pub decision: Option<Ending>,
     start: Position,
     /// Each move, with the position that it was played in.
     plies: Vec<(Position, Move)>,
-    game: Game,
+    history: Game,
 }
 
-impl Record {
+impl CasualGame {
     /// A game that has yet to begin.
     pub fn new(start: Position, player: Color, elo: usize) -> Self {
-        Self { player, elo, decision: None, start, plies: Vec::new(), game: Game::new(start) }
+        Self { player, elo, decision: None, start, plies: Vec::new(), history: Game::new(start) }
     }
 
     /// The position before the first move.
@@ -68,55 +69,55 @@ impl Record {
         &self.plies
     }
 
-    /// The game as the engine takes it.
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// The position with the history that the engine needs to see repetitions.
+    pub fn history(&self) -> &Game {
+        &self.history
     }
 
     /// The present position.
     pub fn position(&self) -> &Position {
-        self.game.position()
+        self.history.position()
     }
 
     /// Plays a legal move.
     pub fn play(&mut self, mv: Move) {
         self.plies.push((*self.position(), mv));
-        self.game.play(mv);
+        self.history.play(mv);
     }
 
-    /// Takes back the player's last move and the reply to it, and gives that move.
+    /// Takes back the player's last move and the reply to it, and returns the player's move.
     pub fn take_back(&mut self) -> Option<(Position, Move)> {
         let index = self.plies.iter().rposition(|ply| ply.0.side_to_move() == self.player)?;
         let ply = self.plies[index];
         self.plies.truncate(index);
-        self.game = Game::new(self.start);
-        self.plies.iter().for_each(|&(_, mv)| self.game.play(mv));
+        self.history = Game::new(self.start);
+        self.plies.iter().for_each(|&(_, mv)| self.history.play(mv));
         Some(ply)
     }
 
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.decision.or_else(|| self.game.outcome().map(Ending::OnBoard))
+        self.decision.or_else(|| self.history.outcome().map(Ending::OnBoard))
     }
 
-    /// The result as PGN writes it.
-    pub fn result(&self) -> &'static str {
+    /// The result so far.
+    pub fn result(&self) -> GameResult {
         match self.ending().map(Ending::winner) {
-            None => "*",
-            Some(None) => "1/2-1/2",
-            Some(Some(winner)) => ["1-0", "0-1"][winner],
+            None => GameResult::Unknown,
+            Some(None) => GameResult::Draw,
+            Some(Some(winner)) => GameResult::Win(winner),
         }
     }
 }
 
 #[cfg(test)]
-impl Record {
+impl CasualGame {
     /// The player's game as White with these moves from this position.
     pub fn with_moves(start: Position, moves: &str) -> Self {
-        let mut record = Self::new(start, Color::White, 1400);
+        let mut game = Self::new(start, Color::White, 1400);
         for text in moves.split_whitespace() {
-            record.play(record.position().parse_move(text).unwrap());
+            game.play(game.position().parse_move(text).unwrap());
         }
-        record
+        game
     }
 }

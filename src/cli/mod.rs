@@ -1,0 +1,67 @@
+//! The command line: its subcommands, and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{play, uci};
+
+/// Rokade, a chess engine. Without a command it speaks UCI on standard input and output: add it to
+/// a chess GUI, or start it and type "help".
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "UCI commands can be given here too: rokade \"position startpos\" \"go depth 12\""
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game against Rokade in the terminal
+    Play(play::Options),
+    /// Search a fixed set of positions, and print the nodes and the speed
+    Bench {
+        /// How deep to search each position, in place of the standard depth
+        depth: Option<u8>,
+    },
+    #[command(external_subcommand)]
+    Uci(Vec<String>),
+}
+
+/// Carries out the process's arguments.
+pub fn run() -> ExitCode {
+    // A write past `ulimit -f` kills the process unless its signal has a handler. With one, the
+    // write fails with an error that can be reported.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+
+    let result = match Arguments::parse().command {
+        None => uci::serve_input(),
+        Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
+        Some(Command::Bench { depth }) => {
+            uci::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
+        }
+        Some(Command::Uci(arguments)) => {
+            uci::serve_script(uci::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
+        }
+    };
+    exit("rokade cannot start", result)
+}
+
+fn refuse(command: &str) -> ! {
+    let cause = format!("there is no command '{command}'");
+    Arguments::command().error(ErrorKind::InvalidSubcommand, cause).exit()
+}
+
+fn exit(context: &str, result: Result<(), impl Display>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // `eprintln!` would panic if standard error is closed.
+    let _ = writeln!(io::stderr(), "{context}: {error}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,165 @@
+//! The PGN file that games are saved in and resumed from.
+
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
+mod players;
+mod resume;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use self::stored::Saved;
+use self::stored::Stored;
+use super::casual::CasualGame;
+use crate::chess::Position;
+use crate::record::pgn::{Document, Fault};
+
+/// The most games that are named when they are passed over. Any more are only counted.
+const MAX_NAMED: usize = 10;
+
+/// Why a file cannot be read or saved.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {cause}", path.display(), line.map_or(String::new(), |line| format!(", line {line}")))]
+pub struct Error {
+    path: PathBuf,
+    line: Option<usize>,
+    cause: String,
+}
+
+/// A PGN file, and the games of this sitting that go into it.
+#[derive(Debug)]
+pub struct Archive {
+    path: PathBuf,
+    current: Slot,
+    /// Earlier games whose last save failed, oldest first. Every later save tries them again.
+    unsaved: VecDeque<(Slot, CasualGame)>,
+    warnings: Vec<String>,
+}
+
+/// The state of one game in the file.
+#[derive(Debug, Default)]
+struct Slot {
+    stored: Option<Stored>,
+    /// Whether the last save failed.
+    is_behind: bool,
+}
+
+impl Archive {
+    /// Opens a file, which need not exist, and returns its last unfinished game. With `start`, only a
+    /// game from that position will do.
+    pub fn open(
+        path: &Path,
+        start: Option<&Position>,
+    ) -> Result<(Self, Option<CasualGame>), Error> {
+        let failure = |error| Error::io(path, &error);
+        crate::io::check_writable(path).map_err(failure)?;
+        let document = Document::open(path).map_err(failure)?;
+        let survey = resume::survey(&document, start);
+        if let Some(fault) = survey.faults.first().filter(|_| !survey.is_usable) {
+            return Err(Error::fault(path, &document, fault));
+        }
+        let stored =
+            survey.resumed.as_ref().map(|(index, game)| Stored::new(&document, *index, game));
+        let archive = Self {
+            path: path.into(),
+            current: Slot { stored: stored.transpose().map_err(failure)?, is_behind: false },
+            unsaved: VecDeque::new(),
+            warnings: warnings(path, &document, &survey.faults),
+        };
+        Ok((archive, survey.resumed.map(|(_, game)| game)))
+    }
+
+    /// The file's name as the player gave it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A sentence on each game that was passed over when the file was opened.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The earlier games that could not be saved.
+    pub fn unsaved(&self) -> impl Iterator<Item = &CasualGame> {
+        self.unsaved.iter().map(|(_, game)| game)
+    }
+
+    /// Brings the file up to date with `game`. A game is not added before it has a move.
+    pub fn save(&mut self, game: &CasualGame) -> Result<Saved, Error> {
+        self.current.is_behind = true;
+        self.save_earlier_games()?;
+        self.current.save(&self.path, game).map_err(|error| Error::io(&self.path, &error))
+    }
+
+    /// Makes up for any save that failed.
+    pub fn catch_up(&mut self, game: &CasualGame) -> Result<(), Error> {
+        if self.current.is_behind { self.save(game).map(drop) } else { self.save_earlier_games() }
+    }
+
+    /// Makes way for a new game. An unfinished one against Rokade is marked, so that it is not
+    /// resumed again.
+    pub fn close_game(&mut self, game: &CasualGame) -> Result<(), Error> {
+        self.unsaved.push_back((std::mem::take(&mut self.current), game.clone()));
+        self.save_earlier_games()
+    }
+
+    fn save_earlier_games(&mut self) -> Result<(), Error> {
+        while let Some((slot, game)) = self.unsaved.front_mut() {
+            slot.close(&self.path, game).map_err(|error| Error::io(&self.path, &error))?;
+            self.unsaved.pop_front();
+        }
+        Ok(())
+    }
+}
+
+impl Slot {
+    fn save(&mut self, path: &Path, game: &CasualGame) -> io::Result<Saved> {
+        if self.stored.is_none() && game.plies().is_empty() {
+            return Ok(Saved::InPlace);
+        }
+        let _lock = crate::io::lock_folder(path);
+        let (document, stored, saved) =
+            stored::store(&Document::open(path)?, self.stored.as_ref(), game)?;
+        crate::io::replace(path, &[document.as_bytes()])?;
+        *self = Self { stored: Some(stored), is_behind: false };
+        Ok(saved)
+    }
+
+    fn close(&mut self, path: &Path, game: &CasualGame) -> io::Result<()> {
+        if self.is_behind {
+            self.save(path, game)?;
+        }
+        let Some(stored) = self.stored.as_ref().filter(|_| game.ending().is_none()) else {
+            return Ok(());
+        };
+        let _lock = crate::io::lock_folder(path);
+        let marked = stored.abandon(&Document::open(path)?)?;
+        marked.map_or(Ok(()), |document| crate::io::replace(path, &[document.as_bytes()]))
+    }
+}
+
+impl Error {
+    fn io(path: &Path, error: &io::Error) -> Self {
+        Self { path: path.into(), line: None, cause: error.to_string() }
+    }
+
+    fn fault(path: &Path, document: &Document, fault: &Fault) -> Self {
+        Self { path: path.into(), line: Some(document.line_of(fault)), cause: fault.cause.clone() }
+    }
+}
+
+fn warnings(path: &Path, document: &Document, faults: &[Fault]) -> Vec<String> {
+    let named = faults.iter().take(MAX_NAMED).map(|fault| {
+        format!(
+            "{}. That part is passed over and kept as it is.",
+            Error::fault(path, document, fault)
+        )
+    });
+    let more = (faults.len() > MAX_NAMED)
+        .then(|| format!("In all, {} parts of the file are passed over.", faults.len()));
+    named.chain(more).collect()
+}
