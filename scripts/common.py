@@ -34,14 +34,14 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
 
 
 def positive(text: str) -> int:
-    """An argument that counts something."""
+    """Parse an argument that must be a whole number above 0."""
     if (number := int(text)) < 1:
         raise argparse.ArgumentTypeError(f"{text} is less than 1")
     return number
 
 
 def option(text: str) -> tuple[str, str]:
-    """An argument of the form NAME=VALUE."""
+    """Parse an argument of the form NAME=VALUE."""
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
@@ -88,7 +88,7 @@ def rokade(given: str | None, folder: Path, profile: str = "release") -> Path:
 
 @dataclass
 class Player:
-    """One side of a match. A clock, node limit or thread count of its own outranks the match's."""
+    """One side of a match. Its own clock, node limit or thread count overrides the match's."""
 
     name: str
     program: Path
@@ -186,7 +186,7 @@ def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) ->
 
 
 def match_arguments(match: argparse.Namespace, players: list[Player]) -> list[str]:
-    """The part of the command line that both runners read alike."""
+    """The arguments that fastchess and cutechess-cli have in common."""
     threads = [player.threads or match.threads for player in players]
     cores_per_game = sum(threads) if match.ponder else max(threads)
     concurrency = match.concurrency or max(1, (os.cpu_count() or 1) // cores_per_game)
