@@ -19,7 +19,10 @@ jobs:
     container: rust:1.95.0-bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+        with:
+          # The check of the bench reads the commit messages.
+          fetch-depth: 0
       - run: |
           git config --global --add safe.directory "$PWD"
           rustup component add clippy rustfmt
@@ -49,7 +52,7 @@ jobs:
             targets: aarch64-apple-darwin,x86_64-apple-darwin
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: The tag is the package's version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - if: matrix.packages
@@ -58,7 +61,7 @@ jobs:
       - run: scripts/release ${{ matrix.platform }}
       - if: ${{ !matrix.packages }}
         run: tar -xzf dist/*.tar.gz -C target --strip-components 1 && target/rokade bench
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: dist/
@@ -69,7 +72,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
