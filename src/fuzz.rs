@@ -7,7 +7,7 @@ use once_cell::sync::Lazy;
 
 use crate::book::{self, Book};
 use crate::chess::{Game, Position};
-use crate::engine::{Engine, Limits};
+use crate::engine::{Engine, Limits, hash_file};
 use crate::io::{self, Edit, Text};
 use crate::nnue::weights::Weights;
 use crate::nnue::{Evaluator, Network};
@@ -26,7 +26,7 @@ pub struct Target {
 }
 
 /// Every parser.
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     Target {
         name: "uci",
         run: uci::fuzz::conversation,
@@ -53,6 +53,13 @@ pub const TARGETS: [Target; 7] = [
         ],
     },
     Target { name: "book", run: book, seeds: &["eight by\x03\x1c\0\x01\0\0\0\0"] },
+    Target {
+        name: "hash",
+        run: hash_file::fuzz::load_and_search,
+        seeds: &[
+            "RokadeTT\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0sum!\0\0\x03.\0\0\x10\x7c\x05\0\x40\x03",
+        ],
+    },
     Target { name: "network", run: network, seeds: &["RokadeNN\x01\0\0\0", "\x0d\0\0\x01"] },
 ];
 

@@ -16,7 +16,10 @@ const LAYERS: [(&str, &[&str]); 17] = [
     ("search", &["sync", "cpu", "chess", "nnue", "tablebase"]),
     ("mate", &["cpu", "chess"]),
     ("levels", &["chess", "search"]),
-    ("engine", &["sync", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"]),
+    (
+        "engine",
+        &["io", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"],
+    ),
     ("analysis", &["io", "chess", "record", "engine"]),
     ("uci", &["io", "sync", "chess", "record", "engine", "analysis"]),
     ("play", &["io", "chess", "record", "engine", "analysis"]),

@@ -1,5 +1,9 @@
 //! The command line: its subcommands, and the exit status.
 
+mod positions;
+mod solve;
+mod suite;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +29,10 @@ struct Arguments {
 enum Command {
     /// Play a game against Rokade in the terminal
     Play(play::Options),
+    /// Find the shortest mate in a problem, and every key
+    Solve(solve::Options),
+    /// Score an EPD test suite by its bm, am and dm operations
+    Suite(suite::Options),
     /// Search a fixed set of positions, and print the nodes and the speed
     Bench {
         /// How deep to search each position, in place of the standard depth
@@ -44,6 +52,8 @@ pub fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         None => uci::serve_input(),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
+        Some(Command::Solve(options)) => return finish("rokade solve", solve::run(&options)),
+        Some(Command::Suite(options)) => return finish("rokade suite", suite::run(&options)),
         Some(Command::Bench { depth }) => {
             uci::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
         }
@@ -57,6 +67,16 @@ pub fn run() -> ExitCode {
 fn refuse(command: &str) -> ! {
     let cause = format!("there is no command '{command}'");
     Arguments::command().error(ErrorKind::InvalidSubcommand, cause).exit()
+}
+
+/// The status of a command that returns whether it could use all of its input. A closed output is
+/// no failure, since `head` closes it on purpose.
+fn finish(context: &str, result: io::Result<bool>) -> ExitCode {
+    match result {
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        result => exit(context, result.map(drop)),
+    }
 }
 
 fn exit(context: &str, result: Result<(), impl Display>) -> ExitCode {

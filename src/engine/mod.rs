@@ -17,6 +17,7 @@
 #[doc(hidden)]
 pub mod bench;
 mod event;
+pub(crate) mod hash_file;
 mod memory;
 mod options;
 mod own_book;
@@ -35,6 +36,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::event::Event;
+use self::hash_file::HashFile;
 use self::memory::Need;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::own_book::OwnBook;
@@ -47,6 +49,7 @@ use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 pub(crate) use crate::levels::RATINGS;
 use crate::levels::{Approach, LimitedPlayer, Strength};
+pub(crate) use crate::mate::LONGEST_MATE;
 use crate::nnue::{Evaluator, Network};
 #[cfg(feature = "tune")]
 pub(crate) use crate::search::parameters;
@@ -59,6 +62,7 @@ pub struct Engine {
     threads: Threads,
     tt: TranspositionTable,
     tt_mebibytes: usize,
+    hash_file: HashFile,
     network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
@@ -67,6 +71,8 @@ pub struct Engine {
     own_book: OwnBook,
     syzygy: Syzygy,
     random: RandomNumbers,
+    /// The messages that settings have left.
+    notices: Vec<String>,
 }
 
 impl Engine {
@@ -77,6 +83,7 @@ impl Engine {
             threads: Threads::new(1)?,
             tt: TranspositionTable::new(options::DEFAULT_HASH)?,
             tt_mebibytes: options::DEFAULT_HASH,
+            hash_file: HashFile::default(),
             network: Network::embedded()?,
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
@@ -85,6 +92,7 @@ impl Engine {
             own_book: OwnBook::default(),
             syzygy: Syzygy::NONE,
             random: RandomNumbers::new(None),
+            notices: Vec::new(),
         };
         // Touching the memory now spares the first search the page faults.
         engine.new_game();
@@ -99,7 +107,10 @@ impl Engine {
         match setting {
             Setting::Hash(mebibytes) => self.set_hash(mebibytes).map_err(refused("Hash"))?,
             Setting::Threads(count) => self.threads.resize(count).map_err(refused("Threads"))?,
-            Setting::ClearHash => self.new_game(),
+            Setting::ClearHash => self.forget(),
+            Setting::HashFile(path) => self.hash_file.path = path,
+            Setting::SaveHash => self.save_hash()?,
+            Setting::LoadHash => self.load_hash()?,
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::MoveOverhead(overhead) => self.move_overhead = overhead,
             Setting::LimitStrength(on) => self.strength.is_limited = on,
@@ -110,7 +121,9 @@ impl Engine {
             Setting::BookFile(path) => self.own_book.open(path.as_deref())?,
             Setting::AnalyseMode(on) => self.own_book.is_analysing = on,
             Setting::SyzygyPath(folders) => self.syzygy.open(folders.as_deref()),
-            Setting::SyzygyProbeLimit(pieces) => self.syzygy.probe_limit = pieces,
+            Setting::SyzygyProbeLimit(pieces) => self.syzygy.policy.probe_limit = pieces,
+            Setting::SyzygyProbeDepth(depth) => self.syzygy.policy.probe_depth = depth,
+            Setting::Syzygy50MoveRule(on) => self.set_fifty_move_rule(on),
             Setting::NetworkFile(path) => {
                 self.set_network(path.as_deref()).map_err(refused("EvalFile"))?
             }
@@ -132,14 +145,18 @@ impl Engine {
     /// Takes the messages that settings have left, such as how many tablebases were found. A
     /// message that is not taken here arrives as an [`Event::Notice`] of the next search.
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.syzygy.take_notices()
+        self.notices.drain(..).chain(self.syzygy.take_notices()).collect()
     }
 
     /// Forgets all earlier searches. With one thread, a search then repeats exactly.
+    ///
+    /// A table from [`Setting::LoadHash`] that no search has used yet is kept.
     pub fn new_game(&mut self) {
         self.random.new_game();
         self.threads.clear();
-        self.threads.install(|| self.tt.clear());
+        if !self.hash_file.is_unused {
+            self.clear_tt();
+        }
     }
 
     /// Searches `game` within `limits`, and returns the best line if there is a legal move.
@@ -153,15 +170,36 @@ impl Engine {
         signals: &Signals,
         mut report: impl FnMut(Event) + Send,
     ) -> Option<Line> {
+        self.notices.drain(..).map(Event::Notice).for_each(&mut report);
         if game.position().legal_moves().is_empty() {
             report(Event::NoLegalMove { mated: game.position().in_check() });
             return finish(None, signals, &mut report);
         }
         self.tt.age();
-        let solves = limits.mate.is_some() && self.strength.level().is_none();
-        if solves {
+        self.hash_file.is_unused = false;
+        if limits.mate.is_none() || self.strength.level().is_some() {
+            self.think(game, limits, signals, None, report)
+        } else if self.hash_file.is_kept {
+            let spare = solving::spare_table(self.tt_mebibytes);
+            self.think(game, limits, signals, spare.as_ref(), report)
+        } else {
             self.tt.lend();
+            let line = self.think(game, limits, signals, None, report);
+            self.threads.install(|| self.tt.reclaim());
+            line
         }
+    }
+
+    /// Chooses a move from the book, at a level or at full strength. The mate solver uses the memory
+    /// that `spare` has lent, or else what the TT has.
+    fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        spare: Option<&TranspositionTable>,
+        mut report: impl FnMut(Event) + Send,
+    ) -> Option<Line> {
         self.random.follow(game.position());
         let in_book = self.own_book.narrow(game, limits, self.multi_pv, &self.random);
         let Self { threads, tt, network, multi_pv, move_overhead, limited_player, random, .. } =
@@ -173,11 +211,11 @@ impl Engine {
             move_overhead: *move_overhead,
             ..Task::new(game, limits, tt, signals, network)
         };
-        let line = match self.strength.level() {
+        match self.strength.level() {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker| {
                 answer(&task, is_in_book, &mut report, |task, progress| {
-                    solving::search(worker, task, progress)
+                    solving::search(worker, task, spare.unwrap_or(task.tt).loan(), progress)
                 })
             }),
             Some(rating) => threads.install(|| {
@@ -192,11 +230,7 @@ impl Engine {
                     limited_player.search(&approach, task, progress)
                 })
             }),
-        };
-        if solves {
-            threads.install(|| tt.reclaim());
         }
-        line
     }
 
     /// Searches `game` within `limits`, and returns the best line if there is a legal move.
@@ -215,6 +249,24 @@ impl Engine {
         Score::estimate(evaluator.evaluate(Portable, position))
     }
 
+    /// As [`Engine::new_game`], but a loaded table goes too.
+    fn forget(&mut self) {
+        self.hash_file.is_unused = false;
+        self.new_game();
+    }
+
+    fn clear_tt(&mut self) {
+        (self.hash_file.is_kept, self.hash_file.is_unused) = (false, false);
+        self.threads.install(|| self.tt.clear());
+    }
+
+    fn set_fifty_move_rule(&mut self, on: bool) {
+        if std::mem::replace(&mut self.syzygy.policy.fifty_move_rule, on) != on {
+            // The table holds results that were found under the other rule.
+            self.clear_tt();
+        }
+    }
+
     fn set_hash(&mut self, mebibytes: usize) -> io::Result<()> {
         if mebibytes == self.tt_mebibytes {
             return Ok(());
@@ -231,7 +283,7 @@ impl Engine {
     fn allocate_tt(&mut self, mebibytes: usize) -> io::Result<()> {
         self.tt = TranspositionTable::new(mebibytes)?;
         self.tt_mebibytes = mebibytes;
-        self.threads.install(|| self.tt.clear());
+        self.clear_tt();
         Ok(())
     }
 
@@ -244,7 +296,7 @@ impl Engine {
         if !Arc::ptr_eq(&network, &self.network) {
             self.network = network;
             // The table holds the old network's scores.
-            self.new_game();
+            self.forget();
         }
         Ok(())
     }

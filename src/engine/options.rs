@@ -15,7 +15,10 @@ pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
 const OPTIONS: &[EngineOption] = &[
     spin("Hash", DEFAULT_HASH, 1, 1 << 25, Setting::Hash),
     spin("Threads", 1, 1, 1024, Setting::Threads),
-    EngineOption { name: "Clear Hash", control: Control::Button(|| Setting::ClearHash) },
+    button("Clear Hash", || Setting::ClearHash),
+    path("Hash File", Setting::HashFile),
+    button("Save Hash", || Setting::SaveHash),
+    button("Load Hash", || Setting::LoadHash),
     check("Ponder", Setting::Ponder),
     spin("MultiPV", 1, 1, 256, Setting::MultiPv),
     spin("Move Overhead", DEFAULT_MOVE_OVERHEAD, 0, 10_000, |milliseconds| {
@@ -35,6 +38,11 @@ const OPTIONS: &[EngineOption] = &[
     spin("SyzygyProbeLimit", MAX_PIECES as usize, 0, MAX_PIECES as usize, |pieces| {
         Setting::SyzygyProbeLimit(pieces as u32)
     }),
+    spin("SyzygyProbeDepth", 1, 1, 100, |depth| Setting::SyzygyProbeDepth(depth as u32)),
+    EngineOption {
+        name: "Syzygy50MoveRule",
+        control: Control::Check { default: true, setting: Setting::Syzygy50MoveRule },
+    },
     path("EvalFile", Setting::NetworkFile),
     path("Debug Log File", Setting::LogFile),
 ];
@@ -49,6 +57,12 @@ pub enum Setting {
     Threads(usize),
     /// Forgets all that earlier searches learnt.
     ClearHash,
+    /// The file for [`Setting::SaveHash`] and [`Setting::LoadHash`].
+    HashFile(Option<PathBuf>),
+    /// Writes the transposition table to its file.
+    SaveHash,
+    /// Fills the transposition table from its file.
+    LoadHash,
     /// How many of the best moves get a line each.
     MultiPv(usize),
     /// The time that each move takes to reach the GUI's clock.
@@ -73,6 +87,10 @@ pub enum Setting {
     SyzygyPath(Option<PathBuf>),
     /// The most pieces in a position that is looked up in the tablebases.
     SyzygyProbeLimit(u32),
+    /// The least depth left at which the search looks up a position in the largest tables in use.
+    SyzygyProbeDepth(u32),
+    /// Whether the tablebases' results respect the fifty-move rule.
+    Syzygy50MoveRule(bool),
     /// A network to evaluate with, or `None` for the built-in one.
     NetworkFile(Option<PathBuf>),
     /// For the front end: whether it may be asked to ponder.
@@ -154,12 +172,21 @@ pub enum OptionError {
         /// What is wrong with it.
         cause: String,
     },
+    /// The transposition table was not saved, for this cause.
+    #[error("the hash table is not saved: {0}")]
+    HashNotSaved(String),
+    /// The transposition table was not loaded, for this cause.
+    #[error("the hash table is not loaded: {0}")]
+    HashNotLoaded(String),
 }
 
 /// An option's kind, with the function that makes a setting of its value.
 #[derive(Clone, Copy, Debug)]
 enum Control {
-    Check(fn(bool) -> Setting),
+    Check {
+        default: bool,
+        setting: fn(bool) -> Setting,
+    },
     Spin {
         default: usize,
         min: usize,
@@ -173,7 +200,11 @@ enum Control {
 }
 
 const fn check(name: &'static str, setting: fn(bool) -> Setting) -> EngineOption {
-    EngineOption { name, control: Control::Check(setting) }
+    EngineOption { name, control: Control::Check { default: false, setting } }
+}
+
+const fn button(name: &'static str, setting: fn() -> Setting) -> EngineOption {
+    EngineOption { name, control: Control::Button(setting) }
 }
 
 const fn spin(
@@ -210,7 +241,7 @@ impl EngineOption {
     /// The values that it takes.
     pub fn kind(&self) -> OptionKind {
         match self.control {
-            Control::Check(_) => OptionKind::Check { default: false },
+            Control::Check { default, .. } => OptionKind::Check { default },
             Control::Spin { default, min, max, .. } => {
                 OptionKind::Spin { default: default as i64, min: min as i64, max: max as i64 }
             }
@@ -236,7 +267,7 @@ impl EngineOption {
             _ => Err(invalid(format!("a whole number from {min} to {max}"))),
         };
         match self.control {
-            Control::Check(setting) => match value.to_ascii_lowercase().as_str() {
+            Control::Check { setting, .. } => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => Ok(setting(true)),
                 "false" | "off" | "no" | "0" => Ok(setting(false)),
                 _ => Err(invalid("true or false".into())),

@@ -1,13 +1,16 @@
 //! `go mate`: the mate solver and the alpha-beta search take turns on the main thread.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::memory::{self, Need};
 use crate::chess::Move;
 use crate::cpu::{Processor, Tier, Work};
 use crate::mate::{Memory, Row, Solution, Solver};
 use crate::search::{
-    Bound, Interlude, Line, Loan, MAX_PLY, Progress, Score, SearchResult, Task, Worker,
-    playable_moves,
+    Bound, Interlude, Line, Loan, MAX_PLY, Progress, Score, SearchResult, Task, TranspositionTable,
+    Worker, playable_moves,
 };
 
 /// The nodes in one turn of the alpha-beta search.
@@ -22,23 +25,31 @@ impl Memory for Loan<'_> {
     }
 }
 
-/// Searches as the main thread. If `task` asks for a mate and the TT has lent its memory, the
-/// solver runs too.
-pub fn search(worker: &mut Worker, task: &Task, report: &mut dyn FnMut(Progress)) -> Option<Line> {
-    let Some((moves, memory)) = task.limits.mate.zip(task.tt.loan()) else {
-        return worker.search(task, report);
-    };
-    let (mut result, solution) =
-        Processor::best().run(Turns { worker, task: *task, report, memory, moves });
-    match solution {
-        None => {}
-        Some(Solution::NoMate(moves)) => report(Progress::NoMate { moves }),
-        Some(Solution::Mate(line)) => {
-            put_mate_first(&mut result, line);
-            task.announce(&mut result.lines, report);
+/// A table that lends its memory in place of a TT that must be kept. It has `mebibytes`, or less if
+/// the machine cannot give that much.
+pub fn spare_table(mebibytes: usize) -> Option<TranspositionTable> {
+    let mut table = (0..=mebibytes.ilog2()).find_map(|halvings| {
+        let size = mebibytes >> halvings;
+        let room = memory::ensure_room(Need { resident: size, writable: size, mapped: size });
+        room.and_then(|()| TranspositionTable::new(size)).ok()
+    })?;
+    table.lend();
+    Some(table)
+}
+
+/// Searches as the main thread. If `task` asks for a mate and there is `memory`, the solver runs too.
+pub fn search(
+    worker: &mut Worker,
+    task: &Task,
+    memory: Option<Loan>,
+    report: &mut dyn FnMut(Progress),
+) -> Option<Line> {
+    match task.limits.mate.zip(memory) {
+        Some((moves, memory)) => {
+            Processor::best().run(Turns { worker, task: *task, report, memory, moves })
         }
+        None => worker.search(task, report),
     }
-    result.lines.into_iter().next()
 }
 
 /// Both searches for one mate, before the processor's tier is known.
@@ -52,50 +63,107 @@ struct Turns<'a> {
 }
 
 impl Work for Turns<'_> {
-    type Output = (SearchResult, Option<Solution>);
+    type Output = Option<Line>;
 
     fn run<T: Tier>(self, tier: T) -> Self::Output {
         let Self { worker, task, report, memory, moves } = self;
         let first_moves = playable_moves(task.game.position(), &task.limits.search_moves).to_vec();
-        let mut solver = Solver::new(tier, memory, task.game, first_moves, moves);
-        let mut solution = None;
-        let run = &mut || {
-            solution = take_turn(&mut solver, &task);
-            if solution.is_some() { Break(()) } else { Continue(()) }
+        let wanted = task.multi_pv.clamp(1, first_moves.len());
+        let solver = Solver::new(tier, memory, task.game, first_moves, moves);
+        let keys = RefCell::new(Keys { solver, wanted, mates: Vec::new(), refuted: None });
+
+        // Once the solver has a mate, each set of lines is gathered and shown with its mates.
+        let mut set = Vec::new();
+        let progress = &mut |progress| match (progress, &keys.borrow().mates[..]) {
+            (Progress::Line(line, _), mates @ [_, ..]) => {
+                set.truncate(line.rank - 1);
+                set.push(line);
+                if set.len() == wanted {
+                    task.announce(&mut with_mates(set.clone(), mates, moves), report);
+                }
+            }
+            (progress, _) => report(progress),
         };
+        let run = &mut || keys.borrow_mut().take_turn(&task);
         let result =
-            worker.search_in_turns(&task, report, Interlude { interval: SEARCH_TURN, run });
-        while solution.is_none() && may_go_on_alone(&result, &task) {
-            solution = take_turn(&mut solver, &task);
+            worker.search_in_turns(&task, progress, Interlude { interval: SEARCH_TURN, run });
+
+        let mut keys = keys.into_inner();
+        while may_go_on_alone(&result, &task) && keys.take_turn(&task).is_continue() {}
+        let mut lines = result.lines;
+        if !keys.mates.is_empty() {
+            lines = with_mates(lines, &keys.mates, moves);
+            task.announce(&mut lines, report);
+        } else if let Some(moves) = keys.refuted {
+            report(Progress::NoMate { moves });
         }
-        (result, solution)
+        lines.into_iter().next()
     }
 }
 
-fn take_turn<T: Tier>(solver: &mut Solver<T, Loan>, task: &Task) -> Option<Solution> {
-    let nodes_before = solver.nodes();
-    let solution = solver.work(SOLVER_TURN.min(task.nodes_left()));
-    task.signals.add_nodes(solver.nodes() - nodes_before);
-    solution
+/// The solver's search for keys, which are the first moves of mates. It finds one for each line.
+struct Keys<'a, T> {
+    solver: Solver<'a, T, Loan<'a>>,
+    wanted: usize,
+    /// The mates so far, each with another key.
+    mates: Vec<Vec<Move>>,
+    /// Set when it is proved that no other key mates in this many moves.
+    refuted: Option<u32>,
 }
 
-/// Whether alpha-beta ended at its greatest depth without the mate, and no limit has been reached.
+impl<T: Tier> Keys<'_, T> {
+    /// Works for one turn, and breaks when there is nothing left to find.
+    fn take_turn(&mut self, task: &Task) -> ControlFlow<()> {
+        if !self.is_done() {
+            let nodes_before = self.solver.nodes();
+            match self.solver.work(SOLVER_TURN.min(task.nodes_left())) {
+                Some(Solution::Mate(line)) => {
+                    self.solver.exclude(line[0]);
+                    self.mates.push(line);
+                }
+                Some(Solution::NoMate(moves)) => self.refuted = Some(moves),
+                None => {}
+            }
+            task.signals.add_nodes(self.solver.nodes() - nodes_before);
+        }
+        if self.is_done() { Break(()) } else { Continue(()) }
+    }
+
+    fn is_done(&self) -> bool {
+        self.refuted.is_some() || self.mates.len() == self.wanted
+    }
+}
+
+/// Whether alpha-beta ended at its greatest depth without its mates, and no limit has been reached.
 fn may_go_on_alone(result: &SearchResult, task: &Task) -> bool {
     result.depth as usize == MAX_PLY - 1
         && task.limits.depth.is_none()
-        && !result.lines.first().is_some_and(|best| best.is_mate_within(task.limits.mate))
+        && !result.lines.iter().all(|line| line.is_mate_within(task.limits.mate))
         && !result.budget.has_run_out(task.signals)
         && !task.signals.is_halted()
         && task.nodes_left() > 0
 }
 
-/// Makes the solver's mate the first of the search's lines, whose number stays the same.
-fn put_mate_first(SearchResult { lines, depth, .. }: &mut SearchResult, moves: Vec<Move>) {
-    let (count, score) = (lines.len(), Score::mate_at(moves.len()));
-    let (depth, selective_depth) = (*depth, moves.len() as u32);
-    lines.retain(|line| line.moves[0] != moves[0]);
-    lines.insert(0, Line { rank: 1, depth, selective_depth, score, bound: Bound::Exact, moves });
-    lines.truncate(count);
-    // Scores must not rise down the list, even where alpha-beta suspects a shorter mate.
-    lines.iter_mut().for_each(|line| line.score = line.score.min(score));
+/// Alpha-beta's `lines` with the solver's `mates` in place of the worst. Mates within `limit` moves
+/// come first, and of two with the same key the shorter one stays.
+fn with_mates(mut lines: Vec<Line>, mates: &[Vec<Move>], limit: u32) -> Vec<Line> {
+    let (count, depth) = (lines.len().max(mates.len()), lines.first().map_or(1, |line| line.depth));
+    lines.extend(mates.iter().map(|moves| Line {
+        rank: 1,
+        depth,
+        selective_depth: moves.len() as u32,
+        score: Score::mate_at(moves.len()),
+        bound: Bound::Exact,
+        moves: moves.clone(),
+    }));
+    lines.sort_by_key(|line| Reverse((line.is_mate_within(Some(limit)), line.score)));
+    let mut merged = Vec::<Line>::new();
+    for mut line in lines {
+        if merged.len() < count && merged.iter().all(|better| better.moves[0] != line.moves[0]) {
+            // Scores must not rise down the list, even where alpha-beta suspects a shorter mate.
+            line.score = merged.last().map_or(line.score, |better| line.score.min(better.score));
+            merged.push(line);
+        }
+    }
+    merged
 }

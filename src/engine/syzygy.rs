@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use crate::tablebase::{MAX_PIECES, Tablebases};
+use crate::tablebase::{Policy, Tablebases};
 
 /// The tablebases that are open, if any are.
 pub struct Syzygy {
-    pub probe_limit: u32,
+    pub policy: Policy,
     tablebases: Option<Tablebases>,
 }
 
 impl Syzygy {
-    /// No tables are open, and the probe limit is at its maximum.
-    pub const NONE: Self = Self { probe_limit: MAX_PIECES, tablebases: None };
+    /// No tables are open, and the options have their defaults.
+    pub const NONE: Self = Self { policy: Policy::DEFAULT, tablebases: None };
 
     /// Replaces the open tables with those in a list of folders.
     pub fn open(&mut self, folders: Option<&Path>) {
@@ -23,7 +23,7 @@ impl Syzygy {
     pub fn prepare(&mut self) -> Option<&Tablebases> {
         let tablebases = self.tablebases.as_mut()?;
         tablebases.drop_damaged();
-        tablebases.probe_limit = self.probe_limit;
+        tablebases.policy = self.policy;
         Some(tablebases)
     }
 

@@ -1,7 +1,7 @@
 //! Replacing a file atomically: a draft is written beside it, and then renamed.
 
 use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -18,12 +18,20 @@ const MAX_LINKS: usize = 40;
 /// Symbolic links are followed, and the file keeps its owner and permissions. Drafts that killed
 /// processes have left in the folder are removed first.
 pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    replace_with(path, |file| parts.iter().try_for_each(|part| file.write_all(part)))
+}
+
+/// As [`replace`], for contents that are too large to gather in memory first.
+pub fn replace_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let target = follow_links(path);
     let draft = draft_for(&target)?;
     // Writing to the plain file keeps the draft's name out of error messages.
-    let mut file = draft.as_file();
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.sync_all()?;
+    let mut file = BufWriter::new(draft.as_file());
+    write(&mut file)?;
+    file.into_inner()?.sync_all()?;
     draft.persist(target)?;
     Ok(())
 }

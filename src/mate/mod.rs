@@ -23,7 +23,7 @@ use crate::cpu::Tier;
 
 /// The longest mate that the solver looks for, in moves. With this limit a count of plies fits in a
 /// byte.
-const LONGEST_MATE: u32 = 127;
+pub const LONGEST_MATE: u32 = 127;
 
 /// The solver's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl<'a, T: Tier, M: Memory> Solver<'a, T, M> {
     /// The positions that the solver has made so far.
     pub fn nodes(&self) -> u64 {
         self.prover.nodes
+    }
+
+    /// Stops trying `mv` as the first move, so that further work looks for another key.
+    pub fn exclude(&mut self, mv: Move) {
+        self.prover.root_moves.retain(|&other| other != mv);
     }
 
     /// Searches for about `nodes` more nodes, and returns the solution if it is found by then.

@@ -26,7 +26,7 @@ pub struct Prover<T, M> {
     drawn: Vec<u64>,
     /// The moves that the root may play. The root is recognised as the only node with `root_plies`
     /// left.
-    root_moves: Vec<Move>,
+    pub root_moves: Vec<Move>,
     pub root_plies: u8,
     history: History,
     /// The children of all nodes on the path.

@@ -44,7 +44,7 @@ impl<T: Tier> Searcher<'_, T> {
             self.root.depth += 1;
             self.iterate(&mut lines, wanted);
             self.announce(&mut lines);
-            if self.is_main() && !self.aborted && self.is_done(&lines[0], &mut trend) {
+            if self.is_main() && !self.aborted && self.is_done(&lines, &mut trend) {
                 break;
             }
         }
@@ -117,11 +117,11 @@ impl<T: Tier> Searcher<'_, T> {
         Line { rank: 1, depth: 1, selective_depth: 1, score, bound: Bound::Exact, moves }
     }
 
-    /// Whether to stop after this iteration: the wanted mate is found, or the soft time limit has
-    /// passed.
-    fn is_done(&mut self, best: &Line, trend: &mut Trend) -> bool {
-        let (limits, signals) = (self.task.limits, self.task.signals);
-        if best.is_mate_within(limits.mate) {
+    /// Whether to stop after this iteration: each line has the wanted mate, or the soft time limit
+    /// has passed.
+    fn is_done(&mut self, lines: &[Line], trend: &mut Trend) -> bool {
+        let (limits, signals, best) = (self.task.limits, self.task.signals, &lines[0]);
+        if lines.iter().all(|line| line.is_mate_within(limits.mate)) {
             return true;
         }
         let difficulty = Difficulty {

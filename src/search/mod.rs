@@ -42,7 +42,7 @@ pub use root::playable_moves;
 pub use score::{Bound, Score, from_material};
 pub use signals::Signals;
 pub use task::Task;
-pub use transposition::{Loan, TranspositionTable};
+pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use worker::{Interlude, SearchResult, Worker};
 
 /// No line is searched further than this many plies from the root.

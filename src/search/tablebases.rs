@@ -10,6 +10,8 @@ use crate::tablebase::{AmbiguousWdl, Probe, Prospect, Tablebases};
 
 /// A probe's result goes into the TT with this much extra depth, which saves later probes.
 const PROBE_DEPTH: i32 = 6;
+/// A longer distance would take a win out of the range of proven scores. Only a cursed win has one.
+const LONGEST_DISTANCE: u32 = 750;
 
 /// When one search probes the tablebases inside the tree.
 pub struct TreeProbes {
@@ -52,7 +54,9 @@ impl<T: Tier> Searcher<'_, T> {
         if std::mem::take(&mut self.probes.is_probed) {
             return None;
         }
-        let wdl = self.task.tablebases?.wdl(node.position)?;
+        let is_worthwhile =
+            |tables: &&Tablebases| tables.is_worth_probing(node.position, node.depth);
+        let wdl = self.task.tablebases.filter(is_worthwhile)?.wdl(node.position)?;
         self.task.signals.add_tablebase_hits(1);
         let score = known_score(wdl, node.ply);
         let (bound, alpha, beta) = match wdl {
@@ -95,5 +99,5 @@ fn known_score(wdl: AmbiguousWdl, plies: usize) -> Score {
 }
 
 fn root_score(prospect: Prospect) -> Score {
-    known_score(prospect.wdl, prospect.urgent_plies.unwrap_or(0) as usize)
+    known_score(prospect.wdl, prospect.urgent_plies.unwrap_or(0).min(LONGEST_DISTANCE) as usize)
 }

@@ -4,12 +4,15 @@
 //! worse than a collision of the 16-bit keys, which the search must survive anyway. So every stored
 //! move is tested for legality before it is used.
 
+mod transfer;
+
 use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
+pub use self::transfer::BucketBytes;
 use super::{Bound, Score};
 use crate::chess::{Move, Position};
 use crate::cpu::{HugeSlice, prefetch};

@@ -1,6 +1,7 @@
 //! Syzygy endgame tablebases, read by `shakmaty-syzygy`.
 
 mod files;
+mod policy;
 mod probe;
 mod ranking;
 #[cfg(test)]
@@ -13,8 +14,10 @@ use shakmaty::Chess;
 pub use shakmaty_syzygy::AmbiguousWdl;
 use shakmaty_syzygy::Tablebase;
 
+pub use self::policy::Policy;
 pub use self::probe::Probe;
 pub use self::ranking::Prospect;
+use crate::chess::Position;
 use crate::sync::lock;
 
 /// The most pieces in any Syzygy table.
@@ -24,8 +27,7 @@ pub const MAX_PIECES: u32 = 7;
 pub struct Tablebases {
     tables: Tablebase<Chess>,
     files: Vec<PathBuf>,
-    /// Positions with more pieces are not probed.
-    pub probe_limit: u32,
+    pub policy: Policy,
     reports: Mutex<Reports>,
 }
 
@@ -43,22 +45,29 @@ impl Tablebases {
     /// [`Tablebases::take_notices`] tells what was found.
     pub fn open(folders: &Path) -> Self {
         let (files, mut notices) = files::find(folders);
-        let tablebases = Self::with_files(files, MAX_PIECES);
+        let tablebases = Self::with_files(files, Policy::DEFAULT);
         notices.push(files::summary(&tablebases.files, tablebases.tables.max_pieces()));
         lock(&tablebases.reports).notices = notices;
         tablebases
     }
 
-    fn with_files(mut files: Vec<PathBuf>, probe_limit: u32) -> Self {
+    fn with_files(mut files: Vec<PathBuf>, policy: Policy) -> Self {
         let mut tables = files::no_tables();
         // This drops files that have a table's extension but not a table's name.
         files.retain(|file| tables.add_file(file).is_ok());
-        Self { tables, files, probe_limit, reports: Mutex::default() }
+        Self { tables, files, policy, reports: Mutex::default() }
     }
 
     /// The most pieces in a position that is worth a probe.
     pub fn most_pieces(&self) -> u32 {
-        self.probe_limit.min(self.tables.max_pieces() as u32)
+        self.policy.probe_limit.min(self.tables.max_pieces() as u32)
+    }
+
+    /// Whether a node with `depth` left should probe. Only the largest tables are rationed, since
+    /// they are the ones that may have to be read from a disk.
+    pub fn is_worth_probing(&self, position: &Position, depth: i32) -> bool {
+        position.occupied().count() < self.most_pieces()
+            || i64::from(depth.max(1)) >= self.policy.probe_depth.into()
     }
 
     /// Takes the messages since the last call: how many tables there are, and each fault.
@@ -71,7 +80,7 @@ impl Tablebases {
         let Reports { damaged, notices } = std::mem::take(&mut *lock(&self.reports));
         if !damaged.is_empty() {
             self.files.retain(|file| !damaged.contains(file));
-            *self = Self::with_files(std::mem::take(&mut self.files), self.probe_limit);
+            *self = Self::with_files(std::mem::take(&mut self.files), self.policy);
             lock(&self.reports).notices = notices;
         }
     }

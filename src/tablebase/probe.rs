@@ -22,7 +22,7 @@ pub trait Probe {
 impl Probe for Tablebases {
     fn wdl(&self, position: &Position) -> Option<AmbiguousWdl> {
         let result = self.tables.probe_wdl_after_zeroing(&self.translate(position)?);
-        self.noting_damage(result).map(AmbiguousWdl::from)
+        self.noting_damage(result).map(|wdl| self.policy.judge(wdl.into()))
     }
 
     fn dtz(&self, position: &Position) -> Option<MaybeRounded<Dtz>> {

@@ -1,6 +1,6 @@
 //! Ranking the root's moves by the tablebases, with the game's halfmove clock and repetitions.
 
-use super::{AmbiguousWdl, Probe, Tablebases};
+use super::{AmbiguousWdl, Policy, Probe, Tablebases};
 use crate::chess::{Game, Move, Outcome};
 
 /// If the halfmove clock will be reset before it passes this, the search may choose freely among
@@ -26,30 +26,36 @@ pub struct Ranking {
 impl Tablebases {
     /// Ranks the legal moves of `game`, if the tables know the result of each.
     pub fn rank_moves(&self, game: &Game) -> Option<Ranking> {
-        if self.may_hold(game.position()) { rank_moves(self, game) } else { None }
+        if self.may_hold(game.position()) { rank_moves(self, self.policy, game) } else { None }
     }
 }
 
 /// Ranks by DTZ if that is known for every move, and otherwise by WDL alone.
-pub(super) fn rank_moves(tables: &impl Probe, game: &Game) -> Option<Ranking> {
+pub(super) fn rank_moves(tables: &impl Probe, policy: Policy, game: &Game) -> Option<Ranking> {
     [true, false].into_iter().find_map(|has_distances| {
-        let rank = |mv| Some((mv, prospect(tables, game, mv, has_distances)?));
+        let rank = |mv| Some((mv, prospect(tables, policy, game, mv, has_distances)?));
         let moves = game.position().legal_moves().into_iter().map(rank).collect::<Option<_>>()?;
         Some(Ranking { moves, has_distances })
     })
 }
 
-fn prospect(tables: &impl Probe, game: &Game, mv: Move, with_distance: bool) -> Option<Prospect> {
+fn prospect(
+    tables: &impl Probe,
+    policy: Policy,
+    game: &Game,
+    mv: Move,
+    with_distance: bool,
+) -> Option<Prospect> {
     let next = after(game, mv);
-    let (mut wdl, mut distance) = (result_of_last_move(tables, &next)?, 0);
+    let (mut wdl, mut distance) = (result_of_last_move(tables, policy, &next)?, 0);
     let is_decisive = |wdl| matches!(wdl, AmbiguousWdl::Win | AmbiguousWdl::Loss);
-    if !with_distance || !is_decisive(wdl) || next.outcome().is_some() {
+    if !with_distance || !is_decisive(wdl) || outcome(policy, &next).is_some() {
         return Some(Prospect { wdl, urgent_plies: None });
     }
     if let clock @ 1.. = next.position().halfmove_clock() {
         let dtz = tables.dtz(next.position())?;
         // A rounded distance that ends on the hundredth ply makes this only a "maybe".
-        wdl = -AmbiguousWdl::from_dtz_and_halfmoves(dtz, clock);
+        wdl = policy.judge(-AmbiguousWdl::from_dtz_and_halfmoves(dtz, clock));
         distance = dtz.ignore_rounding().0.unsigned_abs();
     }
     let last_clock = game.position().halfmove_clock() + 1 + distance;
@@ -58,8 +64,8 @@ fn prospect(tables: &impl Probe, game: &Game, mv: Move, with_distance: bool) -> 
 }
 
 /// The result for the side that has just moved, if it has fifty moves to win in.
-fn result_of_last_move(tables: &impl Probe, game: &Game) -> Option<AmbiguousWdl> {
-    let wdl = match game.outcome() {
+fn result_of_last_move(tables: &impl Probe, policy: Policy, game: &Game) -> Option<AmbiguousWdl> {
+    let wdl = match outcome(policy, game) {
         Some(Outcome::Checkmate { .. }) => return Some(AmbiguousWdl::Win),
         Some(_) => return Some(AmbiguousWdl::Draw),
         None => -tables.wdl(game.position())?,
@@ -68,6 +74,10 @@ fn result_of_last_move(tables: &impl Probe, game: &Game) -> Option<AmbiguousWdl>
     let escapes =
         wdl == AmbiguousWdl::Win && game.position().legal_moves().into_iter().any(repeats);
     Some(if escapes { AmbiguousWdl::Draw } else { wdl })
+}
+
+fn outcome(policy: Policy, game: &Game) -> Option<Outcome> {
+    game.outcome().filter(|&outcome| policy.fifty_move_rule || outcome != Outcome::FiftyMoves)
 }
 
 fn after(game: &Game, mv: Move) -> Game {

@@ -5,7 +5,7 @@ use shakmaty_syzygy::MaybeRounded::{Precise, Rounded};
 use shakmaty_syzygy::{Dtz, MaybeRounded};
 
 use super::ranking::rank_moves;
-use super::{AmbiguousWdl, Probe};
+use super::{AmbiguousWdl, Policy, Probe};
 use crate::chess::testing::game;
 use crate::chess::{Color, Game, Kind, Position};
 
@@ -30,7 +30,7 @@ fn prospect(
     game: &Game,
     text: &str,
 ) -> (AmbiguousWdl, Option<u32>) {
-    let ranking = rank_moves(&RookWins(dtz), game).unwrap();
+    let ranking = rank_moves(&RookWins(dtz), Policy::DEFAULT, game).unwrap();
     assert_eq!(ranking.has_distances, dtz.is_some());
     assert_eq!(ranking.moves.len(), game.position().legal_moves().len());
     let mv = game.position().parse_move(text).unwrap();
@@ -52,6 +52,20 @@ fn the_halfmove_clock_makes_a_result_urgent_then_doubtful_then_drawn() {
         for ((side, text), wdl) in [("w", "Ra2"), ("b", "Kd4")].into_iter().zip(results) {
             let game = game(&format!("{ROOK_ENDING} {side} - - {clock} 90"), "");
             assert_eq!(prospect(Some(dtz), &game, text), (wdl, urgent_plies), "{game:?} {dtz:?}");
+        }
+    }
+}
+
+#[test]
+fn without_the_fifty_move_rule_a_late_win_is_a_win() {
+    let policy = Policy { fifty_move_rule: false, ..Policy::DEFAULT };
+    for (clock, dtz) in [(0, 130), (79, 20), (99, 20), (120, 20)] {
+        for (side, wdl) in [("w", Win), ("b", Loss)] {
+            let game = game(&format!("{ROOK_ENDING} {side} - - {clock} 90"), "");
+            let ranking = rank_moves(&RookWins(Some(Rounded(Dtz(dtz)))), policy, &game).unwrap();
+            for (_, prospect) in ranking.moves {
+                assert_eq!((prospect.wdl, prospect.urgent_plies), (wdl, Some(1 + dtz as u32)));
+            }
         }
     }
 }

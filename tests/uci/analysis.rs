@@ -56,6 +56,33 @@ fn a_mate_comes_with_its_whole_line_whatever_the_options() {
 }
 
 #[test]
+fn each_line_gets_its_own_key() {
+    let fen = "7k/8/5K2/8/8/8/8/1Q4R1 w";
+    for (lines, keys) in [(3, 3), (15, 15), (20, 15)] {
+        let output =
+            run(format!("setoption name MultiPV value {lines}\nposition fen {fen}\ngo mate 2"));
+        assert_mates_within(fen, 2, &output);
+        let is_key = |line: &str| field(line, "mate") == Some("2") && !line.contains("bound");
+        let found = Vec::from_iter(last_set(&output, lines).into_iter().map(is_key));
+        assert_eq!(found, Vec::from_iter((0..lines).map(|line| line < keys)), "{output:#?}");
+        assert!(starting_with("info string", &output).is_empty());
+    }
+}
+
+#[test]
+fn an_analysis_is_saved_and_loaded_by_another_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = format!("setoption name Hash File value {}", folder.path().join("a b").display());
+    let load = format!("{name}\nsetoption name Load Hash");
+    assert_says(&run(&load), "a b: there is no such file");
+    assert_says(
+        &run(format!("{name}\ngo depth 5\nsetoption name Save Hash")),
+        "info string saved ",
+    );
+    assert_says(&run(&load), "info string loaded the hash table from ");
+}
+
+#[test]
 fn the_lack_of_a_mate_is_told_and_ends_the_search() {
     for (fen, moves) in [(ROOK_ENDING, 4), ("k7/8/8/8/8/8/8/KN6 w", 100), (ZUGZWANG, 1)] {
         let output = run(format!("position fen {fen}\ngo mate {moves}"));
@@ -210,6 +237,23 @@ fn shared_the_search_probes_up_to_the_limit_and_still_sees_mates() {
     assert_eq!(number(last_line(&output), "tbhits"), 0);
     let mate = "k6r/8/1K6/8/8/8/p7/7R w";
     assert_mates_within(mate, 1, &with_tables(&[&tables()], mate, "depth 4"));
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn shared_the_fifty_move_rule_can_be_ignored_and_probes_rationed() {
+    let last = |option: &str, fen: &str| {
+        let script = format!("setoption name {option}\nposition fen {fen}\ngo depth 6");
+        last_line(&run(format!("{}\n{script}", set_path(&[&tables()])))).to_owned()
+    };
+    let late = format!("{ROOK_ENDING} - - 90 90");
+    assert_eq!(number(&last("Syzygy50MoveRule value true", &late), "cp"), 0);
+    assert!(number(&last("Syzygy50MoveRule value false", &late), "cp") > 19_000);
+    let hits = |depth| {
+        let option = format!("SyzygyProbeDepth value {depth}");
+        number(&last(&option, "8/8/4k3/8/7n/2r5/1Q6/K7 w"), "tbhits")
+    };
+    assert!(hits(100) < hits(1));
 }
 
 #[test]

@@ -13,7 +13,9 @@ fn every_default_of_the_handshake_is_accepted_in_silence() {
     let handshake = engine.ask("uci", "uciok");
     assert_eq!(handshake[0], concat!("id name Rokade ", env!("CARGO_PKG_VERSION")));
     assert!(handshake[1].starts_with("id author "));
-    for line in starting_with("option name ", &handshake) {
+    // These two buttons have no default, and they answer that they have no file.
+    let needs_no_file = |line: &&str| !line.contains("Save Hash") && !line.contains("Load Hash");
+    for line in starting_with("option name ", &handshake).into_iter().filter(needs_no_file) {
         let name = line["option name ".len()..].split(" type ").next().unwrap();
         engine
             .send(format!("setoption name {name} value {}", field(line, "default").unwrap_or("")));
