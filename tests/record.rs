@@ -71,6 +71,15 @@ fn a_game_reads_the_same_however_it_is_saved_or_typed() {
 }
 
 #[test]
+fn a_move_in_capitals_is_english_unless_that_leaves_a_doubt() {
+    let fen = "[FEN \"4k3/8/8/4p3/3P4/2p5/1P1BQ3/4K3 w\"]";
+    assert_eq!(movetext(&game(format!("{fen} DXE5 *"))), "1. dxe5 *");
+    assert_eq!(movetext(&game(format!("{fen} Dxe5 *"))), "1. Qxe5+ *");
+    let error = read(format!("{fen} BXC3 *")).remove(0).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: BXC3 could be bxc3 or Bxc3");
+}
+
+#[test]
 fn an_unreadable_game_is_named_with_its_line_and_the_next_is_read() {
     for (broken, message) in [
         ("[Event \"a\"]\n1. e4 e5\n2. Ke3 1-0", "line 17: Ke3 is not legal for White"),

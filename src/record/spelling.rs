@@ -16,8 +16,11 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
         .trim_end_matches(|letter: char| !letter.is_alphanumeric() && kind_of(letter).is_none());
     let readings = readings(position, bare);
     let found = readings.iter().map(|reading| reading.moves(position));
-    // Only small letters tell the b-pawn from a bishop, so in capitals every reading counts.
-    let wanted = if text.contains(char::is_lowercase) { 1 } else { readings.len() };
+    // Only small letters tell the b-pawn from a bishop, so in capitals both readings count. A `D`
+    // is the pawn if it can be, since the standards for files prescribe English letters.
+    let is_doubtful = !text.contains(char::is_lowercase)
+        && text.trim_start_matches(|letter: char| !letter.is_alphabetic()).starts_with('B');
+    let wanted = if is_doubtful { readings.len() } else { 1 };
     let mut moves = Vec::from_iter(found.filter(|moves| !moves.is_empty()).take(wanted).flatten());
     moves.dedup();
     match *moves {
