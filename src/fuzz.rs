@@ -9,8 +9,7 @@ use crate::book::{self, Book};
 use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits, hash_file};
 use crate::io::{self, Edit, Text};
-use crate::nnue::weights::Weights;
-use crate::nnue::{Evaluator, Network};
+use crate::nnue::{Evaluator, Network, Shape, Weights};
 use crate::record::{Epd, EpdReader, PgnReader};
 use crate::sync::lock;
 use crate::{cpu, play, uci};
@@ -26,7 +25,7 @@ pub struct Target {
 }
 
 /// Every parser.
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: &[Target] = &[
     Target {
         name: "uci",
         run: uci::fuzz::conversation,
@@ -60,7 +59,23 @@ pub const TARGETS: [Target; 8] = [
             "RokadeTT\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0sum!\0\0\x03.\0\0\x10\x7c\x05\0\x40\x03",
         ],
     },
-    Target { name: "network", run: network, seeds: &["RokadeNN\x01\0\0\0", "\x0d\0\0\x01"] },
+    Target {
+        name: "network",
+        run: network,
+        seeds: &["RokadeNN\x01\0\0\0", "\x0d\0\0\x01", "\x40\0\0\x01\0"],
+    },
+    #[cfg(feature = "train")]
+    Target {
+        name: "teacher",
+        run: crate::train::fuzz::teacher,
+        seeds: &["\x09\0\0\x01", "\x30\0\0\x7f\0\0", "\x02\0\0\0\x7f\x01\0"],
+    },
+    #[cfg(feature = "train")]
+    Target {
+        name: "checkpoint",
+        run: crate::train::fuzz::checkpoint,
+        seeds: &["RokadeCP\x01\0\0\0", "\x48\0\0\x01"],
+    },
 ];
 
 const GAMES: [&str; 4] = [
@@ -79,7 +94,7 @@ const POSITIONS: [&str; 4] = [
     "QQQ5/Q2Q4/8/8/8/8/K5pp/6nk w - - 99 200",
 ];
 
-fn positions() -> [Position; 4] {
+pub(crate) fn positions() -> [Position; 4] {
     POSITIONS.map(|fen| Position::from_fen(fen).expect("the FEN is valid"))
 }
 
@@ -166,19 +181,34 @@ fn book(bytes: &[u8]) {
     }
 }
 
-/// A fuzzer cannot guess a checksum, so the bytes are also used as changes to a valid file, which
-/// then gets the right checksum. Each change is three bytes for the place and one for the value.
-fn network(bytes: &[u8]) {
-    static SOUND: Lazy<Vec<u8>> = Lazy::new(|| Weights::starter().to_bytes());
-    let mut changed = SOUND[..SOUND.len() - 4].to_vec();
-    for &[low, middle, high, value] in bytes.as_chunks().0 {
-        let place = u32::from_le_bytes([low, middle, high, 0]) as usize % changed.len();
-        changed[place] = value;
+/// A fuzzer cannot guess a large valid file, so its bytes are also used as changes to one. Each
+/// change is three bytes for the place, which counts from the end if negative, and one for the value.
+pub(crate) fn changed(sound: &[u8], changes: &[u8]) -> Vec<u8> {
+    let mut bytes = sound.to_vec();
+    for &[low, middle, high, value] in changes.as_chunks().0 {
+        let place = i32::from_le_bytes([0, low, middle, high]) >> 8;
+        bytes[place.rem_euclid(sound.len() as i32) as usize] = value;
     }
-    changed.extend(crc32fast::hash(&changed).to_le_bytes());
+    bytes
+}
+
+/// The same for a file that ends in a checksum, which is made right again.
+pub(crate) fn changed_with_checksum(sound: &[u8], changes: &[u8]) -> Vec<u8> {
+    let mut bytes = changed(&sound[..sound.len() - 4], changes);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// A network that is accepted gives scores in the promised range. The input's length chooses which
+/// version of the format is changed.
+fn network(bytes: &[u8]) {
+    static SOUND: Lazy<[Vec<u8>; 2]> = Lazy::new(|| {
+        let related = Weights::zeroed(Shape { width: 128, king_map: [0; 32], relation_width: 128 });
+        [Weights::starter(), related].map(|weights| weights?.to_bytes()).map(Result::unwrap)
+    });
+    let changed = changed_with_checksum(&SOUND[bytes.len() % 2], bytes);
     for weights in [bytes, &changed].into_iter().flat_map(Weights::from_bytes) {
-        let network = Network::new(&weights).expect("there is memory");
-        let mut evaluator = Evaluator::new(Arc::new(network));
+        let mut evaluator = Evaluator::new(Arc::new(Network::new(weights)));
         for position in positions() {
             evaluator.reset(&position);
             assert!(evaluator.evaluate(cpu::Portable, &position).abs() <= 1 << 26);
@@ -189,7 +219,7 @@ fn network(bytes: &[u8]) {
 #[test]
 fn every_target_takes_its_seeds_whole_and_damaged() {
     let mut random = fastrand::Rng::with_seed(1);
-    for Target { run, seeds, .. } in TARGETS {
+    for &Target { run, seeds, .. } in TARGETS {
         for seed in seeds {
             let mut bytes = seed.as_bytes().to_vec();
             for _ in 0..20 {

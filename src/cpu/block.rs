@@ -15,6 +15,11 @@ impl Block {
     pub const ZERO: Self = Self([0; 16]);
 }
 
+/// As many bytes as a [`Block`] has 16-bit lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct HalfBlock([i8; 32]);
+
 /// Writes methods of `Tier` from what each does to one register's worth of its blocks.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! by_register {

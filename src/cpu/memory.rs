@@ -4,7 +4,7 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -56,6 +56,22 @@ impl<T: Zeroable> HugeSlice<T> {
         Ok(Self { items: NonNull::slice_from_raw_parts(first, len), _map: map })
     }
 }
+
+impl<T: Pod> HugeSlice<T> {
+    /// The same memory as items of another type. Its length must be a whole number of them.
+    pub fn cast<U: Pod>(mut self) -> HugeSlice<U> {
+        let items = NonNull::from(bytemuck::cast_slice_mut(&mut self));
+        HugeSlice { items, _map: self._map }
+    }
+}
+
+impl<T: PartialEq> PartialEq for HugeSlice<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq> Eq for HugeSlice<T> {}
 
 impl<T> Deref for HugeSlice<T> {
     type Target = [T];

@@ -17,7 +17,7 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use block::Block;
+pub use block::{Block, HalfBlock};
 pub use memory::{HugeSlice, prefetch};
 pub use portable::Portable;
 pub use processor::Processor;
@@ -41,6 +41,9 @@ pub trait Tier: Copy + Send + Sync + 'static {
     fn splat_i16(self, value: i16) -> Block {
         self.splat_i32(i32::from(value) << 16 | i32::from(value.cast_unsigned()))
     }
+
+    /// Each signed byte as a 16-bit lane.
+    fn widen_i8(self, bytes: &HalfBlock) -> Block;
 
     /// The sums.
     fn add_i16(self, a: Block, b: Block) -> Block;

@@ -1,28 +1,60 @@
-//! The tier of 64-bit ARM.
+//! The tiers of 64-bit ARM.
 
 use std::arch::aarch64::*;
+use std::arch::{asm, is_aarch64_feature_detected};
 use std::mem::transmute;
 
 use super::block::by_register;
-use super::{Block, Tier};
+use super::{Block, HalfBlock, Tier};
 
-/// What every 64-bit ARM processor for desktops and phones has.
+/// What every 64-bit ARM processor for desktops and phones has. With `DOTPROD`, it is also proof of
+/// the dot-product instruction, which most of those made since 2018 have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neon(());
+pub struct Neon<const DOTPROD: bool>(());
 
-impl Neon {
-    /// The token, if the program was compiled with these instructions as its baseline.
+impl<const DOTPROD: bool> Neon<DOTPROD> {
+    /// The token, if this machine has the instructions.
     pub(super) fn detect() -> Option<Self> {
-        cfg!(all(target_feature = "neon", target_endian = "little")).then_some(Self(()))
+        let has_neon = cfg!(all(target_feature = "neon", target_endian = "little"));
+        (has_neon && (!DOTPROD || is_aarch64_feature_detected!("dotprod"))).then_some(Self(()))
     }
 }
 
-impl Tier for Neon {
+#[inline(never)]
+fn with_neon<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+#[inline(never)]
+#[target_feature(enable = "dotprod")]
+fn with_dotprod<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+/// The instruction SDOT, whose intrinsic is not yet in stable Rust.
+#[inline]
+#[target_feature(enable = "dotprod")]
+fn signed_dot(mut sums: int32x4_t, inputs: int8x16_t, weights: int8x16_t) -> int32x4_t {
+    // SAFETY: the instruction touches only these three registers.
+    unsafe {
+        asm!(
+            "sdot {0:v}.4s, {1:v}.16b, {2:v}.16b",
+            inout(vreg) sums,
+            in(vreg) inputs,
+            in(vreg) weights,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    sums
+}
+
+impl<const DOTPROD: bool> Tier for Neon<DOTPROD> {
     const BLOCKS_IN_REGISTERS: usize = 4;
 
-    #[inline(never)]
+    #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+        // SAFETY: `self` exists only where the features were detected.
+        if DOTPROD { unsafe { with_dotprod(body) } } else { with_neon(body) }
     }
 
     by_register! {
@@ -40,13 +72,26 @@ impl Tier for Neon {
             vshlq_u16(a, vdupq_n_s16(-i16::from(bits)))
         }
         fn dot_i8(sums: int32x4_t, inputs: int8x16_t, weights: int8x16_t) -> int32x4_t {
-            // With inputs below 128, a pair of products fits in 16 bits.
-            let low = vmull_s8(vget_low_s8(inputs), vget_low_s8(weights));
-            vpadalq_s16(sums, vpaddq_s16(low, vmull_high_s8(inputs, weights)))
+            if DOTPROD {
+                signed_dot(sums, inputs, weights)
+            } else {
+                // With inputs below 128, a pair of products fits in 16 bits.
+                let low = vmull_s8(vget_low_s8(inputs), vget_low_s8(weights));
+                vpadalq_s16(sums, vpaddq_s16(low, vmull_high_s8(inputs, weights)))
+            }
         }
         fn dot_i16(sums: int32x4_t, inputs: int16x8_t, weights: int16x8_t) -> int32x4_t {
             let low = vmull_s16(vget_low_s16(inputs), vget_low_s16(weights));
             vaddq_s32(sums, vpaddq_s32(low, vmull_high_s16(inputs, weights)))
+        }
+    }
+
+    #[inline(always)]
+    fn widen_i8(self, bytes: &HalfBlock) -> Block {
+        // SAFETY: blocks are plain bits, and `self` is proof of the instructions.
+        unsafe {
+            let [a, b, c, d] = transmute::<HalfBlock, [int8x8_t; 4]>(*bytes);
+            transmute::<[int16x8_t; 4], Block>([vmovl_s8(a), vmovl_s8(b), vmovl_s8(c), vmovl_s8(d)])
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 
-use super::{Block, Tier};
+use super::{Block, HalfBlock, Tier};
 
 /// Plain Rust, which the compiler vectorises as well as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,11 @@ impl Tier for Portable {
     #[inline(always)]
     fn splat_i32(self, value: i32) -> Block {
         cast([value; 16])
+    }
+
+    #[inline(always)]
+    fn widen_i8(self, bytes: &HalfBlock) -> Block {
+        cast(cast::<_, [i8; 32]>(*bytes).map(i16::from))
     }
 
     #[inline(always)]

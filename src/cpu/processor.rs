@@ -24,7 +24,10 @@ pub enum Processor {
     Avx512(Avx512),
     /// 64-bit ARM.
     #[cfg(target_arch = "aarch64")]
-    Neon(Neon),
+    Neon(Neon<false>),
+    /// 64-bit ARM with the dot-product instruction.
+    #[cfg(target_arch = "aarch64")]
+    Dotprod(Neon<true>),
 }
 
 impl Processor {
@@ -53,6 +56,8 @@ impl Processor {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Dotprod),
         ];
         tiers.into_iter().flatten().collect()
     }
@@ -69,6 +74,8 @@ impl Processor {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
+            #[cfg(target_arch = "aarch64")]
+            Self::Dotprod(_) => "dotprod",
         }
     }
 
@@ -84,6 +91,8 @@ impl Processor {
             Self::Avx512(tier) => run_on(tier, work),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(tier) => run_on(tier, work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Dotprod(tier) => run_on(tier, work),
         }
     }
 }

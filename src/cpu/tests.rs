@@ -16,6 +16,7 @@ impl Work for EveryOperation {
         let blocks = vec![
             tier.splat_i16(random.i16(..)),
             tier.splat_i32(random.i32(..)),
+            tier.widen_i8(&bytemuck::cast::<_, [HalfBlock; 2]>(c)[0]),
             tier.add_i16(a, b),
             tier.sub_i16(a, b),
             tier.mul_i16(a, b),

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::block::by_register;
-use super::{Block, Tier};
+use super::{Block, HalfBlock, Tier};
 
 /// Declares a token from one list of features, so that what is detected is what is enabled.
 macro_rules! token {
@@ -81,6 +81,21 @@ impl Tier for Sse2 {
     }
 
     #[inline(always)]
+    fn widen_i8(self, bytes: &HalfBlock) -> Block {
+        // SAFETY: blocks are plain bits, and `self` is proof of the instructions.
+        unsafe {
+            let [low, high] = transmute::<HalfBlock, [__m128i; 2]>(*bytes);
+            // Each byte is doubled to fill a lane, and then shifted down with its sign.
+            transmute::<[__m128i; 4], Block>([
+                _mm_srai_epi16(_mm_unpacklo_epi8(low, low), 8),
+                _mm_srai_epi16(_mm_unpackhi_epi8(low, low), 8),
+                _mm_srai_epi16(_mm_unpacklo_epi8(high, high), 8),
+                _mm_srai_epi16(_mm_unpackhi_epi8(high, high), 8),
+            ])
+        }
+    }
+
+    #[inline(always)]
     fn positive_i32(self, a: Block) -> u16 {
         // SAFETY: a block is plain bits, and `self` is proof of the instructions.
         unsafe {
@@ -132,6 +147,18 @@ impl Tier for Avx2 {
     }
 
     #[inline(always)]
+    fn widen_i8(self, bytes: &HalfBlock) -> Block {
+        // SAFETY: blocks are plain bits, and `self` is proof of the instructions.
+        unsafe {
+            let [low, high] = transmute::<HalfBlock, [__m128i; 2]>(*bytes);
+            transmute::<[__m256i; 2], Block>([
+                _mm256_cvtepi8_epi16(low),
+                _mm256_cvtepi8_epi16(high),
+            ])
+        }
+    }
+
+    #[inline(always)]
     fn positive_i32(self, a: Block) -> u16 {
         // SAFETY: a block is plain bits, and `self` is proof of the instructions.
         unsafe {
@@ -178,6 +205,16 @@ impl Tier for Avx512 {
     by_register! {
         fn add_f32(a: __m512, b: __m512) -> __m512 { _mm512_add_ps(a, b) }
         fn mul_add_f32(sums: __m512, a: __m512, b: __m512) -> __m512 { _mm512_fmadd_ps(a, b, sums) }
+    }
+
+    #[inline(always)]
+    fn widen_i8(self, bytes: &HalfBlock) -> Block {
+        // SAFETY: blocks are plain bits, and `self` is proof of the instructions.
+        unsafe {
+            transmute::<__m512i, Block>(_mm512_cvtepi8_epi16(transmute::<HalfBlock, __m256i>(
+                *bytes,
+            )))
+        }
     }
 
     #[inline(always)]

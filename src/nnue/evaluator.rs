@@ -1,14 +1,14 @@
-//! One search thread's sums of rows, for each position along the line that it is searching.
+//! One search thread's accumulators, for each position along the line that it is searching.
 
 use std::sync::Arc;
 
 use super::Network;
-use super::head::ACTIVATION;
-use super::rows::{Tile, fuse};
-use super::snapshot::Snapshot;
+use super::accumulator::{Delta, Difference, RelationRows, Tile, is_too_far};
+use super::board::Board;
+use super::features::{Change, Feature, Perspective};
+use super::scales::ACTIVATION;
 use super::sparse::Inputs;
-use super::view::{Change, Feature, View};
-use super::weights::head_index;
+use super::weights::output_bucket;
 use crate::chess::{Color, Kind, Move, Position};
 use crate::cpu::Tier;
 
@@ -18,46 +18,60 @@ pub const MAX_PUSHES: usize = 256;
 /// What is known of one position on the line.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// The way here from the frame before.
+    /// This is filled in when the position is scored, or when a move is played in it.
+    board: Board,
+    /// What the move from the frame before did.
     change: Change,
-    views: [View; 2],
-    /// Whether each side's sums have been computed.
+    perspectives: [Perspective; 2],
+    /// Whether each side's accumulator has been computed.
     ready: [bool; 2],
 }
 
 /// Scores the positions of a search, doing only the work that the moves between them call for.
 ///
-/// Many positions are never scored, so a move is only noted until a score is asked for.
+/// Updates are lazy. Many positions are never scored, so a move is only noted until a score is
+/// asked for.
 pub struct Evaluator {
     network: Arc<Network>,
-    /// The tiles in one side's sums.
+    /// How many tiles an accumulator has.
     tiles: usize,
     frames: Box<[Frame; MAX_PUSHES + 1]>,
     top: usize,
     /// By frame, then by side.
-    sums: Vec<Tile>,
-    /// For each view, the last board that was summed afresh, which is usually near the next.
-    cached_boards: Vec<Snapshot>,
-    cached_sums: Vec<Tile>,
+    accumulators: Vec<Tile>,
+    /// The refresh cache (Finny table): for each perspective, the last board that needed a refresh
+    /// and its accumulator. The next such board is usually much like it.
+    cached_boards: Vec<Board>,
+    cached_accumulators: Vec<Tile>,
+    scratch: Box<Scratch>,
     inputs: Inputs,
+}
+
+/// The lists that an update fills.
+#[derive(Default)]
+struct Scratch {
+    rows: [Delta<RelationRows>; 2],
+    refresh: Difference,
 }
 
 impl Evaluator {
     /// An evaluator that must be [`reset`](Self::reset) before use.
     pub fn new(network: Arc<Network>) -> Self {
-        let (views, nothing) = (View::count(&network.shape), Feature::default());
+        let (perspectives, nothing) = (Perspective::count(&network.shape), Feature::default());
         let frame = Frame {
+            board: Board::EMPTY,
             change: Change::Quiet { added: nothing, removed: nothing },
-            views: [View::default(); 2],
+            perspectives: [Perspective::default(); 2],
             ready: [false; 2],
         };
         Self {
             tiles: network.biases.len(),
             frames: Box::new([frame; _]),
             top: 0,
-            sums: network.biases.repeat(2 * (MAX_PUSHES + 1)),
-            cached_boards: vec![Snapshot::EMPTY; views],
-            cached_sums: network.biases.repeat(views),
+            accumulators: network.biases.repeat(2 * (MAX_PUSHES + 1)),
+            cached_boards: vec![Board::EMPTY; perspectives],
+            cached_accumulators: network.biases.repeat(perspectives),
+            scratch: Box::default(),
             inputs: Inputs::new(network.shape.width),
             network,
         }
@@ -70,24 +84,30 @@ impl Evaluator {
 
     /// Starts a new line at `position`.
     pub fn reset(&mut self, position: &Position) {
-        let view = |side| View::new(&self.network.shape, side, position.king(side));
+        let perspective = |side| Perspective::new(&self.network.shape, side, position.king(side));
         self.top = 0;
-        self.frames[0].views = Color::ALL.map(view);
+        self.frames[0].perspectives = Color::ALL.map(perspective);
         self.frames[0].ready = [false; 2];
     }
 
-    /// Notes that `mv` is played in `before`, the last position of the line. A pass needs no note.
+    /// Notes that `mv` is played in `before`, the last position of the line. A null move leaves the
+    /// board as it is, and needs no note.
     #[inline(always)]
     pub fn push(&mut self, before: &Position, mv: Move) {
-        let moved = before.piece_at(mv.from()).map_or(Kind::Pawn, |piece| piece.kind());
-        let views = self.frames[self.top].views;
+        let parent = &mut self.frames[self.top];
+        if parent.ready == [false; 2] {
+            parent.board = Board::of(before);
+        }
+        let perspectives = parent.perspectives;
         self.top += 1;
         let frame = &mut self.frames[self.top];
-        *frame = Frame { change: Change::new(before, mv, moved), views, ready: [false; 2] };
-        if moved == Kind::King {
+        frame.change = Change::new(before, mv);
+        frame.perspectives = perspectives;
+        frame.ready = [false; 2];
+        if before.piece_on(mv.from()).kind() == Kind::King {
             let mover = before.side_to_move();
             let king = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
-            frame.views[mover as usize] = View::new(&self.network.shape, mover, king);
+            frame.perspectives[mover] = Perspective::new(&self.network.shape, mover, king);
         }
     }
 
@@ -101,12 +121,12 @@ impl Evaluator {
     /// may give any score within ±2²⁶.
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
-        // One copy for each tier, however many places in the search ask for a score.
+        // This makes one copy of the code for each tier, however many callers there are.
         tier.enter(
             #[inline(always)]
             move || {
-                self.update(tier, position, Color::White);
-                self.update(tier, position, Color::Black);
+                self.frames[self.top].board = Board::of(position);
+                self.update(tier);
                 self.score(tier, position)
             },
         )
@@ -116,68 +136,125 @@ impl Evaluator {
     fn score<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
         let mover = position.side_to_move();
         let (ours, theirs) = (self.start(self.top, mover), self.start(self.top, !mover));
-        let ours = self.sums[ours..][..self.tiles].as_flattened();
-        let theirs = self.sums[theirs..][..self.tiles].as_flattened();
+        let ours = self.accumulators[ours..][..self.tiles].as_flattened();
+        let theirs = self.accumulators[theirs..][..self.tiles].as_flattened();
         self.inputs.activate(tier, ACTIVATION, ours, theirs);
-        let head = head_index(position.occupied().count() as usize);
-        self.network.heads[head].score(tier, &self.inputs)
+        let bucket = output_bucket(position.occupied().count() as usize);
+        self.network.output_buckets[bucket].score(tier, &self.inputs)
     }
 
-    /// Where the sums of `side` in `frame` begin.
+    /// Where the accumulator of `side` in `frame` begins.
     #[inline(always)]
     fn start(&self, frame: usize, side: Color) -> usize {
         (2 * frame + side as usize) * self.tiles
     }
 
-    /// Makes the top frame ready for `side`, from the nearest one that is ready in the same view.
+    /// Makes both accumulators of the top frame ready. The sides share the search for relations.
     #[inline(always)]
-    fn update<T: Tier>(&mut self, tier: T, position: &Position, side: Color) {
-        let view = self.frames[self.top].views[side as usize];
+    fn update<T: Tier>(&mut self, tier: T) {
+        let mut bases = [0; 2];
+        for side in Color::ALL {
+            bases[side] = self.base(tier, side);
+        }
+        for frame in bases[0].min(bases[1]) + 1..=self.top {
+            if self.network.shape.relation_width > 0 {
+                self.find_relation_rows(frame);
+            }
+            for side in Color::ALL {
+                if frame > bases[side] {
+                    self.step(tier, frame, side);
+                }
+            }
+        }
+    }
+
+    /// The last frame in which `side` is ready and has its present perspective. If there is none,
+    /// the first frame with that perspective is refreshed, so that its other children can use it.
+    #[inline(always)]
+    fn base<T: Tier>(&mut self, tier: T, side: Color) -> usize {
+        let perspective = self.frames[self.top].perspectives[side];
         let mut frame = self.top;
-        while !self.frames[frame].ready[side as usize] {
-            if frame == 0 || self.frames[frame - 1].views[side as usize] != view {
-                return self.refresh(tier, position, side, view);
+        while !self.frames[frame].ready[side] {
+            if frame == 0 || self.frames[frame - 1].perspectives[side] != perspective {
+                tier.enter(
+                    #[inline(always)]
+                    || self.refresh(tier, frame, side),
+                );
+                break;
             }
             frame -= 1;
         }
-        while frame < self.top {
-            frame += 1;
-            self.step(tier, frame, side, view);
-        }
+        frame
     }
 
-    /// Makes `frame` ready for `side` from the frame before.
+    /// Lists, for both sides, the relation rows by which `frame` differs from the one before.
     #[inline(always)]
-    fn step<T: Tier>(&mut self, tier: T, frame: usize, side: Color, view: View) {
-        let (tiles, start) = (self.tiles, self.start(frame - 1, side));
-        let (source, target) = self.sums[start..].split_at_mut(2 * tiles);
-        let (source, target) = (&source[..tiles], &mut target[..tiles]);
-        let rows = &*self.network.rows;
-        let row = |feature| &rows[usize::from(view.row(feature)) * tiles..][..tiles];
+    fn find_relation_rows(&mut self, frame: usize) {
+        let (before, after) = (&self.frames[frame - 1], &self.frames[frame]);
+        let [white, black] = after.perspectives;
+        self.network.transformer().find_relation_rows(
+            (&before.board, &after.board),
+            [white.orientation, black.orientation],
+            &mut self.scratch.rows,
+        );
+    }
+
+    /// The incremental update: makes `side` ready in `frame` from the frame before.
+    #[inline(always)]
+    fn step<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
+        let perspective = self.frames[frame].perspectives[side];
+        let row = |feature| perspective.piece_row(feature);
+        // Each kind of move gets a loop of its own, in which the piece rows are unrolled.
         match self.frames[frame].change {
             Change::Quiet { added, removed } => {
-                fuse(tier, target, source, [row(added)], [row(removed)]);
+                self.apply(tier, frame, side, &[row(added)], &[row(removed)]);
             }
             Change::Capture { added, removed: [mover, victim] } => {
-                fuse(tier, target, source, [row(added)], [row(mover), row(victim)]);
+                self.apply(tier, frame, side, &[row(added)], &[row(mover), row(victim)]);
             }
             Change::Castling { added, removed } => {
-                fuse(tier, target, source, added.map(row), removed.map(row));
+                self.apply(tier, frame, side, &added.map(row), &removed.map(row));
             }
         }
-        self.frames[frame].ready[side as usize] = true;
+        self.frames[frame].ready[side] = true;
     }
 
-    /// Makes the top frame ready for `side` from the cache.
     #[inline(always)]
-    fn refresh<T: Tier>(&mut self, tier: T, position: &Position, side: Color, view: View) {
-        let difference = self.cached_boards[view.index()].advance(position, |piece, square| {
-            view.row(Feature::new(piece.color(), piece.kind(), square))
-        });
-        let start = self.start(self.top, side);
-        let cached = &mut self.cached_sums[view.index() * self.tiles..][..self.tiles];
-        difference.apply(tier, cached.as_flattened_mut(), self.network.rows.as_flattened());
-        self.sums[start..][..self.tiles].copy_from_slice(cached);
-        self.frames[self.top].ready[side as usize] = true;
+    fn apply<T: Tier>(
+        &mut self,
+        tier: T,
+        frame: usize,
+        side: Color,
+        added: &[u16],
+        removed: &[u16],
+    ) {
+        let (tiles, start) = (self.tiles, self.start(frame - 1, side));
+        let (source, target) = self.accumulators[start..].split_at_mut(2 * tiles);
+        let (transformer, pieces) = (self.network.transformer(), Delta { added, removed });
+        for (tile, (target, source)) in target.iter_mut().zip(&source[..tiles]).enumerate() {
+            *target = transformer.apply(tier, *source, tile, &pieces, &self.scratch.rows[side]);
+        }
+    }
+
+    /// Makes `side` ready in `frame` from the refresh cache.
+    #[inline(always)]
+    fn refresh<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
+        let start = self.start(frame, side);
+        let Frame { board, perspectives, ready, .. } = &mut self.frames[frame];
+        let perspective = perspectives[side];
+        let old = &mut self.cached_boards[perspective.index()];
+        let cached =
+            &mut self.cached_accumulators[perspective.index() * self.tiles..][..self.tiles];
+        if is_too_far(old, board) {
+            *old = Board::EMPTY;
+            cached.copy_from_slice(&self.network.biases);
+        }
+        let piece_row = |piece, square| perspective.piece_row(Feature::new(piece, square));
+        let numbering = (perspective.orientation, piece_row);
+        let transformer = self.network.transformer();
+        self.scratch.refresh.advance(tier, transformer, cached, (old, board), numbering);
+        *old = *board;
+        self.accumulators[start..][..self.tiles].copy_from_slice(cached);
+        ready[side] = true;
     }
 }

@@ -4,58 +4,67 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use bytemuck::{cast_slice_mut, pod_collect_to_vec};
+use bytemuck::pod_collect_to_vec;
 use once_cell::sync::OnceCell;
 
 use super::NetworkError;
-use super::head::Head;
-use super::rows::Tile;
-use super::weights::{HEADS, ROWS_PER_BUCKET, Shape, WIDTH_STEP, Weights};
+use super::accumulator::{ByteTile, Tile, Transformer};
+use super::output::OutputBucket;
+use super::weights::{OUTPUT_BUCKETS, Shape, WIDTH_STEP, Weights};
 use crate::cpu::HugeSlice;
 
 /// The weights that every search thread shares.
 pub struct Network {
     pub(super) shape: Shape,
-    /// Within a bucket these go by `128·kind + 64·enemy + square`, so that one exclusive or turns
-    /// a piece on the board into its row for either side.
-    pub(super) rows: HugeSlice<Tile>,
+    piece_rows: HugeSlice<Tile>,
+    relation_rows: HugeSlice<ByteTile>,
+    tile_map: Vec<Option<u8>>,
     pub(super) biases: Vec<Tile>,
-    pub(super) heads: [Head; HEADS],
+    pub(super) output_buckets: [OutputBucket; OUTPUT_BUCKETS],
 }
 
 impl Network {
-    /// Lays out `weights`, whose shape must be supported. It fails only for want of memory.
-    pub fn new(weights: &Weights) -> io::Result<Self> {
+    /// Lays out `weights`, whose shape must be supported. The rows stay where they are in memory.
+    pub fn new(weights: Weights) -> Self {
         let shape = weights.shape;
         assert!(shape.is_supported(), "{shape:?} is not supported");
-        let mut rows = HugeSlice::new(weights.rows.len() / WIDTH_STEP)?;
-        let plane = 64 * shape.width;
-        let buckets = cast_slice_mut::<Tile, i16>(&mut rows)
-            .chunks_mut(ROWS_PER_BUCKET * shape.width)
-            .zip(weights.rows.chunks(ROWS_PER_BUCKET * shape.width));
-        for (target, source) in buckets {
-            for (index, target) in target.chunks_mut(plane).enumerate() {
-                let (kind, enemy) = (index / 2, index % 2);
-                target.copy_from_slice(&source[(6 * enemy + kind) * plane..][..plane]);
-            }
+        Self {
+            shape,
+            tile_map: (0..shape.width)
+                .step_by(WIDTH_STEP)
+                .map(|column| Some((shape.relation_column(column)? / WIDTH_STEP) as u8))
+                .collect(),
+            piece_rows: weights.piece_rows.cast(),
+            relation_rows: weights.relation_rows.cast(),
+            biases: pod_collect_to_vec(&weights.biases),
+            output_buckets: weights.output_buckets.each_ref().map(OutputBucket::new),
         }
-        let heads = weights.heads.each_ref().map(Head::new);
-        Ok(Self { shape, rows, biases: pod_collect_to_vec(&weights.biases), heads })
     }
 
     /// The network in the file at `path`.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        Ok(Self::new(&Weights::load(path)?)?)
+        Weights::load(path).map(Self::new)
     }
 
-    /// The network inside the program, decoded on first use. The build may have been given any file.
+    /// The network inside the program, decoded on first use. This can fail, because the build may
+    /// have been given any file.
     pub fn embedded() -> io::Result<Arc<Self>> {
         static EMBEDDED: OnceCell<Arc<Network>> = OnceCell::new();
         let decode = || {
-            let weights = Weights::from_bytes(include_bytes!(env!("ROKADE_NETWORK")))
-                .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))?;
-            Self::new(&weights).map(Arc::new)
+            Weights::from_bytes(include_bytes!(env!("ROKADE_NETWORK")))
+                .map(|weights| Arc::new(Self::new(weights)))
+                .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))
         };
         EMBEDDED.get_or_try_init(decode).cloned()
+    }
+
+    #[inline(always)]
+    pub(super) fn transformer(&self) -> Transformer<'_> {
+        Transformer {
+            pieces: &self.piece_rows,
+            relations: &self.relation_rows,
+            relation_tiles: self.shape.relation_width / WIDTH_STEP,
+            tile_map: &self.tile_map,
+        }
     }
 }

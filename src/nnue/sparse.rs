@@ -1,8 +1,8 @@
-//! From the two sides' sums to sixteen outputs, skipping the many inputs that are zero.
+//! Sparse inference: from the two accumulators to sixteen outputs, skipping inputs that are zero.
 //!
-//! The inputs are bytes, and alternate between the mover and the opponent: a shift then does the
-//! work of a pack instruction, whose order of lanes would differ between tiers. Four inputs make a
-//! group, and a group's weights for all sixteen outputs make a block.
+//! The inputs are bytes, and alternate between the mover and the opponent. That order needs only a
+//! shift, where the usual pack instruction would order its lanes differently on each tier. Four
+//! inputs make a group, and a group's weights for all sixteen outputs make a block.
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
@@ -12,7 +12,7 @@ use crate::cpu::{Block, Tier};
 const GROUP_BYTES: usize = 4;
 const GROUPS_PER_BLOCK: usize = size_of::<Block>() / GROUP_BYTES;
 const MAX_GROUPS: usize = MAX_WIDTH / GROUP_BYTES;
-/// Separate sums, so that no multiplication waits for the one before.
+/// The work is spread over so many sums, so that no multiplication waits for the one before.
 const CHAINS: usize = 4;
 
 /// For each byte, the places of its set bits.
@@ -31,14 +31,15 @@ static SET_BITS: [[u16; 8]; 256] = {
     table
 };
 
-/// How a sum in the first half and its partner in the second become an input in `0..=127`.
+/// The pairwise activation: a value in an accumulator's first half times its partner in the second
+/// half gives an input in `0..=127`.
 #[derive(Clone, Copy)]
 pub struct Activation {
-    /// Each sum is clamped between zero and this.
+    /// Each value is clamped between zero and this.
     pub ceiling: i16,
-    /// Added to their product.
+    /// This is added to their product.
     pub rounding: i16,
-    /// The bits then dropped.
+    /// The product is then shifted right by so many bits.
     pub shift: u8,
 }
 
@@ -53,11 +54,11 @@ impl Activation {
     }
 }
 
-/// The inputs of a [`SparseLayer`]; kept from one position to the next only to save clearing them.
+/// The inputs of a [`SparseLayer`]. They are reused only to save clearing them.
 pub struct Inputs {
     /// One block more than the width needs, which stays zero.
     blocks: Vec<Block>,
-    /// The groups that are not zero, padded with one that is.
+    /// The groups that are not zero. The list is padded with the spare group, which is zero.
     active: [u16; MAX_GROUPS + GROUPS_PER_BLOCK],
     count: usize,
 }
@@ -69,7 +70,7 @@ impl Inputs {
         Self { blocks, active: [0; _], count: 0 }
     }
 
-    /// Computes the inputs from the two sides' sums, and lists the groups that matter.
+    /// Computes the inputs from the two accumulators, and lists the groups that are not zero.
     #[inline(always)]
     pub fn activate<T: Tier>(
         &mut self,
@@ -90,7 +91,7 @@ impl Inputs {
             let block = tier.add_i16(low, tier.shift_left_u16(high, 8));
             blocks[index] = block;
             for bits in tier.positive_i32(block).to_le_bytes() {
-                // Four numbers to a word, which leaves the busy vector units alone.
+                // Adding four numbers at once in a plain word leaves the busy vector units alone.
                 let [low, high]: [u64; 2] = cast(SET_BITS[usize::from(bits)]);
                 let groups: [u16; 8] = cast([low + first_group, high + first_group]);
                 first_group += 0x0008_0008_0008_0008;

@@ -2,6 +2,8 @@
 
 mod data;
 mod fit;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod fuzz;
 mod teacher;
 
 use std::error::Error;
@@ -33,7 +35,8 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
-            Self::Starter { file } => crate::io::replace(&file, &[&Weights::starter().to_bytes()])
+            Self::Starter { file } => Weights::starter()
+                .and_then(|weights| crate::io::replace(&file, &[&weights.to_bytes()?]))
                 .map_err(|cause| format!("cannot write {}: {cause}", file.display()))?,
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,

@@ -11,32 +11,34 @@ use fastrand::Rng;
 use super::player::Player;
 use super::record::{is_quiet, record};
 use super::trade::trade;
+use super::vary::vary;
 use super::{DataError, Source};
 use crate::chess::{Game, Position};
 use crate::cpu::Tier;
 use crate::train::fit::Record;
 use crate::train::teacher::{Labeller, Teacher};
 
-/// A record must have a result: it is a win if the label is this high.
+/// A record must hold a game's result. We call it a win if the label is at least this high.
 const WINNING: i32 = 256;
-/// Beyond this label, positions are kept ever more rarely.
+/// The further a label is beyond this, the less often its position is kept.
 const LOPSIDED: i32 = 1000;
-/// Even the most lopsided are kept this often.
+/// Even the most lopsided positions are kept this often.
 const LEAST_KEPT: f32 = 0.2;
-/// Within this score, a position is worth going back to when its game is spent.
-const CLOSE: i32 = 300;
-/// Within this label, a game without progress is dead.
+/// A position with a score within this is balanced enough to return to when its game is decided.
+const BALANCED: i32 = 300;
+/// A game with a score within this counts as level.
 const LEVEL: i32 = 40;
-/// The plies without a capture or pawn move that end a level game, and any other.
+/// After so many plies without a capture or pawn move, a level game ends, and then any other.
 const STALE_PLIES: (u32, u32) = (10, 30);
 /// Beyond this score, a game is decided.
 const DECIDED: i32 = 750;
-/// The chance, each ply, that a decided game ends: with many pieces, and with few.
+/// The chance at each ply that a decided game ends, with many pieces and with few.
 const RESIGNATION: (f32, f32) = (0.5, 0.08);
 /// With so few pieces, a won game is worth playing to the mate.
 const FEW_PIECES: u32 = 6;
-/// The chance of a random move: for any side, and for one so far ahead that it can afford one.
-const WHIM: (f32, f32) = (0.03, 0.2);
+/// The chance of a random move, for any side and for one that is far ahead.
+const RANDOM_MOVE_CHANCE: (f32, f32) = (0.03, 0.2);
+/// A side with this score can afford a random move.
 const FAR_AHEAD: i32 = 600;
 /// How many recent positions a thread remembers, so as not to store them twice.
 const REMEMBERED: usize = 1 << 14;
@@ -45,7 +47,7 @@ const REMEMBERED: usize = 1 << 14;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// The network that labels the positions: what Stockfish 15.1 writes on `export_net FILE`
+    /// The network that labels the positions: what Stockfish 19 or 15.1 writes on `export_net FILE`
     #[arg(long, value_name = "FILE")]
     teacher: PathBuf,
     #[command(flatten)]
@@ -56,6 +58,9 @@ pub struct Options {
     /// The most positions to keep from each move's tree
     #[arg(long, default_value = "12")]
     samples: NonZero<u16>,
+    /// The most random moves and trades to make in a position before it is labelled
+    #[arg(long, default_value = "0", value_name = "CHANGES")]
+    vary: u8,
 }
 
 /// Makes the data.
@@ -71,6 +76,7 @@ pub(super) fn run_with(options: &Options, teacher: &Teacher) -> Result<(), DataE
             player: Player::new(network, options.nodes)?.noting_positions(),
             labeller: Labeller::new(teacher),
             samples: options.samples.get().into(),
+            most_changes: options.vary,
             remembered: vec![0; REMEMBERED],
             picks: Vec::new(),
         })
@@ -81,9 +87,10 @@ struct Distiller<'a> {
     player: Player,
     labeller: Labeller<'a>,
     samples: usize,
-    /// The high halves of keys, each placed by its low half.
+    most_changes: u8,
+    /// The high halves of recent positions' keys, indexed by the low bits.
     remembered: Vec<u32>,
-    /// Places among the positions that the last search evaluated.
+    /// Indices into the positions that the last search evaluated.
     picks: Vec<usize>,
 }
 
@@ -108,7 +115,7 @@ impl Distiller<'_> {
             }
         }
         self.picks.truncate(kept);
-        // Neighbours in the tree differ least, which is what the teacher's time goes by.
+        // The teacher is faster the less a position differs from the last, so keep the tree's order.
         self.picks.sort_unstable();
     }
 
@@ -117,7 +124,8 @@ impl Distiller<'_> {
     fn sample<T: Tier>(&mut self, tier: T, random: &mut Rng, records: &mut Vec<Record>) {
         self.pick(random);
         for &pick in &self.picks {
-            let position = &self.player.evaluated()[pick];
+            let changes = random.u8(..=self.most_changes);
+            let position = &vary(self.player.evaluated()[pick], changes, random);
             let label = self.labeller.label(tier, position);
             if random.f32() < (LOPSIDED as f32 / label as f32).powi(2).max(LEAST_KEPT) {
                 let mover = position.side_to_move();
@@ -128,7 +136,8 @@ impl Distiller<'_> {
         }
     }
 
-    /// Plays on from `start` while that shows something new. Gives the last close position.
+    /// Plays on from `start` until the game is decided or dead, and returns its last balanced
+    /// position.
     fn play_stage<T: Tier>(
         &mut self,
         tier: T,
@@ -136,7 +145,7 @@ impl Distiller<'_> {
         random: &mut Rng,
         records: &mut Vec<Record>,
     ) -> Option<Position> {
-        let (mut game, mut last_close) = (Game::new(start), None);
+        let (mut game, mut last_balanced) = (Game::new(start), None);
         while game.outcome().is_none()
             && let Some((best, score)) = self.player.think(&game)
         {
@@ -144,17 +153,19 @@ impl Distiller<'_> {
                 #[inline(always)]
                 || self.sample(tier, random, records),
             );
-            if score.abs() <= CLOSE {
-                last_close = Some(*game.position());
+            if score.abs() <= BALANCED {
+                last_balanced = Some(*game.position());
             }
-            if is_spent(&game, score, random) {
+            if is_played_out(&game, score, random) {
                 break;
             }
-            let whim = random.f32() < if score > FAR_AHEAD { WHIM.1 } else { WHIM.0 };
-            let other = whim.then(|| random.choice(game.position().legal_moves())).flatten();
+            let chance =
+                if score > FAR_AHEAD { RANDOM_MOVE_CHANCE.1 } else { RANDOM_MOVE_CHANCE.0 };
+            let is_random = random.f32() < chance;
+            let other = is_random.then(|| random.choice(game.position().legal_moves())).flatten();
             game.play(other.unwrap_or(best));
         }
-        last_close
+        last_balanced
     }
 }
 
@@ -166,16 +177,16 @@ impl Source for Distiller<'_> {
         random: &mut Rng,
         records: &mut Vec<Record>,
     ) {
-        while let Some(close) = self.play_stage(tier, start, random, records)
-            && let Some(later) = trade(&close, random)
+        while let Some(balanced) = self.play_stage(tier, start, random, records)
+            && let Some(later) = trade(&balanced, random)
         {
             start = later;
         }
     }
 }
 
-/// Whether a game in which the mover has `score` has nothing new to show.
-fn is_spent(game: &Game, score: i32, random: &mut Rng) -> bool {
+/// Whether a game in which the mover has `score` is decided, or has stopped making progress.
+fn is_played_out(game: &Game, score: i32, random: &mut Rng) -> bool {
     let position = game.position();
     let stale = if score.abs() <= LEVEL { STALE_PLIES.0 } else { STALE_PLIES.1 };
     let resignation =

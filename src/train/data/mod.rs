@@ -9,6 +9,7 @@ pub mod selfplay;
 #[cfg(test)]
 mod tests;
 mod trade;
+mod vary;
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -116,7 +117,7 @@ fn run<S: Source>(
     let run = Run::new(options)?;
     let results = pool.broadcast(|_| {
         new_source(Arc::clone(&network))
-            .and_then(|source| Processor::best().run(Shift { run: &run, source }))
+            .and_then(|source| Processor::best().run(Worker { run: &run, source }))
             .inspect_err(|_| run.failed.store(true, Relaxed))
     });
     let closed = run.close();
@@ -153,12 +154,12 @@ impl Run {
 }
 
 /// One thread's part of a run.
-struct Shift<'a, S> {
+struct Worker<'a, S> {
     run: &'a Run,
     source: S,
 }
 
-impl<S: Source> Work for Shift<'_, S> {
+impl<S: Source> Work for Worker<'_, S> {
     type Output = Result<(), DataError>;
 
     fn run<T: Tier>(mut self, tier: T) -> Self::Output {

@@ -16,7 +16,7 @@ const ENDINGS: f32 = 0.35;
 const BOOKS: f32 = 0.5;
 /// Of the rest, the share of double Chess960.
 const CHESS960: f32 = 0.4;
-/// What an ending's officers are drawn from.
+/// The kinds that an ending's pieces are drawn from, besides its pawns and kings.
 const OFFICERS: [Kind; 8] = {
     use Kind::{Bishop, Knight, Queen, Rook};
     [Knight, Knight, Bishop, Bishop, Rook, Rook, Rook, Queen]

@@ -4,8 +4,9 @@ use bytemuck::{Pod, Zeroable};
 
 /// How many parameters a [`Cell`] holds.
 pub const CELL: usize = 32;
-/// The share of the gradient's running mean that outlives a step.
+/// Adam's β₁: the share of the gradient's running mean that is kept at each step.
 pub const MEAN_MEMORY: f32 = 0.9;
+/// Adam's β₂: the same for the running mean of its square.
 const SQUARE_MEMORY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// Keeps the moments of idle parameters from fading into denormal numbers, which are slow.
@@ -18,6 +19,8 @@ pub struct Stride {
     length: f32,
     /// What weight decay leaves of them.
     keep: f32,
+    /// Gradients much smaller than this take shorter steps.
+    epsilon: f32,
 }
 
 impl Stride {
@@ -26,7 +29,12 @@ impl Stride {
         let step = (steps_taken + 1) as f32;
         let length =
             rate * (1.0 - SQUARE_MEMORY.powf(step)).sqrt() / (1.0 - MEAN_MEMORY.powf(step));
-        Self { length, keep: 1.0 - rate * decay }
+        Self { length, keep: 1.0 - rate * decay, epsilon: EPSILON }
+    }
+
+    /// The same stride, but shorter for gradients that are much smaller than `epsilon`.
+    pub fn damped(self, epsilon: f32) -> Self {
+        Self { epsilon, ..self }
     }
 }
 
@@ -45,20 +53,20 @@ impl Cell {
     /// Folds a gradient into the moments.
     #[inline(always)]
     pub fn observe(&mut self, gradient: &[f32; CELL]) {
-        for (lane, &slope) in gradient.iter().enumerate() {
+        for (lane, &gradient) in gradient.iter().enumerate() {
             self.means[lane] =
-                self.means[lane] * MEAN_MEMORY + (slope * (1.0 - MEAN_MEMORY) + FLOOR);
+                self.means[lane] * MEAN_MEMORY + (gradient * (1.0 - MEAN_MEMORY) + FLOOR);
             self.squares[lane] = self.squares[lane] * SQUARE_MEMORY
-                + (slope * slope * (1.0 - SQUARE_MEMORY) + FLOOR);
+                + (gradient * gradient * (1.0 - SQUARE_MEMORY) + FLOOR);
         }
     }
 
-    /// The way uphill by the moments, about one unit long where the gradient is steady.
+    /// The direction in which the loss rises. It is about one unit long if the gradient is steady.
     #[inline(always)]
-    pub fn direction(&self) -> [f32; CELL] {
+    pub fn direction(&self, stride: Stride) -> [f32; CELL] {
         let mut direction = self.means;
         for (lane, mean) in direction.iter_mut().enumerate() {
-            *mean /= self.squares[lane].sqrt() + EPSILON;
+            *mean /= self.squares[lane].sqrt() + stride.epsilon;
         }
         direction
     }
@@ -66,10 +74,16 @@ impl Cell {
     /// Steps against the cell's own direction plus a `shared` one, staying within ±`limit`.
     #[inline(always)]
     pub fn descend(&mut self, shared: &[f32; CELL], stride: Stride, limit: f32) {
-        let own = self.direction();
+        let mut direction = self.direction(stride);
+        add(&mut direction, shared);
+        self.step(&direction, stride, limit);
+    }
+
+    /// Steps against `direction`, staying within ±`limit`.
+    #[inline(always)]
+    pub fn step(&mut self, direction: &[f32; CELL], stride: Stride, limit: f32) {
         for (lane, value) in self.values.iter_mut().enumerate() {
-            let moved = *value * stride.keep - stride.length * (own[lane] + shared[lane]);
-            *value = moved.clamp(-limit, limit);
+            *value = (*value * stride.keep - stride.length * direction[lane]).clamp(-limit, limit);
         }
     }
 }

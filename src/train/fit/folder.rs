@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::checkpoint::{self, History};
 use super::model::Model;
+use super::reshape::reshape;
 use super::{FitError, Options, curve};
 use crate::io::replace;
-use crate::nnue::{Shape, Weights};
+use crate::nnue::Weights;
 
 /// The checkpoint's name in the folder.
 pub const CHECKPOINT: &str = "checkpoint.bin";
@@ -36,23 +37,27 @@ impl Folder {
 
     /// The run in the folder, or else a new one.
     pub fn start(&self, options: &Options) -> Result<(Model, History), FitError> {
-        let check = |path: &Path, found: Shape| match options.shape(Some(found)) {
-            wanted if wanted == found => Ok(()),
-            _ => Err(FitError::Shape(path.into(), found)),
-        };
         let path = self.path.join(CHECKPOINT);
         if path.exists() {
             let (model, history) = checkpoint::load(&path)
                 .map_err(|cause| FitError::Checkpoint(path.clone(), cause))?;
-            return check(&path, model.shape).map(|()| (model, history));
+            if options.shape(Some(model.shape))? != model.shape {
+                return Err(FitError::Shape(path, model.shape));
+            }
+            return Ok((model, history));
         }
         let model = if let Some(path) = &options.from {
             let weights =
                 Weights::load(path).map_err(|cause| FitError::Network(path.clone(), cause))?;
-            check(path, weights.shape)?;
-            Model::from_weights(weights)
+            let shape = options.shape(Some(weights.shape))?;
+            // A network has its most active neurons last, so a narrower one keeps those.
+            let Some(dropped) = weights.shape.width.checked_sub(shape.width) else {
+                return Err(FitError::Shape(path.clone(), weights.shape));
+            };
+            let pairs: Vec<_> = (dropped / 2..weights.shape.width / 2).collect();
+            reshape(&weights, shape, &pairs).and_then(Model::from_weights)
         } else {
-            Model::random(options.shape(None), options.seed)
+            Model::random(options.shape(None)?, options.seed)
         };
         Ok((model.map_err(FitError::Memory)?, History::default()))
     }
@@ -61,9 +66,9 @@ impl Folder {
     pub fn save(&self, model: &Model, history: &History, activity: &[f32]) -> Result<(), FitError> {
         self.write(CHECKPOINT, |path| checkpoint::save(path, model, history))?;
         self.write(NETWORK, |path| {
-            replace(path, &[&model.to_sorted_weights(activity).to_bytes()])
+            replace(path, &[&model.to_sorted_weights(activity)?.to_bytes()?])
         })?;
-        self.write(CURVE, |path| replace(path, &[curve::draw(&history.curve).as_bytes()]))
+        self.write(CURVE, |path| replace(path, &[curve::draw(&history.curve)?.as_bytes()]))
     }
 
     fn write(&self, name: &str, write: impl Fn(&Path) -> io::Result<()>) -> Result<(), FitError> {

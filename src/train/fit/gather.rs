@@ -1,32 +1,32 @@
-//! Sums the views' gradients by feature, for one slice of the first layer.
+//! Sums the accumulators' gradients by piece row, for one slice of the first layer.
 
 use bytemuck::cast;
 
 use super::adam::CELL;
-use super::batch::{GROUP_VIEWS, Group};
-use super::square::SIDE;
+use super::batch::{GROUP_SIZE, Group};
+use super::matrix::SIDE;
 use crate::cpu::{Block, Tier};
 use crate::nnue::weights::ROWS_PER_BUCKET;
 
 /// The gradient of the lower columns of a slice's pairs, and of the upper ones.
-type Sum = [Block; 2];
+pub type Sum = [Block; 2];
 
-/// Room to work through one king bucket after another.
+/// The buffers for working through one king bucket after another.
 pub struct Gatherer {
     /// One group's gradients side by side, where they stay in the cache.
-    lines: Box<[Block; GROUP_VIEWS]>,
+    lines: Box<[Block; GROUP_SIZE]>,
     /// Each feature's sum over the bucket's groups so far.
     partial: Vec<Sum>,
 }
 
 impl Gatherer {
-    /// Room that holds nothing yet.
+    /// Buffers that hold nothing yet.
     pub fn new() -> Self {
         Self { lines: bytemuck::zeroed_box(), partial: vec![[Block::ZERO; 2]; ROWS_PER_BUCKET] }
     }
 
-    /// Sums all of a bucket's groups but the last, which it returns for [`Self::take`]: the work
-    /// on that one then hides the wait for the optimiser's state.
+    /// Sums all of a bucket's groups but the last, which it returns for [`Self::take`]. Summing
+    /// that one later gives the processor work while it waits for the optimiser's state.
     #[inline(always)]
     pub fn start<'a, T: Tier>(
         &mut self,
@@ -55,9 +55,9 @@ impl Gatherer {
 
     #[inline(always)]
     fn load(&mut self, group: &Group, gradients: &[Block]) {
-        for (view, &slot) in group.slots.iter().enumerate() {
-            group.prefetch_ahead(view, gradients);
-            self.lines[view] = gradients[usize::from(slot)];
+        for (member, &slot) in group.slots.iter().enumerate() {
+            group.prefetch_ahead(member, gradients);
+            self.lines[member] = gradients[usize::from(slot)];
         }
     }
 
@@ -77,13 +77,18 @@ impl Gatherer {
     }
 
     #[inline(always)]
-    fn add<T: Tier>(&self, tier: T, [low, high]: &mut Sum, view: u16) {
-        let pairs = self.lines[usize::from(view) % GROUP_VIEWS];
-        let mut shifted: [u32; SIDE] = cast(pairs);
-        for lane in &mut shifted {
-            *lane <<= 16;
-        }
-        *low = tier.add_f32(*low, cast(shifted));
-        *high = tier.add_f32(*high, pairs);
+    fn add<T: Tier>(&self, tier: T, sum: &mut Sum, member: u16) {
+        add_line(tier, sum, self.lines[usize::from(member) % GROUP_SIZE]);
     }
+}
+
+/// Adds one accumulator's gradient, which has a pair of 16-bit floats in each lane.
+#[inline(always)]
+pub fn add_line<T: Tier>(tier: T, [low, high]: &mut Sum, pairs: Block) {
+    let mut shifted: [u32; SIDE] = cast(pairs);
+    for lane in &mut shifted {
+        *lane <<= 16;
+    }
+    *low = tier.add_f32(*low, cast(shifted));
+    *high = tier.add_f32(*high, pairs);
 }

@@ -5,19 +5,21 @@
 
 mod adam;
 mod batch;
-mod checkpoint;
+pub mod checkpoint;
 mod curve;
 mod dense;
 mod display;
 mod folder;
 mod gather;
-mod model;
+mod matrix;
+pub mod model;
 mod options;
+mod relations;
+mod reshape;
 mod run;
 mod sample;
 mod shards;
 mod sparse;
-mod square;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -53,8 +55,19 @@ pub enum FitError {
     #[error("cannot start from {0}: {1}")]
     Network(PathBuf, NetworkError),
     /// The file to start from has another shape than the options ask for.
-    #[error("{0} has another shape than was asked for: width {width}, king buckets {map:?}", width = .1.width, map = .1.king_map)]
+    #[error(
+        "{0} has another shape than was asked for: width {width}, relation width {relations}, \
+         king buckets {map:?}",
+        width = .1.width, relations = .1.relation_width, map = .1.king_map
+    )]
     Shape(PathBuf, Shape),
+    /// The engine could not add relation rows of that width.
+    #[error(
+        "a relation width of {} does not fit a width of {}: it must be 0 or the same, or else \
+         smaller with both being multiples of 256",
+        .0.relation_width, .0.width
+    )]
+    RelationWidth(Shape),
     /// An output could not be written.
     #[error("cannot write {0}: {1}")]
     Write(PathBuf, io::Error),

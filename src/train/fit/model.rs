@@ -3,16 +3,20 @@
 use std::io;
 
 use super::adam::{CELL, Cell};
-use super::dense::{CELLS_IN_SQUARE, Layer};
+use super::dense::{CELLS_IN_MATRIX, Layer};
+use super::matrix::SIDE;
+use super::relations;
+use super::reshape::reshape;
 use super::sparse;
-use super::square::SIDE;
 use crate::cpu::HugeSlice;
-use crate::nnue::weights::{FIRST_OUTPUTS, HEADS, ROWS_PER_BUCKET, Shape, Weights};
+use crate::nnue::relations::RELATION_ROWS;
+use crate::nnue::scales::{HIDDEN_BITS, LATER_WEIGHT_BITS};
+use crate::nnue::weights::{FIRST_OUTPUTS, OUTPUT_BUCKETS, ROWS_PER_BUCKET, Shape, Weights};
 
 /// What the engine multiplies the first dense layer's biases by.
-const FIRST_BIAS_SCALE: f32 = (1 << 13) as f32;
+const FIRST_BIAS_SCALE: f32 = (1 << HIDDEN_BITS) as f32;
 /// What the engine multiplies the later layers' biases by.
-const LATER_BIAS_SCALE: f32 = (1 << 23) as f32;
+const LATER_BIAS_SCALE: f32 = (1 << (HIDDEN_BITS + LATER_WEIGHT_BITS)) as f32;
 
 /// The trainer's layout of a shape.
 impl Shape {
@@ -23,7 +27,7 @@ impl Shape {
 
     /// The row after those of the pieces, which holds the biases.
     pub(super) fn bias_row(&self) -> usize {
-        self.rows()
+        self.piece_rows()
     }
 
     /// The length of a slice of the rounded first layer.
@@ -36,9 +40,14 @@ impl Shape {
         self.lines_in_slice() + ROWS_PER_BUCKET
     }
 
-    /// The length of a head in [`Model::dense`].
-    pub(super) fn cells_in_head(&self) -> usize {
-        Layer::all(self.width)[2].end() * CELLS_IN_SQUARE
+    /// How many of the slices, at the start, take no relation rows.
+    pub(super) fn slices_without_relations(&self) -> usize {
+        (self.width - self.relation_width) / CELL
+    }
+
+    /// The length of an output bucket in [`Model::dense`].
+    pub(super) fn cells_in_output_bucket(&self) -> usize {
+        Layer::all(self.width)[2].end() * CELLS_IN_MATRIX
     }
 }
 
@@ -46,9 +55,11 @@ impl Shape {
 pub struct Model {
     /// The sizes.
     pub shape: Shape,
-    /// The first layer, slice by slice.
+    /// The piece rows and the biases, slice by slice.
     pub sparse: HugeSlice<Cell>,
-    /// Each head, and then the moments that they share.
+    /// The relation rows, slice by slice.
+    pub relations: HugeSlice<Cell>,
+    /// Each output bucket, and then the moments that they share.
     pub dense: HugeSlice<Cell>,
     /// How many batches it has learnt from.
     pub steps: u64,
@@ -57,24 +68,27 @@ pub struct Model {
 /// Names a parameter by its place in the engine's format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
-    /// A weight of the first layer; the row after the last is the biases.
+    /// A weight of a piece row; the row after the last is the biases.
     Sparse { row: usize, column: usize },
+    /// A weight of a relation row.
+    Relation { row: usize, column: usize },
     /// A weight of a dense layer.
-    Weight { head: usize, layer: usize, input: usize, output: usize },
+    Weight { bucket: usize, layer: usize, input: usize, output: usize },
     /// A bias of a dense layer.
-    Bias { head: usize, layer: usize, output: usize },
+    Bias { bucket: usize, layer: usize, output: usize },
 }
 
 impl Model {
     /// A model in which every number is zero.
     pub fn zeroed(shape: Shape) -> io::Result<Self> {
         let sparse = HugeSlice::new(shape.slices() * shape.cells_in_slice())?;
-        let dense = HugeSlice::new((HEADS + 1) * shape.cells_in_head())?;
-        Ok(Self { shape, sparse, dense, steps: 0 })
+        let dense = HugeSlice::new((OUTPUT_BUCKETS + 1) * shape.cells_in_output_bucket())?;
+        let relations = HugeSlice::new(shape.relation_width / CELL * relations::cells_in_slice())?;
+        Ok(Self { shape, sparse, relations, dense, steps: 0 })
     }
 
-    /// A model to start from. All king buckets begin alike and so do all heads, as they share
-    /// steps; the biases are positive, so that no unit begins dead.
+    /// A model to start from. All king buckets begin alike, and so do all output buckets, because
+    /// they share steps. The biases are positive, so that no neuron begins dead.
     pub fn random(shape: Shape, seed: u64) -> io::Result<Self> {
         let mut random = fastrand::Rng::with_seed(seed);
         let noise: Vec<f32> =
@@ -87,6 +101,7 @@ impl Model {
                 Parameter::Sparse { row, column } => {
                     0.06 * noise[row % ROWS_PER_BUCKET * shape.width + column]
                 }
+                Parameter::Relation { .. } => continue,
                 Parameter::Weight { layer, input, output, .. } => {
                     spreads[layer] * noise[(layer * CELL + output) * shape.width + input]
                 }
@@ -108,48 +123,46 @@ impl Model {
         Ok(model)
     }
 
-    fn to_weights(&self) -> Weights {
-        let mut weights = Weights::zeroed(self.shape);
-        for parameter in Parameter::all(self.shape) {
+    fn to_weights(&self) -> io::Result<Weights> {
+        let mut weights = Weights::zeroed(self.shape)?;
+        Parameter::all(self.shape).for_each(|parameter| {
             let (cell, lane) = self.cell(parameter);
             let scaled = cell.values[lane] * parameter.scale(&self.shape);
             parameter.stored_in(&mut weights).set(scaled.round_ties_even());
-        }
-        weights
+        });
+        Ok(weights)
     }
 
-    /// The model rounded for the engine, with the pairs of columns in order of their `activity`:
-    /// the engine skips inputs in groups, and this way more groups are all zero.
-    pub fn to_sorted_weights(&self, activity: &[f32]) -> Weights {
-        fn permute<T: Copy>(numbers: &mut [T], order: &[usize]) {
-            for half in numbers.chunks_mut(order.len()) {
-                let sorted: Vec<T> = order.iter().map(|&pair| half[pair]).collect();
-                half.copy_from_slice(&sorted);
-            }
-        }
+    /// The model rounded for the engine, with the pairs of columns in order of their `activity`.
+    /// The engine skips inputs in groups, and this way more groups are all zero.
+    pub fn to_sorted_weights(&self, activity: &[f32]) -> io::Result<Weights> {
         let mut order: Vec<usize> = (0..activity.len()).collect();
-        order.sort_by(|&a, &b| activity[a].total_cmp(&activity[b]));
-        let mut weights = self.to_weights();
-        permute(&mut weights.rows, &order);
-        permute(&mut weights.biases, &order);
-        weights.heads.iter_mut().for_each(|head| permute(&mut head.first_weights, &order));
-        weights
+        // The pairs that take relation rows must stay at the end.
+        let (plain, related) = order.split_at_mut(self.shape.slices_without_relations() * SIDE);
+        for part in [plain, related] {
+            part.sort_by(|&a, &b| activity[a].total_cmp(&activity[b]));
+        }
+        let weights = self.to_weights()?;
+        reshape(&weights, self.shape, &order)
     }
 
     /// The cell that holds `parameter`, and its lane there.
     pub fn cell(&self, parameter: Parameter) -> (&Cell, usize) {
         let (cell, lane) = parameter.place(&self.shape);
-        let cells =
-            if matches!(parameter, Parameter::Sparse { .. }) { &self.sparse } else { &self.dense };
+        let cells = match parameter {
+            Parameter::Sparse { .. } => &self.sparse,
+            Parameter::Relation { .. } => &self.relations,
+            _ => &self.dense,
+        };
         (&cells[cell], lane)
     }
 
     fn set(&mut self, parameter: Parameter, value: f32) {
         let (cell, lane) = parameter.place(&self.shape);
-        let cells = if matches!(parameter, Parameter::Sparse { .. }) {
-            &mut self.sparse
-        } else {
-            &mut self.dense
+        let cells = match parameter {
+            Parameter::Sparse { .. } => &mut self.sparse,
+            Parameter::Relation { .. } => &mut self.relations,
+            _ => &mut self.dense,
         };
         cells[cell].values[lane] = value;
     }
@@ -162,19 +175,21 @@ impl Parameter {
         let sparse = pairs(shape.bias_row() + 1, shape.width)
             .map(|(row, column)| Self::Sparse { row, column });
         let layers = Layer::all(shape.width);
-        let dense = pairs(HEADS, layers.len()).flat_map(move |(head, layer)| {
+        let dense = pairs(OUTPUT_BUCKETS, layers.len()).flat_map(move |(bucket, layer)| {
             let outputs = if layer == 2 { 1 } else { layers[layer].outputs * SIDE };
             let weights = pairs(outputs, layers[layer].inputs * SIDE)
-                .map(move |(output, input)| Self::Weight { head, layer, input, output });
-            weights.chain((0..outputs).map(move |output| Self::Bias { head, layer, output }))
+                .map(move |(output, input)| Self::Weight { bucket, layer, input, output });
+            weights.chain((0..outputs).map(move |output| Self::Bias { bucket, layer, output }))
         });
-        sparse.chain(dense)
+        let relations = pairs(RELATION_ROWS, shape.relation_width)
+            .map(|(row, column)| Self::Relation { row, column });
+        sparse.chain(relations).chain(dense)
     }
 
     /// What the engine multiplies the parameter by.
     pub fn scale(self, shape: &Shape) -> f32 {
         match self {
-            Self::Sparse { .. } => sparse::SCALE,
+            Self::Sparse { .. } | Self::Relation { .. } => sparse::SCALE,
             Self::Weight { layer, .. } => Layer::all(shape.width)[layer].scale,
             Self::Bias { layer: 0, .. } => FIRST_BIAS_SCALE,
             Self::Bias { .. } => LATER_BIAS_SCALE,
@@ -184,53 +199,67 @@ impl Parameter {
     /// The number of the parameter's cell, and its lane there.
     fn place(self, shape: &Shape) -> (usize, usize) {
         let (half, layers) = (shape.width / 2, Layer::all(shape.width));
-        let in_head = |head: usize, square: usize, row: usize, output: usize| {
-            let index = (square * SIDE + row) * SIDE + output % SIDE;
-            (head * shape.cells_in_head() + index / CELL, index % CELL)
+        let in_bucket = |bucket: usize, matrix: usize, row: usize, output: usize| {
+            let index = (matrix * SIDE + row) * SIDE + output % SIDE;
+            (bucket * shape.cells_in_output_bucket() + index / CELL, index % CELL)
+        };
+        let in_slices = |cells_in_slice: usize, half: usize, row: usize, column: usize| {
+            (column % half / SIDE * cells_in_slice + row, column / half * SIDE + column % SIDE)
         };
         match self {
-            Self::Sparse { row, column } => (
-                column % half / SIDE * shape.cells_in_slice() + row,
-                column / half * SIDE + column % SIDE,
-            ),
-            Self::Weight { head, layer, input, output } => {
-                // The squares of products alternate between the two sides.
-                let square =
+            Self::Sparse { row, column } => in_slices(shape.cells_in_slice(), half, row, column),
+            Self::Relation { row, column } => {
+                in_slices(relations::cells_in_slice(), shape.relation_width / 2, row, column)
+            }
+            Self::Weight { bucket, layer, input, output } => {
+                // The matrices of products alternate between the two sides.
+                let matrix =
                     if layer == 0 { input % half / SIDE * 2 + input / half } else { input / SIDE };
-                in_head(
-                    head,
-                    layers[layer].weights(output / SIDE).start + square,
+                in_bucket(
+                    bucket,
+                    layers[layer].weights(output / SIDE).start + matrix,
                     input % SIDE,
                     output,
                 )
             }
-            Self::Bias { head, layer, output } => {
-                in_head(head, layers[layer].biases(output / SIDE), 0, output)
+            Self::Bias { bucket, layer, output } => {
+                in_bucket(bucket, layers[layer].biases(output / SIDE), 0, output)
             }
         }
     }
 
     fn stored_in(self, weights: &mut Weights) -> Stored<'_> {
-        let Weights { shape: Shape { width, .. }, rows, biases, heads } = weights;
+        let Weights {
+            shape: Shape { width, relation_width, .. },
+            piece_rows,
+            relation_rows,
+            biases,
+            output_buckets,
+        } = weights;
         match self {
-            Self::Sparse { row, column } => {
-                Stored::Short(rows.get_mut(row * *width + column).unwrap_or(&mut biases[column]))
+            Self::Relation { row, column } => {
+                Stored::Byte(&mut relation_rows[row * *relation_width + column])
             }
-            Self::Weight { head, layer, input, output } => match layer {
-                0 => Stored::Byte(&mut heads[head].first_weights[output * *width + input]),
-                1 => Stored::Short(&mut heads[head].second_weights[output][input]),
-                _ => Stored::Short(&mut heads[head].output_weights[input]),
+            Self::Sparse { row, column } => Stored::Short(
+                piece_rows.get_mut(row * *width + column).unwrap_or(&mut biases[column]),
+            ),
+            Self::Weight { bucket, layer, input, output } => match layer {
+                0 => {
+                    Stored::Byte(&mut output_buckets[bucket].first_weights[output * *width + input])
+                }
+                1 => Stored::Short(&mut output_buckets[bucket].second_weights[output][input]),
+                _ => Stored::Short(&mut output_buckets[bucket].output_weights[input]),
             },
-            Self::Bias { head, layer, output } => Stored::Long(match layer {
-                0 => &mut heads[head].first_biases[output],
-                1 => &mut heads[head].second_biases[output],
-                _ => &mut heads[head].output_bias,
+            Self::Bias { bucket, layer, output } => Stored::Long(match layer {
+                0 => &mut output_buckets[bucket].first_biases[output],
+                1 => &mut output_buckets[bucket].second_biases[output],
+                _ => &mut output_buckets[bucket].output_bias,
             }),
         }
     }
 }
 
-const _: () = assert!(FIRST_OUTPUTS == SIDE, "the first dense layer's outputs fill one square");
+const _: () = assert!(FIRST_OUTPUTS == SIDE, "the first dense layer's outputs fill one matrix");
 
 /// One of the engine's integers.
 enum Stored<'a> {

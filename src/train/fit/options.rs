@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use super::FitError;
 use super::batch::MAX_BATCH;
 use super::checkpoint::History;
 use super::trainer::Rates;
@@ -34,7 +35,7 @@ pub struct Options {
     /// How long to train in all; with --positions, the nearer end counts
     #[arg(long, value_parser = positive)]
     pub minutes: Option<f64>,
-    /// Start from this network, not from random weights
+    /// Start from this network, not from random weights; it may be wider, or have other king buckets or relation rows
     #[arg(long, value_name = "NETWORK")]
     pub from: Option<PathBuf>,
     /// The first layer's width for each side [default: 512]
@@ -44,6 +45,10 @@ pub struct Options {
     /// [default: 0,1,2,3,4,4,5,5,6,6,6,6,6,6,6,6,7]
     #[arg(long, value_name = "LIST", value_parser = king_map)]
     pub king_buckets: Option<[u8; 32]>,
+    /// The width of the rows for threats and pawn pairs: 0 for none, the network's width, or a
+    /// smaller multiple of 256 if that width is one too [default: 0]
+    #[arg(long, value_name = "WIDTH")]
+    pub relation_width: Option<usize>,
     /// The highest learning rate, from which it falls to a hundredth
     #[arg(long, default_value = "0.002", value_parser = share)]
     pub learning_rate: f32,
@@ -72,13 +77,18 @@ pub struct Options {
 
 impl Options {
     /// The shape that the options ask for, taking what they leave open from `found`.
-    pub fn shape(&self, found: Option<Shape>) -> Shape {
-        let found =
-            found.unwrap_or(Shape { width: DEFAULT_WIDTH, king_map: Shape::DEFAULT_KING_MAP });
-        Shape {
+    pub fn shape(&self, found: Option<Shape>) -> Result<Shape, FitError> {
+        let found = found.unwrap_or(Shape {
+            width: DEFAULT_WIDTH,
+            king_map: Shape::DEFAULT_KING_MAP,
+            relation_width: 0,
+        });
+        let shape = Shape {
             width: self.width.unwrap_or(found.width),
             king_map: self.king_buckets.unwrap_or(found.king_map),
-        }
+            relation_width: self.relation_width.unwrap_or(found.relation_width),
+        };
+        if shape.is_supported() { Ok(shape) } else { Err(FitError::RelationWidth(shape)) }
     }
 
     /// The share of the run that is done.
@@ -123,7 +133,8 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 }
 
 fn width(text: &str) -> Result<usize, String> {
-    let supported = |&width: &usize| Shape { width, king_map: [0; 32] }.is_supported();
+    let supported =
+        |&width: &usize| Shape { width, king_map: [0; 32], relation_width: 0 }.is_supported();
     let width = text.trim().parse().ok().filter(supported);
     width.ok_or(format!("expected a multiple of {WIDTH_STEP} up to {MAX_WIDTH}"))
 }

@@ -19,6 +19,8 @@ const REPORTS: f64 = 50.0;
 /// Between reports, at least so many positions are trained on for each held-out one.
 const REPORT_SPACING: usize = 10;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+/// Between two saves, training goes on for at least so many times as long as a save takes.
+const SAVE_SPACING: u32 = 100;
 /// The held-out loss is measured on at most so many of the largest batches.
 const HELD_OUT_BATCHES: u64 = 8;
 
@@ -92,13 +94,15 @@ impl<'a, T: Tier> Run<'a, T> {
         self.display.say(&format!(
             "width {width}, {records} positions, {held_out} held out, {seen} seen so far"
         ));
-        let mut saved = Instant::now();
+        let mut next_save = Instant::now() + CHECKPOINT_INTERVAL;
         while self.progress() < 1.0 {
             self.step()?;
-            if saved.elapsed() >= CHECKPOINT_INTERVAL {
+            if Instant::now() >= next_save {
+                let start = Instant::now();
                 // A disk that is full now may have room at the next try.
                 self.save().unwrap_or_else(|error| self.display.warn(&error.to_string()));
-                saved = Instant::now();
+                next_save =
+                    Instant::now() + CHECKPOINT_INTERVAL.max(start.elapsed() * SAVE_SPACING);
             }
         }
         self.save()

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use bulletformat::ChessBoard;
 
+use crate::chess::{Bitboard, Color, Kind, Piece, Square};
+use crate::nnue::board::Board;
+use crate::nnue::features::{Feature, Perspective};
+use crate::nnue::scales::SCORE_BITS;
 use crate::nnue::weights::Shape;
 
 /// The size of a record in a data file.
@@ -14,8 +19,8 @@ pub const MAX_PIECES: usize = 32;
 pub const OWN_KING: Range<usize> = 5 * 64..6 * 64;
 /// The score at which the odds of winning are e to one.
 const SCORE_SCALE: f32 = 320.0;
-/// From the network's output to the logarithm of those odds.
-pub const SLOPE: f32 = 256.0 / SCORE_SCALE;
+/// The network's output times this is the logarithm of the odds of winning.
+pub const LOG_ODDS_PER_OUTPUT: f32 = (1 << SCORE_BITS) as f32 / SCORE_SCALE;
 /// A piece's code is its kind, plus this if it is the opponent's.
 const ENEMY: u8 = 8;
 const KING: u8 = 5;
@@ -30,65 +35,51 @@ pub struct Targets {
     pub result_weight: f32,
 }
 
-/// One position, with each side's view of it: the mover's first.
+/// One position to learn from.
 pub struct Sample {
-    board: ChessBoard,
-    buckets: [u8; 2],
+    stored: ChessBoard,
+    /// The mover's perspective, and the opponent's.
+    pub perspectives: [Perspective; 2],
     /// How many pieces there are.
     pub pieces: usize,
 }
 
 impl Sample {
     /// Decodes a record for which [`is_position`] holds.
+    #[inline(always)]
     pub fn new(record: &Record, shape: &Shape) -> Self {
-        let board = decode(record);
-        let bucket =
-            |king: u8| shape.king_map[usize::from(king / 8 * 4 + (king ^ mirror(king)) % 8)];
-        Self {
-            board,
-            buckets: [board.ksq, board.opp_ksq].map(bucket),
-            pieces: board.occ.count_ones() as usize,
-        }
+        let stored = decode(record);
+        let kings = [stored.ksq, stored.opp_ksq ^ 56].map(Square::from_index);
+        let perspectives = Color::ALL.map(|side| Perspective::new(shape, side, kings[side]));
+        Self { stored, perspectives, pieces: stored.occ.count_ones() as usize }
     }
 
-    /// A side's king bucket.
-    pub fn bucket(&self, side: usize) -> usize {
-        self.buckets[side].into()
-    }
-
-    /// Orders samples by head, and so that neighbours in a group are mostly neighbours in a tile.
+    /// Sorts samples by output bucket, and then so that those with the same king buckets are together.
     pub fn key(&self) -> u32 {
-        u32::from_be_bytes([0, self.pieces as u8, self.buckets[0], self.buckets[1]])
+        let [ours, theirs] = self.perspectives.map(|perspective| perspective.bucket as u8);
+        u32::from_be_bytes([0, self.pieces as u8, ours, theirs])
     }
 
-    /// For each side, every piece's row within the bucket.
-    pub fn features(&self) -> [[u16; MAX_PIECES]; 2] {
-        let feature = |piece: u8, square: u8| {
-            64 * u16::from(piece / ENEMY * 6 + piece % ENEMY) + u16::from(square)
-        };
-        let (mut pieces, mut squares) = ([0; MAX_PIECES], [0; MAX_PIECES]);
-        for (index, (piece, square)) in self.board.into_iter().enumerate() {
-            (pieces[index], squares[index]) = (piece, square);
+    /// The board, on which the mover is White, and the feature of each of its pieces.
+    #[inline(always)]
+    pub fn board(&self) -> (Board, ArrayVec<Feature, MAX_PIECES>) {
+        let (mut board, mut features) = (Board::EMPTY, ArrayVec::new());
+        let mut codes = u128::from_le_bytes(self.stored.pcs);
+        for square in Bitboard(self.stored.occ) {
+            let color = Color::ALL[usize::from(codes as u8 & ENEMY != 0)];
+            let piece = Piece::new(color, Kind::ALL[usize::from(codes as u8 % ENEMY)]);
+            board.put(piece, square);
+            features.push(Feature::new(piece, square));
+            codes >>= 4;
         }
-        let flips = [mirror(self.board.ksq), mirror(self.board.opp_ksq) ^ 56];
-        let mut features = [[0; MAX_PIECES]; 2];
-        for index in 0..MAX_PIECES {
-            features[0][index] = feature(pieces[index], squares[index] ^ flips[0]);
-            features[1][index] = feature(pieces[index] ^ ENEMY, squares[index] ^ flips[1]);
-        }
-        features
+        (board, features)
     }
 
     /// The expected result that the mover should get, from 0 to 1.
     pub fn target(&self, targets: Targets) -> f32 {
-        let by_score = sigmoid(f32::from(self.board.score) / SCORE_SCALE);
-        by_score + targets.result_weight * (f32::from(self.board.result) / 2.0 - by_score)
+        let by_score = sigmoid(f32::from(self.stored.score) / SCORE_SCALE);
+        by_score + targets.result_weight * (f32::from(self.stored.result) / 2.0 - by_score)
     }
-}
-
-/// The exclusive or that takes a king to the files a to d.
-fn mirror(king: u8) -> u8 {
-    if king % 8 < 4 { 0 } else { 7 }
 }
 
 /// The expected result for a logarithm of the odds.
@@ -111,7 +102,7 @@ pub fn is_position(record: &Record) -> bool {
             && board.occ >> square & 1 == 1
             && (codes >> (4 * (board.occ & !(u64::MAX << square)).count_ones())) as u8 % 16 == piece
     };
-    // Kinds 6 and 7, which do not exist, have both middle bits; of the rest, only 5 has the outer.
+    // Kinds 6 and 7, which do not exist, have bits 1 and 2. Only the king, 5, has bits 0 and 2.
     let (unknown, kings) = (codes >> 2 & codes >> 1 & ONES, codes >> 2 & codes & ONES);
     unknown == 0
         && kings.count_ones() == 2

@@ -1,32 +1,33 @@
-//! The sparse first layer: sums of rows on the way forward, sums of views on the way back.
+//! The first layer, or feature transformer: its forward pass, and the update of its piece rows.
 //!
 //! The layer is cut into slices of 16 pairs of columns, a pair being the two that are multiplied.
-//! A slice of a row, or of a view's gradient, is one cache line with a pair in each 32-bit lane,
-//! so a slice of a king bucket stays close to the core while all of its views go by.
+//! A slice of a row, or of an accumulator, is one cache line with a pair in each 32-bit lane. So a
+//! slice of a king bucket stays in the cache while all of the bucket's accumulators are computed.
 
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::adam::{CELL, Cell, Stride, add, nearest};
 use super::batch::Batch;
 use super::gather::Gatherer;
+use super::matrix::{Matrix, SIDE};
+use super::relations::{self, USES_AHEAD};
 use super::sample::OWN_KING;
-use super::square::{SIDE, Square};
 use crate::cpu::{Block, Tier, prefetch};
-use crate::nnue::ACTIVATION;
+use crate::nnue::scales::{ACCUMULATOR_BITS, ACTIVATION, PRODUCT_BITS};
 use crate::nnue::weights::ROWS_PER_BUCKET;
 
 /// What the engine multiplies the layer's weights by.
-pub const SCALE: f32 = 256.0;
+pub const SCALE: f32 = (1 << ACCUMULATOR_BITS) as f32;
 /// The bias and 32 weights of this size still fit 16 bits.
 pub const LIMIT: f32 = 3.8;
 /// The largest value that passes the clamp, at [`SCALE`].
 const CEILING: i32 = ACTIVATION.ceiling as i32;
 /// What the engine multiplies the products by.
-const PRODUCT_SCALE: f32 = 128.0;
+const PRODUCT_SCALE: f32 = (1 << PRODUCT_BITS) as f32;
 /// How many rows ahead the optimiser's state is fetched.
 const ROWS_AHEAD: usize = 4;
 
-/// One slice of one side's views in a tile: a line for each sample.
+/// One slice of one side's accumulators in a tile: a line for each sample.
 pub type Lines = [Block; SIDE];
 
 /// Rounds one slice of a row as the engine does.
@@ -46,18 +47,28 @@ fn columns(lane: i32) -> (i32, i32) {
     (lane & 0xffff, lane >> 16)
 }
 
-/// Sums each view's rows in one slice of the `rounded` layer, clamped, into its slot of `sums`.
+/// Computes one slice of each accumulator, clamped, into its slot of `lines`.
 #[inline(always)]
-pub fn accumulate<T: Tier>(tier: T, rounded: &[Block], batch: &Batch, sums: &mut [Block]) {
-    let (tables, bias) = rounded.as_chunks::<ROWS_PER_BUCKET>();
-    for (table, groups) in tables.iter().zip(&batch.buckets) {
+pub fn accumulate<T: Tier>(
+    tier: T,
+    (pieces, relations): (&[Block], Option<&relations::Table>),
+    batch: &Batch,
+    lines: &mut [Block],
+) {
+    let (tables, bias) = pieces.as_chunks::<ROWS_PER_BUCKET>();
+    let ceiling = tier.splat_i16(ACTIVATION.ceiling);
+    for (table, groups) in tables.iter().zip(&batch.king_buckets) {
         for group in groups {
-            let mut rest = &group.features[..];
-            for (view, &count) in group.counts.iter().enumerate() {
-                group.prefetch_ahead(view, sums);
-                let (features, later) = rest.split_at(count.into());
-                rest = later;
-                sums[usize::from(group.slots[view])] = sum_rows(tier, bias[0], table, features);
+            let mut coming = group.relations.rows().get(USES_AHEAD..).unwrap_or_default();
+            for (member, rows) in group.pieces.iter().zip(group.relations.iter()).enumerate() {
+                group.prefetch_ahead(member, lines);
+                let mut sum = bias[0];
+                if let Some(relations) = relations {
+                    sum = relations::add_rows(tier, sum, relations, rows.1, &mut coming);
+                }
+                let sum = sum_rows(tier, sum, table, rows.0);
+                lines[usize::from(group.slots[member])] =
+                    tier.min_i16(tier.max_i16(sum, Block::ZERO), ceiling);
             }
         }
     }
@@ -79,12 +90,12 @@ fn sum_rows<T: Tier>(
     for &feature in rest {
         sum = tier.add_i16(sum, table[usize::from(feature)]);
     }
-    tier.min_i16(tier.max_i16(sum, Block::ZERO), tier.splat_i16(ACTIVATION.ceiling))
+    sum
 }
 
 /// Multiplies the pairs, and rounds as the engine does. A tile's padding may hold any bits.
 #[inline(always)]
-pub fn activate(sums: &Lines, products: &mut Square) {
+pub fn activate(sums: &Lines, products: &mut Matrix) {
     let lanes: &[i32; SIDE * SIDE] = cast_ref(sums);
     for (product, &lane) in products.numbers_mut().iter_mut().zip(lanes) {
         let (low, high) = columns(lane);
@@ -94,31 +105,31 @@ pub fn activate(sums: &Lines, products: &mut Square) {
     }
 }
 
-/// Takes the products' `slopes` back through [`activate`]: each pair of sums gives way to its
-/// gradient, as a pair of 16-bit floats.
+/// The backward pass of [`activate`], given the `gradients` of the products. It replaces each pair
+/// of accumulator values by their gradients, as a pair of 16-bit floats.
 #[inline(always)]
-pub fn activate_backward(lines: &mut Lines, slopes: &Square) {
+pub fn activate_backward(lines: &mut Lines, gradients: &Matrix) {
     let lanes: &mut [i32; SIDE * SIDE] = cast_mut(lines);
-    for (lane, slope) in lanes.iter_mut().zip(slopes.numbers()) {
+    for (lane, gradient) in lanes.iter_mut().zip(gradients.numbers()) {
         let (low, high) = columns(*lane);
         let through = |own: i32, other: i32| {
             let factor = if own > 0 && own < CEILING { other } else { 0 };
-            (factor as f32 * (slope / SCALE)).to_bits()
+            (factor as f32 * (gradient / SCALE)).to_bits()
         };
-        // The upper float is read with the lower one still behind it, which on average makes up
-        // for the bits that are cut off.
+        // The upper float needs no rounding. It is later read with the lower one as its low bits,
+        // which on average makes up for the bits that are cut off here.
         let (low, high) = (through(low, high), through(high, low));
         *lane = (high & 0xffff_0000 | low.wrapping_add(0x8000) >> 16).cast_signed();
     }
 }
 
-/// One slice of the layer, with the gradients that a batch left for it.
+/// One slice of the piece rows, with the gradients that a batch left for it.
 pub struct Slice<'a> {
     /// The rows, then the bias, then the moments that each feature shares between king buckets.
     pub cells: &'a mut [Cell],
     /// The rounded copy of the rows and the bias.
     pub rounded: &'a mut [Block],
-    /// The gradient in each view's slot.
+    /// The gradient in each accumulator's slot.
     pub gradients: &'a [Block],
 }
 
@@ -133,11 +144,11 @@ impl Slice<'_> {
         let (cells, shared) = self.cells.split_at_mut(bias + 1);
         let mut common_steps = vec![[0.0; CELL]; ROWS_PER_BUCKET];
         for (step, cell) in common_steps.iter_mut().zip(&*shared) {
-            *step = cell.direction();
+            *step = cell.direction(stride);
         }
         let mut common_gradients = vec![[0.0; CELL]; ROWS_PER_BUCKET];
         let mut gatherer = Gatherer::new();
-        for (bucket, groups) in batch.buckets.iter().enumerate() {
+        for (bucket, groups) in batch.king_buckets.iter().enumerate() {
             let last = gatherer.start(tier, groups, self.gradients);
             for feature in 0..ROWS_PER_BUCKET {
                 let row = bucket * ROWS_PER_BUCKET + feature;
@@ -153,7 +164,7 @@ impl Slice<'_> {
         for (cell, gradient) in shared.iter_mut().zip(&common_gradients) {
             cell.observe(gradient);
         }
-        // Every view has one king of its own, so those rows' gradients add up to the bias's.
+        // Each accumulator has one row for its own king, so these gradients add up to the bias's.
         let mut gradient = [0.0; CELL];
         common_gradients[OWN_KING].iter().for_each(|king| add(&mut gradient, king));
         self.rounded[bias] = step(&mut cells[bias], &gradient, &[0.0; CELL], stride);

@@ -1,24 +1,31 @@
 //! One step of training, spread over the threads.
 
 use std::io;
+use std::iter::zip;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
 use super::adam::{CELL, Cell, Stride, add};
 use super::batch::{Batch, MAX_BATCH, Tile};
-use super::dense::{CELLS_IN_SQUARE, Head, Layer, Trace};
+use super::dense::{CELLS_IN_MATRIX, Layer, OutputBucket, Trace};
+use super::matrix::{Matrix, SIDE};
 use super::model::Model;
-use super::sample::{SLOPE, sigmoid};
+use super::relations::{self, Gradients, Table};
+use super::sample::{LOG_ODDS_PER_OUTPUT, sigmoid};
 use super::sparse::{self, Lines, Slice};
-use super::square::{SIDE, Square};
 use crate::cpu::{Block, HugeSlice, Tier, prefetch};
-use crate::nnue::weights::{HEADS, Shape};
+use crate::nnue::relations::RELATION_ROWS;
+use crate::nnue::weights::{OUTPUT_BUCKETS, Shape};
 
 /// The most tiles in one task: few enough that a thread which loses its core holds up little.
 const TASK_TILES: usize = 32;
 /// The most tiles in a batch. The count is odd, so that slices do not fight over cache sets.
-const MAX_TILES: usize = (MAX_BATCH / SIDE + HEADS) | 1;
+const MAX_TILES: usize = (size_of::<Gradients>() / size_of::<[Lines; 2]>()) | 1;
+const _: () = assert!(MAX_BATCH / SIDE + OUTPUT_BUCKETS < MAX_TILES);
+/// About one sample's gradient at an accumulator. A relation row that a batch uses so seldom takes
+/// shorter steps, where plain Adam would chase the noise at full speed.
+const RARE_GRADIENT: f32 = 0.003;
 
 /// How far one step goes.
 #[derive(Clone, Copy)]
@@ -38,24 +45,25 @@ pub struct Trainer<T> {
     tier: T,
     model: Model,
     rounded: HugeSlice<Block>,
-    heads: Vec<Head>,
-    /// For each slice and tile, the first layer's sums, and later in a step their gradient.
+    rounded_relations: HugeSlice<Table>,
+    buckets: Vec<OutputBucket>,
+    /// For each slice and tile, the accumulators, and later in a step their gradient.
     lines: HugeSlice<[Lines; 2]>,
 }
 
-/// A few tiles of one head, with their part of each slice of the first layer's sums.
+/// A few tiles of one output bucket, with their part of each slice of the accumulators.
 struct Task<'a> {
-    head: &'a Head,
+    bucket: &'a OutputBucket,
     tiles: &'a [Tile],
     lines: Vec<&'a mut [[Lines; 2]]>,
-    products: Vec<Square>,
+    products: Vec<Matrix>,
 }
 
 /// What one task found.
 struct Outcome {
-    head: usize,
+    bucket: usize,
     loss: f64,
-    gradient: Vec<Square>,
+    gradient: Vec<Matrix>,
 }
 
 impl<T: Tier> Trainer<T> {
@@ -69,8 +77,22 @@ impl<T: Tier> Trainer<T> {
                 *line = sparse::round(cell);
             }
         }
+        let mut rounded_relations = HugeSlice::<Table>::new(shape.relation_width / CELL)?;
+        let cells = model.relations.chunks(relations::cells_in_slice());
+        for (table, cells) in rounded_relations.iter_mut().zip(cells) {
+            for (line, cell) in table.iter_mut().zip(&cells[..RELATION_ROWS]) {
+                *line = relations::round(cell);
+            }
+        }
         let lines = HugeSlice::new(shape.slices() * MAX_TILES)?;
-        Ok(Self { tier, heads: round_heads(shape, &model.dense), model, rounded, lines })
+        Ok(Self {
+            tier,
+            buckets: round_buckets(shape, &model.dense),
+            model,
+            rounded,
+            rounded_relations,
+            lines,
+        })
     }
 
     /// The model as trained so far.
@@ -98,7 +120,7 @@ impl<T: Tier> Trainer<T> {
             .sum()
     }
 
-    /// For each pair of columns, the share of the views in `batch` where its product is not zero.
+    /// For each pair of columns, the share of the accumulators in `batch` where its product is not zero.
     pub fn activity(&mut self, batch: &Batch) -> Vec<f32> {
         let mut counts = vec![0_u32; self.model.shape.width / 2];
         let tier = self.tier;
@@ -132,147 +154,179 @@ impl<T: Tier> Trainer<T> {
         outcomes.iter().map(|outcome| outcome.loss).sum()
     }
 
-    /// Works out the first layer's sums, and shares them out among tasks for the heads.
+    /// Works out the accumulators, and shares them out among tasks for the output buckets.
     fn accumulate<'a>(&'a mut self, batch: &'a Batch) -> Vec<Task<'a>> {
-        let Self { tier, model, rounded, heads, lines } = self;
+        let Self { tier, model, rounded, rounded_relations, buckets, lines } = self;
         let tier = *tier;
-        let slices =
-            rounded.par_chunks(model.shape.lines_in_slice()).zip(lines.par_chunks_mut(MAX_TILES));
-        slices.with_max_len(1).for_each(|(rounded, lines)| {
+        let pieces = rounded.par_chunks(model.shape.lines_in_slice());
+        let slices = pieces.zip(lines.par_chunks_mut(MAX_TILES)).enumerate();
+        slices.with_max_len(1).for_each(|(slice, (pieces, lines))| {
+            let relations = slice.checked_sub(model.shape.slices_without_relations());
+            let relations = relations.map(|slice| &rounded_relations[slice]);
             tier.enter(
                 #[inline(always)]
-                || sparse::accumulate(tier, rounded, batch, cast_slice_mut(lines)),
+                || sparse::accumulate(tier, (pieces, relations), batch, cast_slice_mut(lines)),
             );
         });
         let mut slices: Vec<_> = lines.chunks_mut(MAX_TILES).collect();
         let task = |tiles: &'a [Tile]| Task {
-            head: &heads[tiles[0].head],
+            bucket: &buckets[tiles[0].bucket],
             tiles,
             lines: slices.iter_mut().filter_map(|rest| rest.split_off_mut(..tiles.len())).collect(),
             products: Vec::new(),
         };
-        let by_head = batch.tiles.chunk_by(|a, b| a.head == b.head);
-        by_head.flat_map(|tiles| tiles.chunks(TASK_TILES)).map(task).collect()
+        let by_bucket = batch.tiles.chunk_by(|a, b| a.bucket == b.bucket);
+        by_bucket.flat_map(|tiles| tiles.chunks(TASK_TILES)).map(task).collect()
     }
 
     fn update(&mut self, batch: &Batch, outcomes: &[Outcome], rates: Rates) {
-        let Self { tier, model, rounded, heads, lines } = self;
-        let Model { shape, sparse, dense, steps } = model;
+        let Self { tier, model, rounded, rounded_relations, buckets, lines } = self;
+        let Model { shape, sparse, relations, dense, steps } = model;
         let (tier, stride) = (*tier, Stride::new(rates.all, rates.decay, *steps));
-        let slices = sparse
-            .par_chunks_mut(shape.cells_in_slice())
-            .zip(rounded.par_chunks_mut(shape.lines_in_slice()))
-            .zip(lines.par_chunks(MAX_TILES))
-            .map(|((cells, rounded), lines)| Slice {
-                cells,
-                rounded,
-                gradients: cast_slice(lines),
-            });
-        let update_slice = |slice: Slice| {
+        let epsilon = RARE_GRADIENT / batch.samples as f32;
+        let own = stride.damped(epsilon);
+        let common = Stride::new(rates.all, 0.0, *steps).damped(epsilon);
+        let pieces = zip(
+            sparse.chunks_mut(shape.cells_in_slice()),
+            rounded.chunks_mut(shape.lines_in_slice()),
+        );
+        let related =
+            zip(relations.chunks_mut(relations::cells_in_slice()), rounded_relations.iter_mut());
+        let related = (0..shape.slices_without_relations()).map(|_| None).chain(related.map(Some));
+        let slices: Vec<_> = zip(zip(pieces, related), lines.chunks(MAX_TILES))
+            .map(|(((cells, rounded), related), lines)| {
+                let gradients = cast_slice(lines).first_chunk().expect("a slice has every slot");
+                let related =
+                    related.map(|(cells, rounded)| relations::Slice { cells, rounded, gradients });
+                (Slice { cells, rounded, gradients }, related)
+            })
+            .collect();
+        // Both kinds of row take their step while the slice's gradients are in the cache.
+        let update_slice = |(pieces, relations): (Slice, Option<relations::Slice>)| {
             tier.enter(
                 #[inline(always)]
-                || slice.update(tier, batch, stride),
+                || pieces.update(tier, batch, stride),
             );
+            if let Some(relations) = relations {
+                tier.enter(
+                    #[inline(always)]
+                    || relations.update(tier, &batch.relation_uses, own, common),
+                );
+            }
         };
         let update_dense = || {
             tier.enter(
                 #[inline(always)]
-                || update_heads(shape, dense, outcomes, rates, *steps),
+                || update_buckets(shape, dense, outcomes, rates, *steps),
             );
-            *heads = round_heads(shape, dense);
+            *buckets = round_buckets(shape, dense);
         };
-        rayon::join(update_dense, || slices.with_max_len(1).for_each(update_slice));
+        rayon::join(update_dense, || slices.into_par_iter().with_max_len(1).for_each(update_slice));
         *steps += 1;
     }
 }
 
 impl Task<'_> {
     fn forward<T: Tier>(&mut self, tier: T, tile: usize) -> Trace {
-        self.products.resize(2 * self.lines.len(), Square::ZERO);
+        self.products.resize(2 * self.lines.len(), Matrix::ZERO);
         tier.enter(
             #[inline(always)]
             || {
                 for (input, products) in self.products.iter_mut().enumerate() {
                     sparse::activate(&self.lines[input / 2][tile][input % 2], products);
                 }
-                self.head.forward(tier, &self.products)
+                self.bucket.forward(tier, &self.products)
             },
         )
     }
 
-    /// Takes each tile forward, and back as far as the sums. A sample has the weight `share`.
+    /// Takes each tile forward, and back as far as the accumulators. A sample has the weight `share`.
     #[inline(always)]
     fn train<T: Tier>(mut self, tier: T, share: f32, sparsity: f32) -> Outcome {
-        let mut outcome =
-            Outcome { head: self.tiles[0].head, loss: 0.0, gradient: self.head.no_gradient() };
+        let mut outcome = Outcome {
+            bucket: self.tiles[0].bucket,
+            loss: 0.0,
+            gradient: self.bucket.no_gradient(),
+        };
         let inputs = 2 * self.lines.len();
-        let penalty = Square([[sparsity * share / (inputs * SIDE) as f32; SIDE]; SIDE]);
+        let penalty = Matrix([[sparsity * share / (inputs * SIDE) as f32; SIDE]; SIDE]);
         for tile in 0..self.tiles.len() {
             let trace = self.forward(tier, tile);
-            let (loss, slopes) = judge(&self.tiles[tile], &trace.outputs);
+            let (loss, gradients) = judge(&self.tiles[tile], &trace.outputs);
             outcome.loss += loss;
-            let slopes = slopes.map(|slope| slope * share);
-            let at_first =
-                self.head.backward(tier, &self.products, &trace, &slopes, &mut outcome.gradient);
+            let gradients = gradients.map(|gradient| gradient * share);
+            let at_first = self.bucket.backward(
+                tier,
+                &self.products,
+                &trace,
+                &gradients,
+                &mut outcome.gradient,
+            );
             for input in 0..inputs {
                 let (lines, side) = (&mut self.lines[input / 2], input % 2);
                 if let Some(next) = lines.get(tile + 1) {
                     next[side].iter().for_each(prefetch);
                 }
-                let mut slopes = penalty;
-                self.head.add_product_slopes(tier, &at_first, input, &mut slopes);
-                sparse::activate_backward(&mut lines[tile][side], &slopes);
+                let mut gradients = penalty;
+                self.bucket.add_product_gradients(tier, &at_first, input, &mut gradients);
+                sparse::activate_backward(&mut lines[tile][side], &gradients);
             }
         }
         outcome
     }
 }
 
-/// The summed loss of a tile, and its slope at each output.
+/// The summed loss of a tile, and its gradient at each output.
 fn judge(tile: &Tile, outputs: &[f32; SIDE]) -> (f64, [f32; SIDE]) {
-    let (mut loss, mut slopes) = (0.0, [0.0; SIDE]);
+    let (mut loss, mut gradients) = (0.0, [0.0; SIDE]);
     for sample in 0..tile.samples {
-        let expected = sigmoid(outputs[sample] * SLOPE);
+        let expected = sigmoid(outputs[sample] * LOG_ODDS_PER_OUTPUT);
         let error = expected - tile.targets[sample];
         loss += f64::from(error * error);
-        slopes[sample] = 2.0 * error * expected * (1.0 - expected) * SLOPE;
+        gradients[sample] = 2.0 * error * expected * (1.0 - expected) * LOG_ODDS_PER_OUTPUT;
     }
-    (loss, slopes)
+    (loss, gradients)
 }
 
-/// Steps each head by its own gradient and by that of all heads, so that rare heads learn too.
+/// Steps each output bucket by its own gradient and by the sum of all, so that rare ones learn too.
 #[inline(always)]
-fn update_heads(shape: &Shape, cells: &mut [Cell], outcomes: &[Outcome], rates: Rates, steps: u64) {
-    let length = shape.cells_in_head();
-    let mut gradients = vec![[0.0; CELL]; HEADS * length];
+fn update_buckets(
+    shape: &Shape,
+    cells: &mut [Cell],
+    outcomes: &[Outcome],
+    rates: Rates,
+    steps: u64,
+) {
+    let length = shape.cells_in_output_bucket();
+    let mut gradients = vec![[0.0; CELL]; OUTPUT_BUCKETS * length];
     for outcome in outcomes {
-        add(gradients[outcome.head * length..].as_flattened_mut(), cast_slice(&outcome.gradient));
+        add(gradients[outcome.bucket * length..].as_flattened_mut(), cast_slice(&outcome.gradient));
     }
-    let (cells, shared) = cells.split_at_mut(HEADS * length);
+    let (cells, shared) = cells.split_at_mut(OUTPUT_BUCKETS * length);
     let layers = Layer::all(shape.width);
     let strides = [rates.all, rates.coarse].map(|rate| Stride::new(rate, rates.decay, steps));
     for layer in layers {
-        for index in layer.squares().start * CELLS_IN_SQUARE..layer.end() * CELLS_IN_SQUARE {
-            let coarse = layers[0].weights(0).contains(&(index / CELLS_IN_SQUARE));
+        for index in layer.matrices().start * CELLS_IN_MATRIX..layer.end() * CELLS_IN_MATRIX {
+            let coarse = layers[0].weights(0).contains(&(index / CELLS_IN_MATRIX));
             let stride = strides[usize::from(coarse)];
             let mut total = [0.0; CELL];
-            for head in 0..HEADS {
-                add(&mut total, &gradients[head * length + index]);
+            for bucket in 0..OUTPUT_BUCKETS {
+                add(&mut total, &gradients[bucket * length + index]);
             }
             shared[index].observe(&total);
-            let common = shared[index].direction();
-            for head in 0..HEADS {
-                cells[head * length + index].observe(&gradients[head * length + index]);
-                cells[head * length + index].descend(&common, stride, layer.limit);
+            let common = shared[index].direction(stride);
+            for bucket in 0..OUTPUT_BUCKETS {
+                cells[bucket * length + index].observe(&gradients[bucket * length + index]);
+                cells[bucket * length + index].descend(&common, stride, layer.limit);
             }
         }
     }
 }
 
-fn round_heads(shape: &Shape, cells: &[Cell]) -> Vec<Head> {
+fn round_buckets(shape: &Shape, cells: &[Cell]) -> Vec<OutputBucket> {
     cells
-        .chunks(shape.cells_in_head())
-        .take(HEADS)
-        .map(|cells| Head::new(shape.width, cells))
+        .chunks(shape.cells_in_output_bucket())
+        .take(OUTPUT_BUCKETS)
+        .map(|cells| OutputBucket::new(shape.width, cells))
         .collect()
 }

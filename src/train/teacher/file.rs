@@ -1,22 +1,18 @@
-//! Reading the file that Stockfish 15.1's `export_net` writes.
+//! Reading the file that Stockfish's `export_net` writes.
 
-use std::array::from_fn;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
-use bytemuck::{cast, cast_slice_mut};
+use bytemuck::Zeroable;
 
-use super::{HIDDEN, Head, ROW_BLOCKS, ROWS, Teacher, WIDTH};
-use crate::cpu::{Block, HugeSlice};
+use super::{OutputBuckets, PIECE_ROWS, TILES, Teacher, stockfish15, stockfish19};
+use crate::cpu::HugeSlice;
 use crate::nnue::NetworkError;
 use crate::nnue::format::Reader;
-use crate::nnue::sparse::SparseLayer;
-use crate::nnue::weights::{FIRST_OUTPUTS, HEADS};
+use crate::nnue::relations::RELATION_ROWS;
 
-/// The format's version, and the hash of the layers' sizes.
-pub(super) const SIGNATURE: [u32; 2] = [0x7AF3_2F20, 0x1C10_2EF2];
-/// Well above the 47 MB of a real file.
-const MAX_BYTES: u64 = 64 << 20;
+/// Well above the 99 MB of the larger network.
+const MAX_BYTES: u64 = 160 << 20;
 
 /// Why a file cannot serve as the teacher.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +21,9 @@ pub enum TeacherError {
     #[error(transparent)]
     File(#[from] NetworkError),
     /// The file is of another kind, or from another release of Stockfish.
-    #[error("it is not a network of Stockfish 15.1, which writes one if told `export_net FILE`")]
+    #[error(
+        "it is not a network of Stockfish 15.1 or 19, which write one if told `export_net FILE`"
+    )]
     Foreign,
 }
 
@@ -39,51 +37,38 @@ impl Teacher {
         Self::from_bytes(&bytes)
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, TeacherError> {
-        let signature = SIGNATURE.map(u32::to_le_bytes);
-        let rest = bytes.strip_prefix(signature.as_flattened()).ok_or(TeacherError::Foreign)?;
-        let mut teacher = Self {
-            biases: [Block::ZERO; ROW_BLOCKS],
-            rows: HugeSlice::new(ROWS * ROW_BLOCKS).map_err(NetworkError::from)?,
-            material: HugeSlice::new(ROWS).map_err(NetworkError::from)?,
-            heads: Vec::new(),
+    /// Decodes the contents of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TeacherError> {
+        let (mut reader, mut signature) = (Reader(bytes), [0; 2]);
+        reader.fill(&mut signature, u32::from_le_bytes).ok_or(TeacherError::Foreign)?;
+        let (relation_rows, read): (_, fn(&mut Self, &mut Reader) -> _) = match signature {
+            stockfish15::SIGNATURE => (0, stockfish15::read),
+            stockfish19::SIGNATURE => (RELATION_ROWS, stockfish19::read),
+            _ => return Err(TeacherError::Foreign),
         };
-        let mut reader = Reader(rest);
-        teacher.read(&mut reader).ok_or(NetworkError::Cut)?;
+        let mut teacher = Self::zeroed(relation_rows).map_err(NetworkError::from)?;
+        skip_description(&mut reader)
+            .and_then(|()| read(&mut teacher, &mut reader))
+            .ok_or(NetworkError::Cut)?;
         if reader.0.is_empty() { Ok(teacher) } else { Err(NetworkError::Length.into()) }
     }
 
-    fn read(&mut self, reader: &mut Reader) -> Option<()> {
-        let description_bytes = u32::from_le_bytes(reader.take()?);
-        let _description = reader.0.split_off(..description_bytes as usize)?;
-        let _hash = reader.take::<4>()?;
-        reader.fill(cast_slice_mut(&mut self.biases), i16::from_le_bytes)?;
-        reader.fill(cast_slice_mut(&mut self.rows), i16::from_le_bytes)?;
-        reader.fill(self.material.as_flattened_mut(), i32::from_le_bytes)?;
-        self.heads = (0..HEADS).map(|_| read_head(reader)).collect::<Option<_>>()?;
-        Some(())
+    /// A teacher with no output buckets yet, in which every number is zero.
+    pub(super) fn zeroed(relation_rows: usize) -> io::Result<Self> {
+        Ok(Self {
+            biases: Zeroable::zeroed(),
+            piece_rows: HugeSlice::new(PIECE_ROWS * TILES)?,
+            piece_material: HugeSlice::new(PIECE_ROWS)?,
+            relation_rows: HugeSlice::new(relation_rows * TILES)?,
+            relation_material: HugeSlice::new(relation_rows)?,
+            output_buckets: OutputBuckets::Stockfish15(Vec::new()),
+        })
     }
 }
 
-fn read_head(reader: &mut Reader) -> Option<Head> {
-    let _hash = reader.take::<4>()?;
-    let (first_biases, first) = read_layer::<FIRST_OUTPUTS, WIDTH>(reader)?;
-    let (second_biases, second) = read_layer::<HIDDEN, HIDDEN>(reader)?;
-    let ([output_bias], [output_weights]) = read_layer::<1, HIDDEN>(reader)?;
-    Some(Head {
-        first: SparseLayer::new(first.as_flattened(), first_biases),
-        second_weights: from_fn(|group| cast(second.map(|row| row.as_chunks::<4>().0[group]))),
-        second_biases: cast(second_biases),
-        output_weights,
-        output_bias,
-    })
-}
-
-fn read_layer<const OUTPUTS: usize, const INPUTS: usize>(
-    reader: &mut Reader,
-) -> Option<([i32; OUTPUTS], [[i8; INPUTS]; OUTPUTS])> {
-    let (mut biases, mut weights) = ([0; OUTPUTS], [[0; INPUTS]; OUTPUTS]);
-    reader.fill(&mut biases, i32::from_le_bytes)?;
-    reader.fill(weights.as_flattened_mut(), i8::from_le_bytes)?;
-    Some((biases, weights))
+/// Passes over a text about the network, and over the hash that follows it.
+fn skip_description(reader: &mut Reader) -> Option<()> {
+    let length = u32::from_le_bytes(reader.take()?);
+    reader.0.split_off(..length as usize)?;
+    reader.take::<4>().map(drop)
 }

@@ -10,68 +10,87 @@ use crate::cpu::{Processor, Work};
 impl Teacher {
     /// A teacher that gives every position the same `score`.
     pub fn constant(score: i32) -> Self {
-        let head = |_| Head {
-            first: SparseLayer::new(&[0; 16 * WIDTH], [0; 16]),
-            second_weights: [[Block::ZERO; 2]; _],
-            second_biases: [Block::ZERO; 2],
-            output_weights: [0; _],
-            output_bias: 16 * score,
-        };
-        Self {
-            biases: [Block::ZERO; _],
-            rows: HugeSlice::new(ROWS * ROW_BLOCKS).unwrap(),
-            material: HugeSlice::new(ROWS).unwrap(),
-            heads: (0..HEADS).map(head).collect(),
+        let mut bytes = blank::stockfish15();
+        // An output bucket ends in the bias and the weights of its last layer.
+        for bucket in bytes.rchunks_mut(blank::BUCKET_BYTES_15).take(OUTPUT_BUCKETS) {
+            bucket[blank::BUCKET_BYTES_15 - 36..][..4].copy_from_slice(&(16 * score).to_le_bytes());
         }
+        Self::from_bytes(&bytes).unwrap()
     }
 }
 
-struct Label<'a>(&'a Teacher, &'a [Position]);
+struct Score<'a>(&'a Teacher, &'a [Position]);
 
-impl Work for Label<'_> {
-    type Output = Vec<i32>;
+impl Work for Score<'_> {
+    type Output = Vec<i64>;
 
-    fn run<T: Tier>(self, tier: T) -> Vec<i32> {
+    fn run<T: Tier>(self, tier: T) -> Vec<i64> {
         let mut labeller = Labeller::new(self.0);
-        self.1.iter().map(|position| labeller.label(tier, position)).collect()
+        self.1.iter().map(|position| labeller.score(tier, position)).collect()
     }
 }
 
-/// What Stockfish prints for `commands`. `STOCKFISH` may name the program.
-fn stockfish(commands: &str) -> String {
+/// What `program` prints for `commands`.
+fn output(program: &mut Command, commands: &str) -> String {
     let mut input = tempfile::tempfile().unwrap();
     input.write_all(commands.as_bytes()).and_then(|()| input.rewind()).unwrap();
-    let program = std::env::var_os("STOCKFISH").unwrap_or("/usr/games/stockfish".into());
-    String::from_utf8(Command::new(program).stdin(input).output().unwrap().stdout).unwrap()
+    String::from_utf8(program.stdin(input).output().unwrap().stdout).unwrap()
 }
 
-#[test]
-#[ignore = "needs Stockfish 15.1"]
-fn labels_agree_with_stockfish_on_every_tier() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("teacher.nnue");
+/// Holds that, on every tier, the teacher is within `tolerance` of Stockfish's `eval`. `read` turns
+/// what follows "NNUE evaluation" in a line into the mover's score in internal units.
+fn assert_agreement(
+    (teacher, stockfish): (&Path, &mut Command),
+    tolerance: f64,
+    read: impl Fn(&str, &Position) -> Option<f64>,
+) {
     let plies = (0..24).step_by(2).flat_map(random_game);
     let positions: Vec<_> =
         plies.map(|ply| ply.0).filter(|position| !position.in_check()).collect();
-    let mut commands = format!("export_net {}\n", path.display());
-    commands.extend(
-        positions.iter().map(|position| format!("position fen {}\neval\n", position.fen())),
-    );
-    let pawns: Vec<f64> = stockfish(&commands)
-        .lines()
-        .filter_map(|line| {
-            line.strip_prefix("NNUE evaluation")?.split_whitespace().next()?.parse().ok()
-        })
-        .collect();
-    assert_eq!(pawns.len(), positions.len());
-    let teacher = Teacher::load(&path).unwrap();
+    let command = |position: &Position| format!("position fen {}\neval\n", position.fen());
+    let output = output(stockfish, &positions.iter().map(command).collect::<String>());
+    let mut lines = output.lines().filter_map(|line| line.strip_prefix("NNUE evaluation"));
+    let next = |position| lines.find_map(|line| read(line, position)).unwrap();
+    let wanted: Vec<_> = positions.iter().map(next).collect();
+    let teacher = Teacher::load(teacher).unwrap();
     for processor in Processor::available() {
-        let labels = processor.run(Label(&teacher, &positions));
-        for ((position, label), pawns) in positions.iter().zip(labels).zip(&pawns) {
-            let for_white = f64::from([label, -label][position.side_to_move()]) / 256.0;
-            assert!((for_white - pawns).abs() < 0.015, "{position:?}: {for_white}, not {pawns}");
+        let scores = processor.run(Score(&teacher, &positions));
+        for ((position, score), wanted) in positions.iter().zip(scores).zip(&wanted) {
+            assert!((score as f64 - wanted).abs() <= tolerance, "{position:?}: {score}, {wanted}");
         }
     }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    text.split_whitespace().next()?.parse().ok()
+}
+
+#[test]
+#[ignore = "needs Stockfish 15.1, which STOCKFISH may name"]
+fn scores_agree_with_stockfish_15_on_every_tier() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("teacher.nnue");
+    let program = std::env::var_os("STOCKFISH").unwrap_or("/usr/games/stockfish".into());
+    let stockfish = &mut Command::new(program);
+    output(stockfish, &format!("export_net {}\n", path.display()));
+    // It prints hundredths of a pawn, for White.
+    assert_agreement((&path, stockfish), 4.0, |line, position| {
+        Some(first_number(line)? * [361.0, -361.0][position.side_to_move()])
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared, npm and node"]
+fn shared_scores_agree_with_stockfish_19_on_every_tier() {
+    let folder = tempfile::tempdir().unwrap();
+    let getter = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/tools/get-teacher");
+    let printed = output(Command::new(getter).arg(folder.path()), "");
+    let path = printed.lines().last().expect("the teacher was fetched");
+    let stockfish = &mut Command::new("node");
+    stockfish.arg(folder.path().join("stockfish-19-single.js"));
+    assert_agreement((Path::new(path), stockfish), 2.0, |line, _| {
+        first_number(line).filter(|_| line.contains("internal units"))
+    });
 }
 
 #[test]
@@ -79,10 +98,12 @@ fn a_wrong_file_is_refused_with_its_cause() {
     let cause = |result: Result<Teacher, TeacherError>| result.err().unwrap().to_string();
     let load = |name| Teacher::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name));
     assert_eq!(cause(load("absent.nnue")), "there is no such file");
-    assert!(cause(load("networks/rokade.nnue")).contains("not a network of Stockfish 15.1"));
-    let mut bytes = file::SIGNATURE.map(u32::to_le_bytes).concat();
-    bytes.resize(1000, 0);
-    assert_eq!(cause(Teacher::from_bytes(&bytes)), "it is cut short");
-    bytes.resize(48_000_000, 0);
-    assert!(cause(Teacher::from_bytes(&bytes)).contains("its length does not fit"));
+    assert!(cause(load("networks/rokade.nnue")).contains("not a network of Stockfish 15.1 or 19"));
+    for mut bytes in [blank::stockfish15(), blank::stockfish19()] {
+        for length in [10, 1000, bytes.len() - 1] {
+            assert_eq!(cause(Teacher::from_bytes(&bytes[..length])), "it is cut short");
+        }
+        bytes.push(0);
+        assert!(cause(Teacher::from_bytes(&bytes)).contains("its length does not fit"));
+    }
 }

@@ -67,18 +67,35 @@ fn the_loss_falls_and_a_new_run_can_start_from_the_network() {
         "{first:?} to {last:?}"
     );
     let picture = fs::read_to_string(bench.path("first/loss.svg")).unwrap();
-    assert!(picture.matches("<polyline").count() == 2 && !picture.contains("NaN"));
+    // Each of the two losses has a curve, and a stroke of its colour in the legend.
+    assert!(picture.matches(r#"stroke-width="2""#).count() == 4 && !picture.contains("NaN"));
 
     let from = Some(bench.path("first").join(NETWORK));
-    run(&Options { from, learning_rate: 0.0, ..bench.options("second", "1") }).unwrap();
+    run(&Options {
+        from,
+        learning_rate: 0.0,
+        relation_width: Some(128),
+        ..bench.options("second", "1")
+    })
+    .unwrap();
+    assert_eq!(
+        Weights::load(&bench.path("second").join(NETWORK)).unwrap().shape.relation_width,
+        128
+    );
     let again = checkpoint::load(&bench.path("second").join(CHECKPOINT)).unwrap().1.curve[0];
     assert!((again.held_out / last.held_out - 1.0).abs() < 1e-3, "{again:?} is not {last:?}");
 }
 
 #[test]
 fn a_resumed_run_ends_as_an_unbroken_one_does() {
+    assert_resuming_changes_nothing(None, 1);
+    assert_resuming_changes_nothing(Some(128), 2);
+}
+
+fn assert_resuming_changes_nothing(relation_width: Option<usize>, version: u8) {
     let bench = Bench::new();
-    let (whole, broken) = (bench.options("whole", "4k"), bench.options("broken", "4k"));
+    let [whole, broken] =
+        ["whole", "broken"].map(|name| Options { relation_width, ..bench.options(name, "2k") });
     Run::open(Portable, &whole).unwrap().finish().unwrap();
 
     let mut run = Run::open(Portable, &broken).unwrap();
@@ -86,6 +103,7 @@ fn a_resumed_run_ends_as_an_unbroken_one_does() {
     run.save().unwrap();
     run.step().unwrap();
     drop(run);
+    assert_eq!(fs::read(broken.output.join(CHECKPOINT)).unwrap()[8], version);
     // As if it had died while writing the next checkpoint.
     fs::write(broken.output.join("checkpoint.bin.part"), "Roka").unwrap();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -94,10 +112,9 @@ fn a_resumed_run_ends_as_an_unbroken_one_does() {
     let [whole, broken] =
         [whole, broken].map(|options| checkpoint::load(&options.output.join(CHECKPOINT)).unwrap());
     assert_eq!(whole.1.positions, broken.1.positions);
-    for (whole, broken) in [(&whole.0.sparse, &broken.0.sparse), (&whole.0.dense, &broken.0.dense)]
-    {
-        assert!(bytemuck::cast_slice::<_, u8>(whole) == bytemuck::cast_slice::<_, u8>(broken));
-    }
+    let [whole, broken] =
+        [whole.0, broken.0].map(|model| [&*model.sparse, &model.relations, &model.dense].concat());
+    assert!(bytemuck::cast_slice::<_, u8>(&whole) == bytemuck::cast_slice::<_, u8>(&broken));
 }
 
 #[test]
@@ -138,6 +155,7 @@ fn a_run_that_cannot_start_says_why() {
     assert!(
         failure(&Options { data: vec![bench.path("out")], ..options() }).contains("no usable data")
     );
+    assert!(failure(&Options { relation_width: Some(64), ..options() }).contains("does not fit"));
     let options = options();
     let _first = Run::open(Portable, &options).unwrap();
     assert!(failure(&options).contains("another run"));
@@ -188,7 +206,7 @@ fn a_record_with_any_byte_changed_is_refused_or_usable() {
     changed.iter_mut().for_each(|record| record[random.usize(..32)] = random.u8(..));
     let (accepted, refused): (Vec<_>, Vec<_>) = changed.into_iter().partition(is_position);
     assert!(accepted.len() > 1000 && refused.len() > 1000);
-    let shape = Shape { width: 128, king_map: Shape::DEFAULT_KING_MAP };
+    let shape = Shape { width: 128, king_map: Shape::DEFAULT_KING_MAP, relation_width: 128 };
     let batch = Batch::new(&accepted, &shape, Targets { result_weight: 0.5 });
     assert!(
         batch

@@ -3,31 +3,53 @@
 use std::sync::Arc;
 
 use super::{positions, record, records};
+use crate::chess::Position;
 use crate::cpu::{Portable, Processor, Tier, Work};
-use crate::nnue::weights::{ROWS_PER_BUCKET, head_index};
-use crate::nnue::{Evaluator, Network, Shape};
+use crate::nnue::relations::{RelationIndex, Relations};
+use crate::nnue::weights::output_bucket;
+use crate::nnue::{Evaluator, Network, Shape, Weights};
 use crate::train::fit::adam::MEAN_MEMORY;
-use crate::train::fit::batch::{Batch, GROUP_VIEWS};
+use crate::train::fit::batch::{Batch, GROUP_SIZE};
 use crate::train::fit::model::{Model, Parameter};
-use crate::train::fit::sample::{Record, SLOPE, Sample, Targets};
+use crate::train::fit::reshape::reshape;
+use crate::train::fit::sample::{LOG_ODDS_PER_OUTPUT, Record, Sample, Targets};
 use crate::train::fit::trainer::{Rates, Trainer};
 
-const SHAPE: Shape = Shape { width: 128, king_map: Shape::DEFAULT_KING_MAP };
+const SHAPE: Shape = Shape { width: 128, king_map: Shape::DEFAULT_KING_MAP, relation_width: 128 };
 const TARGETS: Targets = Targets { result_weight: 0.25 };
 const RATES: Rates = Rates { all: 0.01, coarse: 0.01, sparsity: 0.0, decay: 0.01 };
 
-/// A trainer whose buckets and heads have drifted apart, and whose clamps bite.
+/// A trainer whose king buckets and output buckets have drifted apart, and whose clamps bite.
 fn trained() -> Trainer<Portable> {
-    let mut trainer = Trainer::new(Portable, Model::random(SHAPE, 1).unwrap()).unwrap();
-    for seed in 0..30 {
-        trainer.step(&Batch::new(&records(4 * seed..4 * seed + 4), &SHAPE, TARGETS), RATES);
+    trained_with(SHAPE, 20)
+}
+
+fn trained_with(shape: Shape, steps: u64) -> Trainer<Portable> {
+    let mut trainer = Trainer::new(Portable, Model::random(shape, 1).unwrap()).unwrap();
+    for seed in 0..steps {
+        trainer.step(&Batch::new(&records(4 * seed..4 * seed + 4), &shape, TARGETS), RATES);
     }
     trainer
 }
 
+fn unsorted(model: &Model) -> Weights {
+    model.to_sorted_weights(&[0.0; SHAPE.width / 2]).unwrap()
+}
+
 /// The same network with no moments, so that after a step they hold that step's gradient alone.
 fn rounded(model: &Model) -> Model {
-    Model::from_weights(model.to_sorted_weights(&[0.0; SHAPE.width / 2])).unwrap()
+    Model::from_weights(unsorted(model)).unwrap()
+}
+
+/// The piece rows and the relation rows that a side of `sample` uses.
+fn rows(sample: &Sample, side: usize) -> (Vec<usize>, Vec<usize>) {
+    let ((board, features), perspective) = (sample.board(), sample.perspectives[side]);
+    let (index, mut relations) = (RelationIndex::get(), Relations::new());
+    board.all_relations(&mut relations);
+    (
+        features.iter().map(|&feature| perspective.piece_row(feature).into()).collect(),
+        relations.iter().map(|&one| index.row(perspective.orientation, one).into()).collect(),
+    )
 }
 
 /// The network in plain double precision, with one parameter nudged.
@@ -44,32 +66,30 @@ impl Reference<'_> {
     }
 
     fn products(&self, sample: &Sample, side: usize) -> Vec<f64> {
-        let features = &sample.features()[side][..sample.pieces];
-        let rows = features
-            .iter()
-            .map(|&feature| ROWS_PER_BUCKET * sample.bucket(side) + usize::from(feature));
-        let rows: Vec<_> = rows.chain([SHAPE.bias_row()]).collect();
+        let (mut pieces, relations) = rows(sample, side);
+        pieces.push(SHAPE.bias_row());
         // Sums are whole multiples of 1/256; one that is right on a bound counts as clamped.
         let clamped = |column| {
-            let sum: f64 =
-                rows.iter().map(|&row| self.value(Parameter::Sparse { row, column })).sum();
+            let pieces = pieces.iter().map(|&row| Parameter::Sparse { row, column });
+            let relations = relations.iter().map(|&row| Parameter::Relation { row, column });
+            let sum: f64 = pieces.chain(relations).map(|weight| self.value(weight)).sum();
             sum.clamp(1e-6, 255.0 / 256.0 - 1e-6)
         };
         // Rounding moves the value, and lets the nudge straight through.
-        let exact = |column| (clamped(column) * 256.0).round() / 256.0;
-        let product = |low, high| {
-            let exact = exact(low) * exact(high);
-            clamped(low) * clamped(high) + (exact * 128.0).round() / 128.0 - exact
+        let product = |low: f64, high: f64| {
+            let exact = (low * 256.0).round() * (high * 256.0).round() / 65536.0;
+            low * high + (exact * 128.0).round() / 128.0 - exact
         };
-        (0..SHAPE.width / 2).map(|column| product(column, column + SHAPE.width / 2)).collect()
+        let half = SHAPE.width / 2;
+        (0..half).map(|column| product(clamped(column), clamped(column + half))).collect()
     }
 
-    fn layer(&self, head: usize, layer: usize, inputs: &[f64], outputs: usize) -> Vec<f64> {
+    fn layer(&self, bucket: usize, layer: usize, inputs: &[f64], outputs: usize) -> Vec<f64> {
         let sum = |output| {
             let term = |(input, value)| {
-                value * self.value(Parameter::Weight { head, layer, input, output })
+                value * self.value(Parameter::Weight { bucket, layer, input, output })
             };
-            self.value(Parameter::Bias { head, layer, output })
+            self.value(Parameter::Bias { bucket, layer, output })
                 + inputs.iter().enumerate().map(term).sum::<f64>()
         };
         (0..outputs).map(sum).collect()
@@ -77,15 +97,15 @@ impl Reference<'_> {
 
     fn loss(&self, record: &Record, sparsity: f64) -> f64 {
         let sample = Sample::new(record, &SHAPE);
-        let head = head_index(sample.pieces);
+        let bucket = output_bucket(sample.pieces);
         let products = [self.products(&sample, 0), self.products(&sample, 1)].concat();
-        let sums = self.layer(head, 0, &products, 16);
+        let sums = self.layer(bucket, 0, &products, 16);
         let squared = sums.iter().map(|sum| sum.clamp(-1.0, 1.0).powi(2));
         let first: Vec<_> = sums.iter().map(|sum| sum.clamp(0.0, 1.0)).chain(squared).collect();
         let second: Vec<_> =
-            self.layer(head, 1, &first, 32).iter().map(|sum| sum.clamp(0.0, 1.0)).collect();
-        let output = self.layer(head, 2, &second, 1)[0] + sums[15];
-        let expected = 1.0 / (1.0 + (-output * f64::from(SLOPE)).exp());
+            self.layer(bucket, 1, &first, 32).iter().map(|sum| sum.clamp(0.0, 1.0)).collect();
+        let output = self.layer(bucket, 2, &second, 1)[0] + sums[15];
+        let expected = 1.0 / (1.0 + (-output * f64::from(LOG_ODDS_PER_OUTPUT)).exp());
         (expected - f64::from(sample.target(TARGETS))).powi(2)
             + sparsity * products.iter().sum::<f64>() / SHAPE.width as f64
     }
@@ -109,22 +129,20 @@ impl Work for Gradient<'_> {
 /// Some parameters of each kind, among those that `records` use.
 fn choose_parameters(records: &[Record]) -> Vec<Vec<Parameter>> {
     let mut random = fastrand::Rng::with_seed(2);
-    let mut kinds = vec![Vec::new(); 8];
+    let mut kinds = vec![Vec::new(); 9];
     for record in records.iter().cycle().step_by(3).take(24) {
         let (sample, side) = (Sample::new(record, &SHAPE), random.usize(..2));
-        let feature = usize::from(sample.features()[side][random.usize(..sample.pieces)]);
-        let (head, column) = (head_index(sample.pieces), random.usize(..SHAPE.width));
-        kinds[0].push(Parameter::Sparse {
-            row: ROWS_PER_BUCKET * sample.bucket(side) + feature,
-            column,
-        });
+        let (bucket, column) = (output_bucket(sample.pieces), random.usize(..SHAPE.width));
+        let (pieces, relations) = rows(&sample, side);
+        kinds[0].extend(random.choice(pieces).map(|row| Parameter::Sparse { row, column }));
+        kinds[8].extend(random.choice(relations).map(|row| Parameter::Relation { row, column }));
         kinds[1].push(Parameter::Sparse { row: SHAPE.bias_row(), column });
         for (layer, (inputs, outputs)) in
             [(SHAPE.width, 16), (32, 32), (32, 1)].into_iter().enumerate()
         {
             let (input, output) = (random.usize(..inputs), random.usize(..outputs));
-            kinds[2 + 2 * layer].push(Parameter::Weight { head, layer, input, output });
-            kinds[3 + 2 * layer].push(Parameter::Bias { head, layer, output });
+            kinds[2 + 2 * layer].push(Parameter::Weight { bucket, layer, input, output });
+            kinds[3 + 2 * layer].push(Parameter::Bias { bucket, layer, output });
         }
     }
     kinds
@@ -148,8 +166,9 @@ fn gradients_agree_with_finite_differences_on_every_tier() {
             records.iter().map(|record| reference.loss(record, SPARSITY.into())).sum::<f64>()
                 / records.len() as f64
         };
-        let slope = |&nudged: &Parameter| (loss(nudged, STEP) - loss(nudged, -STEP)) / (2.0 * STEP);
-        let wanted: Vec<_> = parameters.iter().map(slope).collect();
+        let gradient =
+            |&nudged: &Parameter| (loss(nudged, STEP) - loss(nudged, -STEP)) / (2.0 * STEP);
+        let wanted: Vec<_> = parameters.iter().map(gradient).collect();
         for processor in Processor::available() {
             let found = processor.run(Gradient(&model, &records, &parameters, SPARSITY));
             assert_close(&found, &wanted, &format!("{:?} on {}", parameters[0], processor.name()));
@@ -160,8 +179,8 @@ fn gradients_agree_with_finite_differences_on_every_tier() {
 #[test]
 fn a_batch_of_many_groups_and_tasks_has_the_gradient_of_its_parts() {
     let (trainer, few) = (trained(), records(200..201));
-    let many = few.repeat(3 * GROUP_VIEWS / few.len());
-    assert!(Batch::new(&many, &SHAPE, TARGETS).buckets.iter().any(|groups| groups.len() > 1));
+    let many = few.repeat(3 * GROUP_SIZE / few.len());
+    assert!(Batch::new(&many, &SHAPE, TARGETS).king_buckets.iter().any(|groups| groups.len() > 1));
     let parameters = choose_parameters(&few).concat();
     let [found, wanted] = [&many, &few]
         .map(|records| Processor::best().run(Gradient(trainer.model(), records, &parameters, 0.0)));
@@ -172,14 +191,19 @@ fn a_batch_of_many_groups_and_tasks_has_the_gradient_of_its_parts() {
 
 #[test]
 fn the_engine_scores_as_the_trainer_does() {
-    let mut trainer = trained();
-    let activity = trainer.activity(&Batch::new(&records(0..4), &SHAPE, TARGETS));
+    assert_agreement(trained());
+    assert_agreement(trained_with(Shape { width: 512, relation_width: 256, ..SHAPE }, 10));
+}
+
+fn assert_agreement(mut trainer: Trainer<Portable>) {
+    let shape = trainer.model().shape;
+    let activity = trainer.activity(&Batch::new(&records(0..4), &shape, TARGETS));
     assert!(!activity.is_sorted());
-    let network = Network::new(&trainer.model().to_sorted_weights(&activity)).unwrap();
+    let network = Network::new(trainer.model().to_sorted_weights(&activity).unwrap());
     let mut evaluator = Evaluator::new(Arc::new(network));
     let mut largest = 0;
     for position in positions(300..310) {
-        let output = trainer.outputs(&Batch::new(&[record(&position)], &SHAPE, TARGETS))[0][0];
+        let output = trainer.outputs(&Batch::new(&[record(&position)], &shape, TARGETS))[0][0];
         evaluator.reset(&position);
         let score = evaluator.evaluate(Portable, &position);
         assert!(
@@ -193,7 +217,27 @@ fn the_engine_scores_as_the_trainer_does() {
 
 #[test]
 fn a_network_survives_the_trip_through_the_trainer() {
-    let unsorted = [0.0; SHAPE.width / 2];
-    let weights = trained().model().to_sorted_weights(&unsorted);
-    assert!(Model::from_weights(weights.clone()).unwrap().to_sorted_weights(&unsorted) == weights);
+    let trainer = trained();
+    let weights = unsorted(trainer.model());
+    assert!(weights.relation_rows.iter().any(|&weight| weight != 0));
+    assert!(unsorted(&rounded(trainer.model())) == weights);
+}
+
+#[test]
+fn more_king_buckets_and_new_relation_rows_leave_the_scores_as_they_were() {
+    let mut old = unsorted(&Model::random(Shape { relation_width: 0, ..SHAPE }, 1).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    old.piece_rows.fill_with(|| random.i16(-20..=20));
+    let shape = Shape { king_map: std::array::from_fn(|square| square as u8), ..SHAPE };
+    let pairs: Vec<_> = (0..SHAPE.width / 2).rev().collect();
+    let new = reshape(&old, shape, &pairs).unwrap();
+    let [old, new] = [old, new].map(|weights| -> Vec<_> {
+        let mut evaluator = Evaluator::new(Arc::new(Network::new(weights)));
+        let score = |position: &Position| {
+            evaluator.reset(position);
+            evaluator.evaluate(Portable, position)
+        };
+        positions(0..4).iter().map(score).collect()
+    });
+    assert!(old == new && old.iter().any(|&score| score != old[0]));
 }

@@ -4,15 +4,15 @@ use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_ref};
 
 use crate::cpu::{Block, Tier};
 
-/// The side of a [`Square`].
+/// The side of a [`Matrix`].
 pub const SIDE: usize = 16;
 
 /// A matrix with a vector in each row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Square(pub [[f32; SIDE]; SIDE]);
+pub struct Matrix(pub [[f32; SIDE]; SIDE]);
 
-impl Square {
+impl Matrix {
     /// Zero everywhere.
     pub const ZERO: Self = Self([[0.0; SIDE]; SIDE]);
 

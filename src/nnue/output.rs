@@ -1,38 +1,30 @@
-//! The small layers that turn the two sides' sums into a score.
+//! An output bucket: the small layers that turn the two accumulators into a score.
 
 use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::sparse::{Activation, Inputs, SparseLayer};
-use super::weights::{FIRST_OUTPUTS, HeadWeights, SECOND_OUTPUTS};
+use super::scales::{HIDDEN_BITS, LATER_WEIGHT_BITS, SCORE_BITS};
+use super::sparse::{Inputs, SparseLayer};
+use super::weights::{BucketWeights, FIRST_OUTPUTS, SECOND_OUTPUTS};
 use crate::cpu::{Block, Tier};
 
-/// From two sums in which 256 is one, to an input in which 128 is.
-pub const ACTIVATION: Activation = Activation { ceiling: 255, rounding: 256, shift: 9 };
+const ONE: i32 = 1 << HIDDEN_BITS;
 
-/// Within a head, 2¹³ is one.
-const VALUE_BITS: u32 = 13;
-const ONE: i32 = 1 << VALUE_BITS;
-/// Among the 16-bit weights, 2¹⁰ is one.
-const WEIGHT_BITS: u32 = 10;
-/// In a score, 2⁸ is one.
-const SCORE_BITS: u32 = 8;
-
-/// One head, laid out so that each 32-bit lane belongs to an output.
-pub struct Head {
+/// The layers of one output bucket, laid out so that each 32-bit lane belongs to an output.
+pub struct OutputBucket {
     first: SparseLayer,
     /// For each output of the first layer, the weights of its clipped and squared forms in pairs.
     second_weights: [[Block; 2]; FIRST_OUTPUTS],
     second_biases: [Block; 2],
-    /// Each paired with a zero.
+    /// Each weight is paired with a zero, to fill its 32-bit lane.
     output_weights: [Block; 2],
     output_bias: i32,
 }
 
-impl Head {
+impl OutputBucket {
     /// Lays out `weights`.
-    pub fn new(weights: &HeadWeights) -> Self {
+    pub fn new(weights: &BucketWeights) -> Self {
         let pairs = |input: usize| {
             cast(weights.second_weights.map(|row| [row[input], row[FIRST_OUTPUTS + input]]))
         };
@@ -50,7 +42,7 @@ impl Head {
     pub fn score<T: Tier>(&self, tier: T, inputs: &Inputs) -> i32 {
         let first = self.first.forward(tier, inputs);
         let output = self.output_layer(tier, self.second_layer(tier, first));
-        output.wrapping_add(first[FIRST_OUTPUTS - 1]) >> (VALUE_BITS - SCORE_BITS)
+        output.wrapping_add(first[FIRST_OUTPUTS - 1]) >> (HIDDEN_BITS - SCORE_BITS)
     }
 
     #[inline(always)]
@@ -58,7 +50,7 @@ impl Head {
         let mut pairs = first;
         for pair in &mut pairs {
             let value = (*pair).clamp(-ONE, ONE);
-            *pair = value.max(0) | ((value * value) >> VALUE_BITS) << 16;
+            *pair = value.max(0) | ((value * value) >> HIDDEN_BITS) << 16;
         }
         let [mut low, mut high] = self.second_biases;
         for (pair, weights) in pairs.into_iter().zip(&self.second_weights) {
@@ -71,7 +63,7 @@ impl Head {
     #[inline(always)]
     fn output_layer<T: Tier>(&self, tier: T, mut second: [i32; SECOND_OUTPUTS]) -> i32 {
         for value in &mut second {
-            *value = (*value >> WEIGHT_BITS).clamp(0, ONE);
+            *value = (*value >> LATER_WEIGHT_BITS).clamp(0, ONE);
         }
         let [low, high]: [Block; 2] = cast(second);
         let sums = tier.dot_i16(Block::ZERO, low, self.output_weights[0]);
@@ -80,6 +72,6 @@ impl Head {
         for sum in sums {
             output = output.wrapping_add(sum);
         }
-        output >> WEIGHT_BITS
+        output >> LATER_WEIGHT_BITS
     }
 }
