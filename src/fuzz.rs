@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use once_cell::sync::Lazy;
 
+use crate::analysis::review::remove_review;
 use crate::book::{self, Book};
 use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits, hash_file};
@@ -78,7 +79,8 @@ pub const TARGETS: &[Target] = &[
     },
 ];
 
-const GAMES: [&str; 4] = [
+const GAMES: [&str; 5] = [
+    "1. f3 $2 {a [%eval -1] Mistake. b [%rokade 2 e4 2] c} (1. e4 e5) e5 {[%eval #2]} *",
     "\u{feff}[White \"Bjørn\"]\r\n{Белые}\r1. ♘f3 {上} *\n\0",
     "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n[Result \"*\"]\n\n\
      1. e4 {x} e5!? (1... c5 $1) 2. Nf3 ; y\n*\n",
@@ -127,10 +129,11 @@ fn san(bytes: &[u8]) {
     }
 }
 
-/// A file of games is decoded, read and saved into.
+/// A file of games is decoded, read, cleared of reviews and saved into.
 fn pgn(bytes: &[u8]) {
     text(bytes);
     games(bytes);
+    reviews(bytes);
     play::fuzz::games(bytes);
 }
 
@@ -141,6 +144,15 @@ fn games(bytes: &[u8]) {
         let again =
             PgnReader::new(written.as_bytes()).map(|game| game.expect(&written).to_string());
         assert_eq!(Vec::from_iter(again), [written.as_str()]);
+    }
+}
+
+/// Taking a review out of a game never touches its main line.
+fn reviews(bytes: &[u8]) {
+    for mut game in PgnReader::new(bytes).flatten() {
+        let main_line = Vec::from_iter(game.main_line());
+        remove_review(&mut game);
+        assert!(game.main_line().eq(main_line));
     }
 }
 

@@ -79,12 +79,8 @@ fn black_sees_the_board_from_that_side_and_cannot_undo_rokades_move() {
 
 #[test]
 fn a_finished_game_can_be_undone_or_started_anew() {
-    let output =
-        play(&["--fen", BACK_RANK], "hint\nTa8\nKe2\nresign\nundo\nresign\nnew\nmoves king\n");
-    assert_says(
-        &output,
-        &["Try Ra8#", "Checkmate. You win! 1-0", "is over", "is over", "take back 1. Ra8#"],
-    );
+    let output = play(&["--fen", BACK_RANK], "Ta8\nKe2\nresign\nundo\nresign\nnew\nmoves king\n");
+    assert_says(&output, &["Checkmate. You win! 1-0", "is over", "is over", "take back 1. Ra8#"]);
     assert_says(
         &output,
         &["White resigns. Rokade wins. 0-1", "king: Kd1 Kd2 Ke2 Kf1 Kf2 Your move"],
@@ -118,10 +114,40 @@ fn a_draw_is_taken_only_when_it_suits_rokade() {
 fn the_review_names_the_blunder_with_a_better_move() {
     let fen = "6k1/5ppp/8/3n4/8/8/1r3PPP/3R2K1 w - - 0 20";
     let output = play(&["--fen", fen, "--elo", "2000"], "Rb1\nreview\n");
+    let comment = "20. Rb1?? Blunder. This allows a back-rank mate in 1: 20... Rxb1#. Better was";
+    assert_says(&output, &["Rxb1#", "-8 ##", ". [R] . [.] . . K", comment, "You: accuracy"]);
+}
+
+#[test]
+fn a_hint_gives_the_idea_then_the_piece_then_the_move() {
+    let fen = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/2R3K1 w - - 0 20";
+    let output = play(&["--fen", fen], "hint\nhint\nhint\n");
     assert_says(
         &output,
-        &["Rxb1#", "-8 ##", "20. Rb1 was", "to mated in 1). Better was ", "It allowed Rxb1#."],
+        &["Look for a fork.", "knight on d5", "Try Nc7+", "fork of king and rook"],
     );
+    assert!(output.find("Nc7") > output.find("Move your"));
+}
+
+#[test]
+fn rokade_explains_its_move_and_its_threat() {
+    let fen = "6k1/1r3ppp/8/8/8/N7/5PPP/6K1 w - - 0 20";
+    let output = play(&["--fen", fen, "--elo", "3000"], "why\nNc4\nwhy\n");
+    assert_says(&output, &["has not moved yet", "Rokade played 20... Rb1#", "back-rank mate in 1"]);
+    let output = play(&["--fen", "1r4k1/5ppp/8/8/8/8/N4PPP/6K1 w"], "threats\n");
+    assert_says(&output, &["Rokade threatens a back-rank mate in 2: 1... Rb1+"]);
+    assert_says(&play(&[], "threats\n"), &["no threat"]);
+}
+
+#[test]
+fn undo_counts_moves_and_no_argument_is_ignored() {
+    let input = "a3\nh3\nRa2\nundo x\nundo 0\nundo 4\nresign now\nundo 3\nfen\n";
+    let output = play(&["--elo", "600"], input);
+    let parts =
+        ["a number of moves", "a number of moves", "only 3", "Nothing may follow \"resign\""];
+    assert_says(&output, &parts);
+    assert_says(&output, &["You take back 1. a3, 2. h3, 3. Ra2."]);
+    assert_eq!(last_fen(&output), Position::start());
 }
 
 #[test]

@@ -3,5 +3,7 @@
 pub mod bench;
 pub mod genfens;
 pub mod perft;
+pub mod review;
 pub mod solve;
 pub mod suite;
+pub mod tactics;

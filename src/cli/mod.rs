@@ -1,6 +1,7 @@
 //! The command line: its subcommands, and the exit status.
 
 mod positions;
+mod review;
 mod solve;
 mod suite;
 
@@ -33,6 +34,8 @@ enum Command {
     Solve(solve::Options),
     /// Score an EPD test suite by its bm, am and dm operations
     Suite(suite::Options),
+    /// Annotate the games of a PGN file, and explain each error
+    Review(review::Options),
     /// Search a fixed set of positions, and print the nodes and the speed
     Bench {
         /// How deep to search each position, in place of the standard depth
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
         Some(Command::Solve(options)) => return finish("rokade solve", solve::run(&options)),
         Some(Command::Suite(options)) => return finish("rokade suite", suite::run(&options)),
+        Some(Command::Review(options)) => return exit("rokade review", review::run(&options)),
         Some(Command::Bench { depth }) => {
             uci::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
         }

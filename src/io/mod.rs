@@ -11,7 +11,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 pub use lines::{Lines, lines};
-pub use replace::{check_writable, lock_folder, replace, replace_with};
+pub use replace::{Replacement, check_writable, lock_folder, replace};
 pub use text::{Edit, Text};
 pub use wrap::{LINE_WIDTH, wrap};
 

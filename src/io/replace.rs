@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
 const DRAFT_PREFIX: &str = ".rokade-";
 const DRAFT_SUFFIX: &str = ".part";
@@ -18,27 +18,48 @@ const MAX_LINKS: usize = 40;
 /// Symbolic links are followed, and the file keeps its owner and permissions. Drafts that killed
 /// processes have left in the folder are removed first.
 pub fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    replace_with(path, |file| parts.iter().try_for_each(|part| file.write_all(part)))
+    let mut replacement = Replacement::new(path)?;
+    parts.iter().try_for_each(|part| replacement.write_all(part))?;
+    replacement.commit()
 }
 
-/// As [`replace`], for contents that are too large to gather in memory first.
-pub fn replace_with(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let target = follow_links(path);
-    let draft = draft_for(&target)?;
-    // Writing to the plain file keeps the draft's name out of error messages.
-    let mut file = BufWriter::new(draft.as_file());
-    write(&mut file)?;
-    file.into_inner()?.sync_all()?;
-    draft.persist(target)?;
-    Ok(())
+/// [`replace`] in steps, for contents that are too large to hold. Dropping it leaves the old file.
+pub struct Replacement {
+    /// Writing to the plain file keeps the draft's name out of error messages.
+    file: BufWriter<File>,
+    draft: TempPath,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Starts an empty draft for the file at `path`.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let target = follow_links(path);
+        let (file, draft) = draft_for(&target)?.into_parts();
+        Ok(Self { file: BufWriter::new(file), draft, target })
+    }
+
+    /// Puts the draft in the file's place.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.file.flush()?;
+        self.file.get_ref().sync_all()?;
+        Ok(self.draft.persist(self.target)?)
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// Fails if [`replace`] could not start, so that the user hears of it before doing any work.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    draft_for(&follow_links(path)).map(drop)
+    Replacement::new(path).map(drop)
 }
 
 /// Makes other callers for a file in the same folder wait until the result is dropped.

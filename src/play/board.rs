@@ -28,6 +28,11 @@ pub struct View {
 impl View {
     /// The board with the last move and a check marked, and the players' names beside it.
     pub fn draw(self, game: &CasualGame) -> String {
+        self.draw_against(game, &format!("Rokade {}", game.elo))
+    }
+
+    /// Like [`View::draw`], with another name for the opponent.
+    pub fn draw_against(self, game: &CasualGame, opponent: &str) -> String {
         let near = if self.flipped { !game.player } else { game.player };
         let files = || (0..8).map(|column| near.relative_rank(column));
         let mut text = String::new();
@@ -36,8 +41,8 @@ impl View {
             text += &format!(" {} ", rank + 1);
             text.extend(files().map(|file| self.square(game, Square::new(file, rank))));
             match row {
-                7 => text += &caption(game, !near),
-                0 => text += &caption(game, near),
+                7 => text += &caption(game, !near, opponent),
+                0 => text += &caption(game, near, opponent),
                 _ => text.truncate(text.trim_end().len()),
             }
             text.push('\n');
@@ -80,15 +85,15 @@ impl View {
 }
 
 fn last_move(game: &CasualGame) -> Bitboard {
-    game.plies().last().map_or(Bitboard::EMPTY, |(_, mv)| {
+    game.last_move().map_or(Bitboard::EMPTY, |mv| {
         let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
         mv.from().bit() | to.bit()
     })
 }
 
 /// A side's player, with the lead in material if there is one.
-fn caption(game: &CasualGame, color: Color) -> String {
-    let name = if color == game.player { "You".into() } else { format!("Rokade {}", game.elo) };
+fn caption(game: &CasualGame, color: Color, opponent: &str) -> String {
+    let name = if color == game.player { "You" } else { opponent };
     match game.position().points(color).saturating_sub(game.position().points(!color)) {
         0 => format!("  {name}"),
         lead => format!("  {name} (+{lead})"),

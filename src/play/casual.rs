@@ -85,13 +85,29 @@ impl CasualGame {
         self.history.play(mv);
     }
 
+    /// The last move, if one has been played.
+    pub fn last_move(&self) -> Option<Move> {
+        self.plies.last().map(|ply| ply.1)
+    }
+
+    /// The game as it stood after this many plies.
+    pub fn after(&self, plies: usize) -> Self {
+        let mut game = Self::new(self.start, self.player, self.elo);
+        self.plies[..plies].iter().for_each(|&(_, mv)| game.play(mv));
+        game
+    }
+
+    /// The plies at which the player has moved.
+    pub fn own_plies(&self) -> Vec<usize> {
+        let plies = 0..self.plies.len();
+        plies.filter(|&ply| self.plies[ply].0.side_to_move() == self.player).collect()
+    }
+
     /// Takes back the player's last move and the reply to it, and returns the player's move.
     pub fn take_back(&mut self) -> Option<(Position, Move)> {
-        let index = self.plies.iter().rposition(|ply| ply.0.side_to_move() == self.player)?;
+        let index = self.own_plies().pop()?;
         let ply = self.plies[index];
-        self.plies.truncate(index);
-        self.history = Game::new(self.start);
-        self.plies.iter().for_each(|&(_, mv)| self.history.play(mv));
+        *self = Self { decision: self.decision, ..self.after(index) };
         Some(ply)
     }
 

@@ -7,6 +7,8 @@ use crate::chess::Kind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Hint,
+    Why,
+    Threats,
     Undo,
     Moves,
     Board,
@@ -23,16 +25,23 @@ pub enum Command {
 }
 
 /// Each command with its names, its argument and what it does. The help shows the first name.
-const COMMANDS: [(Command, &[&str], &str, &str); 14] = [
-    (Command::Hint, &["hint"], "", "suggests a move"),
-    (Command::Undo, &["undo", "back", "takeback"], "", "takes back your last move"),
+const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
+    (Command::Hint, &["hint"], "", "gives the idea; again, the piece; again, the move"),
+    (Command::Why, &["why"], "", "explains Rokade's last move"),
+    (Command::Threats, &["threats", "threat"], "", "says what Rokade threatens"),
+    (
+        Command::Undo,
+        &["undo", "back", "takeback"],
+        "[N]",
+        "takes back your last move, or your last N",
+    ),
     (Command::Moves, &["moves"], "[SQUARE]", "lists the moves so far and your legal ones"),
     (Command::Board, &["board"], "", "shows the board again"),
     (Command::Flip, &["flip"], "", "turns the board round"),
     (Command::Level, &["level", "elo"], "[ELO]", "shows or sets Rokade's strength"),
     (Command::Draw, &["draw"], "", "offers a draw"),
     (Command::Resign, &["resign"], "", "gives up the game"),
-    (Command::Review, &["review"], "", "charts the game and names your worst moves"),
+    (Command::Review, &["review"], "", "charts the game and explains your errors"),
     (Command::New, &["new"], "[SIDE]", "starts a new game, as white, black or random"),
     (Command::Rules, &["rules"], "[TOPIC]", "explains how chess is played"),
     (Command::Fen, &["fen"], "", "prints the position for other programs"),
@@ -53,6 +62,11 @@ impl Command {
         // `Q h5` is a queen's move with a stray space, not `q` for quit.
         (argument.is_empty() || !takes.is_empty() || word.len() > 1)
             .then(|| (*command, argument.trim()))
+    }
+
+    /// The command's name, if nothing may follow it.
+    pub fn name_if_bare(self) -> Option<&'static str> {
+        COMMANDS.iter().find(|entry| entry.0 == self && entry.2.is_empty()).map(|entry| entry.1[0])
     }
 }
 

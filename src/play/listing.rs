@@ -3,6 +3,7 @@
 use super::casual::CasualGame;
 use super::notation::Notation;
 use super::typed;
+use crate::analysis::tactics::Spelling;
 use crate::chess::{Kind, Move, Square};
 use crate::io::wrap;
 

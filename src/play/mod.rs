@@ -3,15 +3,17 @@
 mod archive;
 mod board;
 mod casual;
+mod coach;
 mod command;
 mod console;
 mod illegal;
 mod listing;
 mod notation;
+mod opponent;
+mod puzzles;
 mod review;
 mod session;
 mod signals;
-mod thinker;
 mod typed;
 
 use std::io;
@@ -46,6 +48,9 @@ pub struct Options {
     /// The piece letters to show; all of them can always be typed
     #[arg(long, ignore_case = true, default_value = "en")]
     notation: Notation,
+    /// Solve the puzzles in this file, as "rokade review --puzzles" writes them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["side", "elo", "fen", "pgn"])]
+    puzzles: Option<PathBuf>,
 }
 
 /// The player's choice of colour.
@@ -80,6 +85,9 @@ pub enum Error {
     /// The game could not be saved by the time the player left.
     #[error("the game was not saved: {0}")]
     Unsaved(archive::Error),
+    /// The file of `--puzzles` cannot be used.
+    #[error("{}: {}", .0.display(), .1)]
+    Puzzles(PathBuf, io::Error),
     /// The terminal or the machine failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -87,7 +95,11 @@ pub enum Error {
 
 /// Plays on standard input and output until the player leaves or either of them is closed.
 pub fn run(options: &Options) -> Result<(), Error> {
-    match Session::open(options).and_then(Session::run) {
+    let result = match &options.puzzles {
+        Some(path) => puzzles::run(path, options.notation),
+        None => Session::open(options).and_then(Session::run),
+    };
+    match result {
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }

@@ -2,7 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::chess::{Color, Kind, Move, Position, Wing};
+use crate::analysis::tactics::Spelling;
+use crate::chess::{Kind, Move, Position, Wing};
 use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.
@@ -27,32 +28,15 @@ impl Notation {
             Self::Norwegian | Self::German => NORWEGIAN_LETTERS[kind],
         }
     }
+}
 
-    /// A move in algebraic notation: `Nf3`.
-    pub fn san(self, position: &Position, mv: Move) -> String {
+impl Spelling for Notation {
+    fn san(&self, position: &Position, mv: Move) -> String {
         let translate = |letter: char| match Kind::from_letter(letter) {
             Some(kind) if letter.is_ascii_uppercase() => self.letter(kind),
             _ => letter,
         };
         position.san(mv).chars().map(translate).collect()
-    }
-
-    /// A move with its number: `1. Nf3` or `1... Nf6`.
-    pub fn numbered(self, position: &Position, mv: Move) -> String {
-        let dots = [".", "..."][position.side_to_move()];
-        format!("{}{dots} {}", position.fullmove_number(), self.san(position, mv))
-    }
-
-    /// A sequence of moves. A move of Black's gets its number only if it comes first.
-    pub fn run(self, plies: &[(Position, Move)]) -> Vec<String> {
-        let write = |(index, (position, mv)): (usize, &(Position, Move))| {
-            if index == 0 || position.side_to_move() == Color::White {
-                self.numbered(position, *mv)
-            } else {
-                self.san(position, *mv)
-            }
-        };
-        plies.iter().enumerate().map(write).collect()
     }
 }
 

@@ -8,18 +8,18 @@ use clap::ValueEnum;
 use super::archive::{Archive, Saved};
 use super::board::View;
 use super::casual::{CasualGame, Ending};
+use super::coach::Coach;
 use super::command::{self, Command};
 use super::console::Console;
 use super::notation::in_words;
+use super::opponent::Opponent;
 use super::signals::SignalGuard;
-use super::thinker::Thinker;
 use super::typed::{self, Refusal};
 use super::{DEFAULT_LEVEL, Error, Options, Side, listing, read_level, review};
+use crate::analysis::tactics::Spelling;
 use crate::chess::{CastlingStyle, Kind, Move, Position};
 use crate::io::wrap;
 
-/// The nodes searched for a hint, or to answer an offer of a draw.
-const ADVICE_NODES: u64 = 200_000;
 /// Rokade takes a draw whenever the player leads by this many centipawns.
 const CLEAR_LEAD: i32 = 100;
 /// From this move on, or with this few pieces, Rokade also takes a draw in a level game.
@@ -31,7 +31,8 @@ const LEVEL: i32 = 40;
 /// One run of `rokade play`, which may hold any number of games.
 pub struct Session {
     console: Console,
-    thinker: Thinker,
+    opponent: Opponent,
+    coach: Coach,
     view: View,
     game: CasualGame,
     archive: Option<Archive>,
@@ -68,7 +69,8 @@ impl Session {
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
-            thinker: Thinker::new()?,
+            opponent: Opponent::new()?,
+            coach: Coach::new(options.notation)?,
             game,
             archive,
             signals,
@@ -100,7 +102,7 @@ impl Session {
                 continue;
             }
             match Command::parse(&line) {
-                Some((Command::Quit, _)) => break,
+                Some((Command::Quit, "")) => break,
                 Some((command, argument)) => self.obey(command, argument)?,
                 None if line.is_empty() => {}
                 None => self.try_move(&line)?,
@@ -118,13 +120,20 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
+        if let Some(name) = command.name_if_bare().filter(|_| !argument.is_empty()) {
+            return self.console.say(&format!("Nothing may follow \"{name}\". Type it alone."));
+        }
         let is_over = self.game.ending().is_some();
         match command {
-            Command::Hint | Command::Draw | Command::Resign if is_over => self.say_game_is_over(),
-            Command::Hint => self.hint(),
+            Command::Hint | Command::Threats | Command::Draw | Command::Resign if is_over => {
+                self.say_game_is_over()
+            }
+            Command::Hint => self.console.say(&self.coach.hint(&self.game, None)),
+            Command::Why => self.console.say(&self.coach.why(&self.game)),
+            Command::Threats => self.console.say(&self.coach.threats(&self.game)),
             Command::Draw => self.offer_draw(),
             Command::Resign => self.decide(Ending::Resignation(self.game.player)),
-            Command::Undo => self.undo(),
+            Command::Undo => self.undo(argument),
             Command::Moves => {
                 self.console.show(&listing::moves(&self.game, self.view.notation, argument))
             }
@@ -135,7 +144,7 @@ impl Session {
             }
             Command::Level => self.set_level(argument),
             Command::Review => {
-                review::review(&self.game, &mut self.thinker, &self.console, self.view)
+                review::review(&self.game, &mut self.coach.analyst, &self.console, self.view)
             }
             Command::New => self.new_game(argument),
             Command::Rules => self.console.show(&command::rules(argument)),
@@ -147,7 +156,7 @@ impl Session {
 
     fn begin(&mut self) -> io::Result<()> {
         let CasualGame { player, elo, .. } = self.game;
-        self.thinker.new_game();
+        self.opponent.new_game();
         if let Some((position, mv)) = self.game.plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
@@ -210,7 +219,7 @@ impl Session {
         let is_our_turn = self.game.position().side_to_move() != self.game.player;
         if is_our_turn && self.game.ending().is_none() {
             self.console.progress("Rokade is thinking...")?;
-            let reply = self.thinker.reply(self.game.history(), self.game.elo);
+            let reply = self.opponent.reply(self.game.history(), self.game.elo);
             self.console.progress("")?;
             if let Some(mv) = reply {
                 self.make("Rokade plays", mv)?;
@@ -256,16 +265,8 @@ impl Session {
         format!("{} ({})", self.view.notation.san(position, mv), in_words(position, mv))
     }
 
-    fn hint(&mut self) -> io::Result<()> {
-        let advice = self.thinker.advise(self.game.history(), ADVICE_NODES);
-        advice.map_or(Ok(()), |advice| {
-            self.console.say(&format!("Try {}.", self.explained(advice.best)))
-        })
-    }
-
     fn offer_draw(&mut self) -> io::Result<()> {
-        let advice = self.thinker.advise(self.game.history(), ADVICE_NODES);
-        let lead = advice.map_or(0, |advice| advice.score.centipawns(self.game.position()));
+        let lead = self.coach.lead(&self.game);
         let position = self.game.position();
         let is_late =
             position.fullmove_number() >= LATE_MOVE || position.occupied().count() <= FEW_PIECES;
@@ -282,13 +283,32 @@ impl Session {
         self.announce(ending)
     }
 
-    fn undo(&mut self) -> io::Result<()> {
-        let message = if self.game.decision.take().is_some() {
-            "The game goes on.".into()
-        } else if let Some((position, mv)) = self.game.take_back() {
-            format!("You take back {}.", self.view.notation.numbered(&position, mv))
-        } else {
-            return self.console.say("You have no move to take back.");
+    fn undo(&mut self, argument: &str) -> io::Result<()> {
+        let made = self.game.own_plies().len();
+        let count = match argument.parse() {
+            // A resignation or an agreed draw is taken back first, and alone.
+            _ if argument.is_empty() => usize::from(self.game.decision.is_none()),
+            Ok(count @ 1..) => count,
+            _ => {
+                return self
+                    .console
+                    .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
+            }
+        };
+        if count > made {
+            return self.console.say(&match made {
+                0 => "You have no move to take back.".into(),
+                _ => format!("You cannot take back {count} moves: you have made only {made}."),
+            });
+        }
+        self.game.decision = None;
+        let mut moves = Vec::from_iter((0..count).filter_map(|_| self.game.take_back()));
+        moves.reverse();
+        let moves =
+            Vec::from_iter(moves.iter().map(|ply| self.view.notation.numbered(&ply.0, ply.1)));
+        let message = match count {
+            0 => "The game goes on.".into(),
+            _ => format!("You take back {}.", moves.join(", ")),
         };
         self.save()?;
         self.console.say(&message)?;

@@ -54,6 +54,7 @@ pub fn read_kind(text: &str) -> Option<Kind> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::tactics::Spelling;
     use crate::chess::CastlingStyle;
     use crate::chess::testing::{position, random_game};
     use crate::play::Notation;

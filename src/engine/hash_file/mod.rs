@@ -10,6 +10,7 @@ use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Engine, OptionError, bench};
+use crate::io::Replacement;
 
 /// The file's name, and what it means for the TT.
 #[derive(Default)]
@@ -27,8 +28,10 @@ impl Engine {
         let path = self.hash_path().map_err(OptionError::HashNotSaved)?;
         let (entries, network) = (self.tt.entry_count(), self.network_fingerprint());
         check_replaceable(&path, entries)
-            .and_then(|()| {
-                crate::io::replace_with(&path, |to| format::write(to, &self.tt, network))
+            .and_then(|()| Replacement::new(&path))
+            .and_then(|mut file| {
+                format::write(&mut file, &self.tt, network)?;
+                file.commit()
             })
             .map_err(|error| OptionError::HashNotSaved(format!("{}: {error}", path.display())))?;
         self.hash_file.is_kept = true;

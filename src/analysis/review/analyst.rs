@@ -1,0 +1,115 @@
+//! Asking the engine about one position.
+
+use std::io;
+
+use super::Eval;
+use crate::analysis::tactics::{Tactic, Variation};
+use crate::chess::{Game, Move, Outcome, Position};
+use crate::engine::{Engine, Limits};
+
+/// A line is made at least this long, so that it shows what its first move wins.
+const LEAST_PLIES: usize = 8;
+/// The searches that lengthen a line get this fraction of the nodes.
+const EXTENSION_SHARE: u64 = 8;
+/// A mate in up to this many moves is always the point of its line.
+pub const LONGEST_MATE: u32 = 5;
+/// A mate in up to this many moves is the point of its line, unless a piece falls quickly.
+const LONGEST_SHOWN_MATE: u32 = 8;
+/// A gain within this many plies is one that anybody can see.
+pub const QUICK_PLIES: usize = 5;
+
+/// The engine's view of a position.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// Its value.
+    pub eval: Eval,
+    /// The best play for both sides. It is empty if the game is over.
+    pub line: Variation,
+}
+
+impl Analysis {
+    /// The analysis of a game that has ended, if it has.
+    pub fn of_ending(game: &Game) -> Option<Self> {
+        let eval = match game.outcome()? {
+            Outcome::Checkmate { winner } => Eval::Mate(winner, 0),
+            _ => Eval::Centipawns(0),
+        };
+        Some(Self { eval, line: Variation::new(game.position(), []) })
+    }
+
+    /// The analysis of the move `mv` in `position`, given that this one is of the position after it.
+    pub fn with_move(&self, position: &Position, mv: Move) -> Self {
+        let mover = position.side_to_move();
+        let eval = self.eval.mate_by(mover).map_or(self.eval, |moves| Eval::Mate(mover, moves + 1));
+        Self { eval, line: Variation::new(position, [mv].into_iter().chain(self.line.moves())) }
+    }
+
+    /// The mate or the material that the side to move gets by force.
+    pub fn tactic(&self) -> Option<Tactic> {
+        let moves = self.eval.mate_by(self.line.attacker());
+        let mate = moves.and_then(|_| Tactic::mate(&self.line));
+        let gain = Tactic::gain(&self.line);
+        let is_quick = |gain: &Tactic| gain.points() > 1 && gain.line.len() <= QUICK_PLIES;
+        match moves {
+            Some(..=LONGEST_MATE) => mate.or(gain),
+            Some(..=LONGEST_SHOWN_MATE) if !gain.as_ref().is_some_and(is_quick) => mate.or(gain),
+            _ => gain,
+        }
+    }
+}
+
+/// An engine at full strength on one thread. Its limits are nodes, so its results are the same on
+/// every machine.
+pub struct Analyst {
+    engine: Engine,
+}
+
+impl Analyst {
+    /// Fails only if the engine cannot start.
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { engine: Engine::new()? })
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    /// Searches the position of `game`. A draw that could be claimed there is played on.
+    pub fn analyse(&mut self, game: &Game, nodes: u64) -> Analysis {
+        let analysis = self.search(game, nodes, Vec::new()).or_else(|| Analysis::of_ending(game));
+        analysis.expect("a game without a move is over")
+    }
+
+    /// Like [`Analyst::analyse`], with a line that is long enough to be explained.
+    pub fn analyse_fully(&mut self, game: &Game, nodes: u64) -> Analysis {
+        let Analysis { eval, line } = self.analyse(game, nodes);
+        let (mut moves, mut end) = (Vec::from_iter(line.moves()), game.clone());
+        moves.iter().for_each(|&mv| end.play(mv));
+        let wanted = match eval {
+            Eval::Mate(_, moves) => 2 * moves.min(LONGEST_MATE) as usize,
+            Eval::Centipawns(_) => LEAST_PLIES,
+        };
+        while moves.len() < wanted && end.outcome().is_none() {
+            for mv in self.analyse(&end, nodes.div_ceil(EXTENSION_SHARE)).line.moves() {
+                moves.push(mv);
+                end.play(mv);
+            }
+        }
+        Analysis { eval, line: Variation::new(game.position(), moves) }
+    }
+
+    /// The best of all moves but `excluded`, if there is another.
+    pub fn analyse_without(&mut self, game: &Game, excluded: Move, nodes: u64) -> Option<Analysis> {
+        let mut others = game.position().legal_moves().to_vec();
+        others.retain(|&mv| mv != excluded);
+        if others.is_empty() { None } else { self.search(game, nodes, others) }
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64, search_moves: Vec<Move>) -> Option<Analysis> {
+        let limits = Limits { nodes: Some(nodes), search_moves, ..Limits::default() };
+        let line = self.engine.best_line(game, &limits)?;
+        let eval = Eval::new(line.score, game.position());
+        Some(Analysis { eval, line: Variation::new(game.position(), line.moves) })
+    }
+}

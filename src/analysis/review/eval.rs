@@ -1,0 +1,104 @@
+//! Scores as they matter between people.
+
+use std::fmt;
+
+use crate::chess::{Color, Position};
+use crate::engine::Score;
+
+/// The slope of Lichess's curve from centipawns to the results of people's games. The engine's own
+/// win, draw and loss (WDL) model would call +3 certain, and see no error after that.
+const SLOPE: f64 = 0.003_682_08;
+/// A mate counts as this many centipawns, less a pawn for each move.
+const MATE: i32 = 30_000;
+
+/// The value of a position, whoever is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eval {
+    /// White's lead.
+    Centipawns(i32),
+    /// This side mates in this many moves, or has mated if there are none.
+    Mate(Color, u32),
+}
+
+impl Eval {
+    /// The value of `position`, where the side to move has `score`.
+    pub fn new(score: Score, position: &Position) -> Self {
+        let mover = position.side_to_move();
+        match score.mate_in_moves() {
+            Some(moves) => Self::Mate(if moves > 0 { mover } else { !mover }, moves.unsigned_abs()),
+            None => Self::Centipawns([1, -1][mover] * score.centipawns(position)),
+        }
+    }
+
+    /// The moves in which `side` mates, if it does.
+    pub fn mate_by(self, side: Color) -> Option<u32> {
+        match self {
+            Self::Mate(winner, moves) if winner == side => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The lead of `side`.
+    pub fn centipawns(self, side: Color) -> i32 {
+        match self {
+            Self::Centipawns(lead) => [1, -1][side] * lead,
+            Self::Mate(winner, moves) if winner == side => MATE - 100 * moves.min(99) as i32,
+            Self::Mate(..) => -self.centipawns(!side),
+        }
+    }
+
+    /// The percentage that `side` can expect to score in a game between people.
+    pub fn expected(self, side: Color) -> f64 {
+        100.0 / (1.0 + (-SLOPE * f64::from(self.centipawns(side))).exp())
+    }
+}
+
+/// As in PGN's `[%eval]`: `-0.35` or `#-3`, from White's side.
+impl fmt::Display for Eval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(lead) => write!(f, "{:.2}", f64::from(lead) / 100.0),
+            Self::Mate(Color::Black, moves @ 1..) => write!(f, "#-{moves}"),
+            Self::Mate(_, moves) => write!(f, "#{moves}"),
+        }
+    }
+}
+
+/// A player's accuracy from 0 to 100, given the expected percentage that each of the moves lost.
+///
+/// A move's accuracy is Lichess's function of its loss. The game's is halfway between their plain
+/// and their harmonic mean, so that many easy moves do not hide a blunder.
+pub fn accuracy(losses: &[f64]) -> Option<u32> {
+    let of_move = |&loss: &f64| (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(10.0, 100.0);
+    let (moves, count) = (losses.iter().map(of_move), losses.len() as f64);
+    let plain = moves.clone().sum::<f64>() / count;
+    let harmonic = count / moves.map(f64::recip).sum::<f64>();
+    (!losses.is_empty()).then(|| plain.midpoint(harmonic).round() as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_pawns_are_far_from_certain_between_people() {
+        assert_eq!(Eval::Centipawns(-300).expected(Color::Black).round(), 75.0);
+        assert_eq!(Eval::Mate(Color::Black, 9).expected(Color::White).round(), 0.0);
+    }
+
+    #[test]
+    fn evals_are_written_from_whites_side() {
+        let evals =
+            [Eval::Centipawns(-5), Eval::Mate(Color::Black, 3), Eval::Mate(Color::Black, 0)];
+        assert_eq!(evals.map(|eval| eval.to_string()), ["-0.05", "#-3", "#0"]);
+    }
+
+    #[test]
+    fn one_blunder_shows_among_many_good_moves() {
+        let mut losses = [0.0; 20];
+        assert_eq!(accuracy(&losses), Some(100));
+        losses[0] = 45.0;
+        assert_eq!(accuracy(&losses), Some(84));
+        assert_eq!(accuracy(&[]), None);
+    }
+}

@@ -1,0 +1,135 @@
+//! What a variation wins, as players count material.
+
+use super::{Placed, Variation};
+use crate::chess::{Color, Kind, Move, Position, Square};
+
+/// A gain counts only if it is made within this many plies. People do not see further, and the tail
+/// of an engine's line is barely searched.
+const HORIZON: usize = 9;
+/// The gain of one pawn counts only within this many plies.
+const PAWN_HORIZON: usize = 5;
+/// A gain is secure if it lasts for this many plies more.
+const LASTING: usize = 4;
+/// A larger gain takes the place of a quicker one only within this many plies.
+const NEAR: usize = 7;
+
+/// A piece's worth in pawns. The king outranks all others.
+pub fn worth(kind: Kind) -> i32 {
+    [1, 3, 3, 5, 9, 100][kind]
+}
+
+/// How the material changes for one side between two positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trade {
+    /// The change in the side's lead, for each kind of piece.
+    net: [i32; 6],
+    /// Whether the side has one queen more than it had.
+    has_new_queen: bool,
+}
+
+impl Trade {
+    /// The change for `side`. Equal pieces cancel, and so do a bishop and a knight.
+    pub fn between(start: &Position, end: &Position, side: Color) -> Self {
+        let lead = |position: &Position, kind| {
+            position.pieces(side, kind).count() as i32 - position.pieces(!side, kind).count() as i32
+        };
+        let mut net = Kind::ALL.map(|kind| lead(end, kind) - lead(start, kind));
+        while net[Kind::Knight] * net[Kind::Bishop] < 0 {
+            net[Kind::Knight] -= net[Kind::Knight].signum();
+            net[Kind::Bishop] -= net[Kind::Bishop].signum();
+        }
+        let queens = |position: &Position| position.pieces(side, Kind::Queen).count();
+        Self { net, has_new_queen: queens(end) > queens(start) }
+    }
+
+    /// The net gain in pawns.
+    pub fn points(self) -> i32 {
+        Kind::ALL.into_iter().map(|kind| self.net[kind] * worth(kind)).sum()
+    }
+
+    /// Whether the side has promoted a pawn to a queen, and kept it.
+    pub fn has_new_queen(self) -> bool {
+        self.has_new_queen
+    }
+
+    /// The pieces that the side wins, and those that it gives for them. Each comes with its number,
+    /// and the most valuable is first. A new queen and its pawn are left out.
+    pub fn pieces(self) -> [Vec<(Kind, i32)>; 2] {
+        let mut net = self.net;
+        net[Kind::Queen] -= i32::from(self.has_new_queen);
+        net[Kind::Pawn] += i32::from(self.has_new_queen);
+        [1, -1].map(|sign| {
+            let all = Kind::ALL.into_iter().rev().map(|kind| (kind, sign * net[kind]));
+            all.filter(|&(_, count)| count > 0).collect()
+        })
+    }
+}
+
+impl Variation {
+    /// What the attacker has gained after `plies` moves, in pawns.
+    pub fn gain_at(&self, plies: usize) -> i32 {
+        Trade::between(self.position(0), self.position(plies), self.attacker()).points()
+    }
+
+    /// The shortest start of this variation that wins material for good. If that is less than a
+    /// piece, a slightly longer one that wins more takes its place.
+    pub fn winning_part(&self) -> Option<Self> {
+        let mut secure = (1..=self.len().min(HORIZON)).filter(|&plies| self.is_secure(plies));
+        let first = secure.next()?;
+        let end = secure.take_while(|&plies| plies <= NEAR).fold(first, |end, later| {
+            let gain = self.gain_at(end);
+            if gain < 3 && self.gain_at(later) >= gain + 2 { later } else { end }
+        });
+        let last_change = (0..end).rfind(|&ply| self.changes_material(ply))?;
+        (self.gain_at(end) > 1 || last_change < PAWN_HORIZON).then(|| self.cut(last_change + 1))
+    }
+
+    /// The piece that the first move takes, if no recapture on its square gets anything back.
+    pub fn free_piece(&self) -> Option<Placed> {
+        let (position, mv) = self.plies().first()?;
+        let piece = mv.is_capture().then(|| Placed::at(position, mv.victim_square()))?;
+        let is_safe = |&reply: &Move| reply.to() != mv.to() || !self.position(1).see(reply, 1);
+        self.position(1).legal_moves().iter().all(is_safe).then_some(piece)
+    }
+
+    /// What the attacker has gained or lost once the first exchanges are over, in pawns.
+    pub fn balance(&self) -> i32 {
+        let Some(first) = self.mv(0) else { return 0 };
+        if let Some(part) = self.winning_part() {
+            return part.gain_at(part.len());
+        }
+        let rest = Self::new(&self.position(0).play(first), self.moves().skip(1));
+        rest.winning_part().map_or(0, |part| self.gain_at(part.len() + 1).min(0))
+    }
+
+    /// Whether the piece that is on `square` after the move at `ply` falls to one of the attacker's
+    /// next two moves, and not in an even trade.
+    pub fn wins(&self, ply: usize, square: Square) -> bool {
+        self.capture_of(square, ply + 1).is_some_and(|capture| {
+            let after_exchange = self.gain_at(capture + 2).max(self.gain_at(capture + 3));
+            capture <= ply + 4 && after_exchange > self.gain_at(ply)
+        })
+    }
+
+    fn is_secure(&self, plies: usize) -> bool {
+        let gain = self.gain_at(plies);
+        // The winner of a piece may well give a pawn back.
+        let least = if gain >= 3 { gain - 1 } else { gain.min(1) };
+        let mut later = (plies..=self.len().min(plies + LASTING)).filter(|&at| self.is_quiet(at));
+        gain > 0 && self.is_quiet(plies) && later.all(|at| self.gain_at(at) >= least)
+    }
+
+    /// Whether no exchange is under way after `plies` moves.
+    fn is_quiet(&self, plies: usize) -> bool {
+        let position = self.position(plies);
+        if plies < self.len() {
+            return !position.in_check() && !self.changes_material(plies);
+        }
+        let is_defenders_turn = position.side_to_move() != self.attacker();
+        !is_defenders_turn || !position.legal_moves().iter().any(|&mv| position.see(mv, 1))
+    }
+
+    fn changes_material(&self, ply: usize) -> bool {
+        self.mv(ply).is_some_and(|mv| mv.is_capture() || mv.promotion().is_some())
+    }
+}

@@ -1,0 +1,82 @@
+//! A line of play with all of its positions, so that a claim about it can be checked on the board.
+
+use crate::chess::{Color, Move, Position, Square};
+
+/// A sequence of legal moves. The side that starts it is the attacker, and the other the defender.
+#[derive(Clone, Debug)]
+pub struct Variation {
+    plies: Vec<(Position, Move)>,
+    end: Position,
+}
+
+impl Variation {
+    /// The variation of `moves`, which must be legal, from `start`.
+    pub fn new(start: &Position, moves: impl IntoIterator<Item = Move>) -> Self {
+        let mut end = *start;
+        let play = |mv| {
+            let before = end;
+            end = before.play(mv);
+            (before, mv)
+        };
+        Self { plies: moves.into_iter().map(play).collect(), end }
+    }
+
+    /// Each move, with the position that it is played in.
+    pub fn plies(&self) -> &[(Position, Move)] {
+        &self.plies
+    }
+
+    /// The moves alone.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.plies.iter().map(|ply| ply.1)
+    }
+
+    /// The number of plies.
+    pub fn len(&self) -> usize {
+        self.plies.len()
+    }
+
+    /// The move at `ply`, counted from 0, if the variation is that long.
+    pub fn mv(&self, ply: usize) -> Option<Move> {
+        self.plies.get(ply).map(|ply| ply.1)
+    }
+
+    /// The position after this many plies, or the last one.
+    pub fn position(&self, plies: usize) -> &Position {
+        self.plies.get(plies).map_or(&self.end, |ply| &ply.0)
+    }
+
+    /// The last position.
+    pub fn end(&self) -> &Position {
+        &self.end
+    }
+
+    /// The side that moves first.
+    pub fn attacker(&self) -> Color {
+        self.position(0).side_to_move()
+    }
+
+    /// The first `plies` moves at most.
+    pub fn cut(&self, plies: usize) -> Self {
+        Self::new(self.position(0), self.moves().take(plies))
+    }
+
+    /// The ply that captures the piece which is on `square` after `plies` moves, wherever it goes.
+    pub fn capture_of(&self, mut square: Square, plies: usize) -> Option<usize> {
+        for (ply, mv) in self.moves().enumerate().skip(plies) {
+            if mv.is_capture() && mv.victim_square() == square {
+                return Some(ply);
+            } else if mv.is_castling() && mv.to() == square {
+                square = mv.castling_targets().1;
+            } else if mv.from() == square {
+                square = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
+            }
+        }
+        None
+    }
+
+    /// Whether the move at `ply` is a capture from `from` on `to`.
+    pub fn takes(&self, ply: usize, from: Square, to: Square) -> bool {
+        self.mv(ply).is_some_and(|mv| mv.is_capture() && (mv.from(), mv.to()) == (from, to))
+    }
+}

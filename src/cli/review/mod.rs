@@ -1,0 +1,182 @@
+//! `rokade review`: annotates the games of a PGN file.
+
+mod outputs;
+mod progress;
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
+use std::thread;
+
+use clap::{Args, value_parser};
+
+use self::outputs::Outputs;
+use self::progress::Progress;
+use crate::analysis::review::batch::{self, Outcome, Settings};
+use crate::analysis::review::{DEFAULT_NODES, Reviewed};
+use crate::chess::Color;
+use crate::record;
+
+/// The flags of `rokade review`.
+#[derive(Args, Debug)]
+pub struct Options {
+    /// The games, as PGN; - is standard input
+    file: PathBuf,
+    /// Write the annotated games here, in place of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Also write a web page with a board, a chart and the errors
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write the positions where the one good move was missed, for "rokade play --puzzles"
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// Make puzzles of this player's errors only, and turn the page's board to that side
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The nodes to search in each position; those around an error get more
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES,
+        value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: u64,
+    /// The games to review at the same time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+/// Why a review ends without its files.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file, or a standard stream, cannot be used.
+    #[error("{0}: {1}")]
+    File(String, io::Error),
+    /// The input has nothing to review.
+    #[error("{0}: it has no game that can be read")]
+    NoGames(String),
+    /// A signal asked the program to end.
+    #[error("interrupted; no file has been changed")]
+    Interrupted,
+    /// The machine failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Options {
+    /// The input file, unless it is standard input.
+    fn input(&self) -> Option<&Path> {
+        Some(self.file.as_path()).filter(|&path| path != Path::new("-"))
+    }
+
+    fn input_name(&self) -> String {
+        self.input().map_or("standard input".into(), |path| path.display().to_string())
+    }
+
+    fn open(&self) -> Result<Box<dyn BufRead + Send>, Error> {
+        match self.input().map(crate::io::open) {
+            None => Ok(Box::new(BufReader::new(io::stdin()))),
+            Some(Ok(file)) => Ok(Box::new(BufReader::new(file))),
+            Some(Err(error)) => Err(Error::File(self.input_name(), error)),
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        Settings {
+            nodes: self.nodes,
+            threads: self.threads.map_or_else(cores, usize::from),
+            puzzles: self.puzzles.is_some(),
+            player: self.player.clone(),
+        }
+    }
+}
+
+/// What a run has done so far.
+#[derive(Default)]
+struct Tally {
+    reviewed: usize,
+    passed_over: usize,
+    with_player: usize,
+    puzzles: usize,
+}
+
+/// Reviews the file. The output files are replaced only once all of it is done.
+pub fn run(options: &Options) -> Result<(), Error> {
+    let input = options.open()?;
+    let progress = Progress::new(options.input(), outputs::has_files(options))?;
+    let mut outputs = Outputs::create(options)?;
+    let outcomes = batch::start(input, options.settings(), progress.counter())?;
+    let tally = match write_all(options, &outcomes, &mut outputs, &progress) {
+        // A reader such as `head` has seen enough.
+        Err(Error::File(_, error))
+            if error.kind() == io::ErrorKind::BrokenPipe && !outputs::has_files(options) =>
+        {
+            return Ok(());
+        }
+        tally => tally?,
+    };
+    if tally.reviewed == 0 {
+        return Err(Error::NoGames(options.input_name()));
+    }
+    outputs.commit(tally.puzzles > 0)?;
+    remarks(options, &tally).iter().for_each(|remark| progress.warn(remark));
+    Ok(())
+}
+
+fn write_all(
+    options: &Options,
+    outcomes: &Receiver<Receiver<Outcome>>,
+    outputs: &mut Outputs,
+    progress: &Progress,
+) -> Result<Tally, Error> {
+    let mut tally = Tally::default();
+    while let Some(outcome) = progress.wait(outcomes)? {
+        let number = tally.reviewed + tally.passed_over + 1;
+        match progress.wait(&outcome)?.ok_or_else(|| io::Error::other("a review has failed"))? {
+            Ok(reviewed) => {
+                progress.suspend(|| outputs.add(&reviewed))?;
+                if options.out.is_some() {
+                    // The summary is not worth the loss of the review.
+                    let _ = progress
+                        .suspend(|| writeln!(io::stdout(), "{}", summary(number, &reviewed)));
+                }
+                tally.reviewed += 1;
+                tally.with_player += usize::from(!reviewed.sides.is_empty());
+                tally.puzzles += reviewed.puzzles.len();
+            }
+            Err(record::Error::Io(error)) => return Err(Error::File(options.input_name(), error)),
+            Err(error) => {
+                tally.passed_over += 1;
+                let file = options.input_name();
+                progress.warn(&format!("{file}, {error}. Game {number} is passed over."));
+            }
+        }
+    }
+    Ok(tally)
+}
+
+/// A line for each player, with the accuracy and the errors.
+fn summary(number: usize, Reviewed { game, review, .. }: &Reviewed) -> String {
+    let lines = Color::ALL.map(|side| {
+        let name = game.tag(&side.to_string()).filter(|&name| name != "?" && !name.is_empty());
+        let name = name.map(|name| format!(" ({})", printable(name))).unwrap_or_default();
+        format!("Game {number}, {side}{name}: {}", review.summary(side))
+    });
+    lines.join("\n")
+}
+
+/// What the user might not expect from the files.
+fn remarks(options: &Options, tally: &Tally) -> Vec<String> {
+    let stranger = options.player.as_ref().filter(|_| tally.with_player == 0);
+    let puzzles = options.puzzles.as_ref().filter(|_| tally.puzzles == 0);
+    let remarks = [
+        stranger.map(|name| format!("--player: no game has a player named {name:?}.")),
+        puzzles
+            .map(|path| format!("No error makes a puzzle, so {} is not written.", path.display())),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+/// A text from the file must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

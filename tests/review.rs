@@ -1,0 +1,143 @@
+//! `rokade review`, and `rokade play --puzzles` on what it writes.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Child, Command, Output, Stdio};
+
+use rokade::record::{GameTree, PgnReader};
+use tempfile::TempDir;
+
+const SCHOLAR: &str = "[White \"Ann\"]\n[Black \"</script><b>Bo\"]\n\n\
+    1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {<img src=x>} 4. d3 Nxh5 0-1\n\n";
+const CHESS960: &str = "[Variant \"Chess960\"]\n\
+    [FEN \"1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb - 0 1\"]\n\n1. O-O-O O-O *\n\n";
+
+fn start(folder: &TempDir, arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rokade"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Whether it succeeds, and its standard output and error.
+fn run(folder: &TempDir, arguments: &str, input: &str) -> (bool, String, String) {
+    let mut child = start(folder, arguments);
+    // A refusal may come before the input is read.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    (status.success(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+fn games(pgn: &[u8]) -> Vec<GameTree> {
+    PgnReader::new(pgn).map(Result::unwrap).collect()
+}
+
+#[test]
+fn games_come_back_in_order_whatever_the_threads_and_a_broken_one_is_named() {
+    let (folder, input) =
+        (TempDir::new().unwrap(), [SCHOLAR, "1. e4 Ke3 *\n\n", CHESS960].concat());
+    let (is_ok, output, errors) = run(&folder, "review - --nodes 2000 --threads 1", &input);
+    assert!(is_ok && errors.contains("line 6: Ke3 is not legal for Black. Game 2"), "{errors}");
+    assert_eq!(output.matches("[%eval").count(), 10);
+    let games = games(output.as_bytes());
+    assert!(games[0].tag("BlackAccuracy").is_some() && games[1].tag("FEN").is_some());
+    assert_eq!(run(&folder, "review - --nodes 2000 --threads 3", &output).1, output);
+}
+
+#[test]
+fn the_page_keeps_names_and_comments_as_text() {
+    let folder = TempDir::new().unwrap();
+    let (is_ok, summary, _) = run(&folder, "review - --nodes 2000 --out a --html b", SCHOLAR);
+    assert!(is_ok && summary.starts_with("Game 1, White (Ann): accuracy "), "{summary}");
+    let page = read(&folder, "b");
+    assert!(!page.contains("<b>Bo") && !page.contains("<img") && !page.contains("://"));
+    let data = page.split("class=\"game\">").nth(1).unwrap().split("</script>").next().unwrap();
+    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    assert_eq!(data["players"][1]["name"], "</script><b>Bo");
+    assert_eq!(data["plies"][6]["error"]["refutation"][0]["move"], "4. Qxf7#");
+}
+
+#[test]
+fn a_missed_mate_becomes_a_puzzle_that_can_be_solved() {
+    let folder = TempDir::new().unwrap();
+    assert!(run(&folder, "review - --nodes 2000 --puzzles p --player ann", SCHOLAR).0);
+    let puzzles = read(&folder, "p");
+    assert!(puzzles.contains("4. Qxf7#") && !puzzles.contains(" b KQkq"), "{puzzles}");
+    let skips = "solution\n".repeat(games(puzzles.as_bytes()).len() - 1);
+    let (is_ok, output, _) =
+        run(&folder, "play --puzzles p", &format!("{skips}Qxe5\nhint\nQxf7\n"));
+    let output = Vec::from_iter(output.split_whitespace()).join(" ");
+    for part in ["Qxe5+ is not the move. It loses", "You have mate in 1", "Solved: 4. Qxf7#"] {
+        assert!(is_ok && output.contains(part), "no {part:?} in {output}");
+    }
+
+    let (_, _, errors) = run(&folder, "review - --nodes 2000 --puzzles p --player Cy", SCHOLAR);
+    assert!(errors.contains("no game has a player named \"Cy\""), "{errors}");
+    assert_eq!(read(&folder, "p"), puzzles);
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_changes_no_file() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in"), SCHOLAR).unwrap();
+    for (arguments, cause) in [
+        ("review in --out ./in", "it is the input"),
+        ("review in --out a --html ./a", "the same file"),
+        ("review in --html no/a", "its folder does not exist"),
+        ("review missing --out in", "missing: there is no such file"),
+        ("review - --out in", "it has no game"),
+        ("review in --threads 0", "--threads"),
+        ("play --puzzles missing", "missing: there is no such file"),
+    ] {
+        let (is_ok, _, errors) = run(&folder, arguments, "");
+        assert!(!is_ok && errors.contains(cause), "{arguments}: {errors}");
+        assert_eq!(read(&folder, "in"), SCHOLAR);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_the_old_file_and_no_draft() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("out"), "old").unwrap();
+    let mut child = start(&folder, "review - --out out");
+    let _open_input = child.stdin.take();
+    while fs::read_dir(&folder).unwrap().count() < 2 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!((read(&folder, "out"), fs::read_dir(&folder).unwrap().count()), ("old".into(), 1));
+}
+
+#[test]
+#[ignore = "needs ../shared, python-chess and pgn-extract"]
+fn shared_games_come_back_intact_and_other_programs_read_them() {
+    let compare = "import sys, chess.pgn
+old, new = (open(path, encoding='utf-8-sig') for path in sys.argv[1:])
+while game := chess.pgn.read_game(old):
+    again = chess.pgn.read_game(new)
+    assert not again.errors and list(again.mainline_moves()) == list(game.mainline_moves())
+    assert all(again.headers[name] == value for name, value in game.headers.items())
+    assert all(node.eval() is not None for node in again.mainline())
+assert chess.pgn.read_game(new) is None";
+    let folder = TempDir::new().unwrap();
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/games")).unwrap() {
+        fs::write(folder.path().join("in"), fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        let (is_ok, _, errors) = run(&folder, "review in --nodes 300 --out out", "");
+        assert!(is_ok && errors.is_empty(), "{errors}");
+        for (program, arguments) in [
+            ("python3", ["-c", compare, "in", "out"]),
+            ("pgn-extract", ["--quiet", "--allownullmoves", "-r", "out"]),
+        ] {
+            let output =
+                Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
+            assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        }
+    }
+}
