@@ -19,6 +19,7 @@ pub mod bench;
 mod event;
 pub(crate) mod hash_file;
 mod memory;
+mod node_clock;
 mod options;
 mod own_book;
 mod random;
@@ -38,6 +39,7 @@ use std::time::Duration;
 pub use self::event::Event;
 use self::hash_file::HashFile;
 use self::memory::Need;
+use self::node_clock::NodeClock;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::own_book::OwnBook;
 use self::random::RandomNumbers;
@@ -66,6 +68,7 @@ pub struct Engine {
     network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
+    node_clock: NodeClock,
     strength: Strength,
     limited_player: LimitedPlayer,
     own_book: OwnBook,
@@ -87,6 +90,7 @@ impl Engine {
             network: Network::embedded()?,
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
+            node_clock: NodeClock::default(),
             strength: Strength::FULL,
             limited_player: LimitedPlayer::new()?,
             own_book: OwnBook::default(),
@@ -113,6 +117,7 @@ impl Engine {
             Setting::LoadHash => self.load_hash()?,
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::MoveOverhead(overhead) => self.move_overhead = overhead,
+            Setting::NodesTime(rate) => self.node_clock = NodeClock::new(rate),
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
@@ -153,6 +158,7 @@ impl Engine {
     /// A table from [`Setting::LoadHash`] that no search has used yet is kept.
     pub fn new_game(&mut self) {
         self.random.new_game();
+        self.node_clock = NodeClock::new(self.node_clock.rate);
         self.threads.clear();
         if !self.hash_file.is_unused {
             self.clear_tt();
@@ -177,7 +183,9 @@ impl Engine {
         }
         self.tt.age();
         self.hash_file.is_unused = false;
-        if limits.mate.is_none() || self.strength.level().is_some() {
+        let in_nodes = self.node_clock.replace_in(limits);
+        let limits = in_nodes.as_ref().unwrap_or(limits);
+        let line = if limits.mate.is_none() || self.strength.level().is_some() {
             self.think(game, limits, signals, None, report)
         } else if self.hash_file.is_kept {
             let spare = solving::spare_table(self.tt_mebibytes);
@@ -187,7 +195,9 @@ impl Engine {
             let line = self.think(game, limits, signals, None, report);
             self.threads.install(|| self.tt.reclaim());
             line
-        }
+        };
+        self.node_clock.press(limits, signals.nodes());
+        line
     }
 
     /// Chooses a move from the book, at a level or at full strength. The mate solver uses the memory
@@ -209,6 +219,7 @@ impl Engine {
             tablebases: self.syzygy.prepare(),
             multi_pv: *multi_pv,
             move_overhead: *move_overhead,
+            node_rate: self.node_clock.rate,
             ..Task::new(game, limits, tt, signals, network)
         };
         match self.strength.level() {

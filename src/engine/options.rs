@@ -1,6 +1,7 @@
 //! The options, declared once. The answer to `uci`, `setoption` and the test of the manual all use
 //! this table.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ const OPTIONS: &[EngineOption] = &[
     spin("Move Overhead", DEFAULT_MOVE_OVERHEAD, 0, 10_000, |milliseconds| {
         Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
     }),
+    spin("nodestime", 0, 0, 10_000, |nodes| Setting::NodesTime(NonZeroU32::new(nodes as u32))),
     check("UCI_LimitStrength", Setting::LimitStrength),
     spin("UCI_Elo", DEFAULT_RATING, *RATINGS.start(), *RATINGS.end(), Setting::Elo),
     spin("Skill Level", FULL_SKILL, 0, FULL_SKILL, Setting::SkillLevel),
@@ -67,6 +69,8 @@ pub enum Setting {
     MultiPv(usize),
     /// The time that each move takes to reach the GUI's clock.
     MoveOverhead(Duration),
+    /// The nodes that count as a millisecond in every time limit, or `None` to use real time.
+    NodesTime(Option<NonZeroU32>),
     /// Whether to play at the rating of [`Setting::Elo`].
     LimitStrength(bool),
     /// The rating to play at when strength is limited, from 600 to 3000.

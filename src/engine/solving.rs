@@ -1,13 +1,15 @@
-//! `go mate`: the mate solver and the alpha-beta search take turns on the main thread.
+//! The mate solver and the alpha-beta search take turns on the main thread.
+//!
+//! Under `go mate` the solver gets most of the time. Otherwise it looks only for a short mate.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::memory::{self, Need};
 use crate::chess::Move;
 use crate::cpu::{Processor, Tier, Work};
-use crate::mate::{Memory, Row, Solution, Solver};
+use crate::mate::{LONGEST_SHORT_MATE, Memory, Row, ShortMateFinder, Solution, Solver};
 use crate::search::{
     Bound, Interlude, Line, Loan, MAX_PLY, Progress, Score, SearchResult, Task, TranspositionTable,
     Worker, playable_moves,
@@ -17,6 +19,8 @@ use crate::search::{
 const SEARCH_TURN: u64 = 1024;
 /// The nodes in one turn of the solver. They are far cheaper, so this takes a few milliseconds.
 const SOLVER_TURN: u64 = 48 * 1024;
+/// The nodes of an ordinary search before each turn of the search for a short mate.
+const ORDINARY_TURN: u64 = 4096;
 
 impl Memory for Loan<'_> {
     #[inline(always)]
@@ -37,7 +41,7 @@ pub fn spare_table(mebibytes: usize) -> Option<TranspositionTable> {
     Some(table)
 }
 
-/// Searches as the main thread. If `task` asks for a mate and there is `memory`, the solver runs too.
+/// Searches as the main thread. If `task` asks for a mate, the solver uses `memory`.
 pub fn search(
     worker: &mut Worker,
     task: &Task,
@@ -48,7 +52,64 @@ pub fn search(
         Some((moves, memory)) => {
             Processor::best().run(Turns { worker, task: *task, report, memory, moves })
         }
-        None => worker.search(task, report),
+        None => search_with_short_mates(worker, task, report),
+    }
+}
+
+/// The ordinary search. The solver's few nodes are not counted, so it changes nothing unless it
+/// finds a mate.
+fn search_with_short_mates(
+    worker: &mut Worker,
+    task: &Task,
+    report: &mut dyn FnMut(Progress),
+) -> Option<Line> {
+    let first_moves = playable_moves(task.game.position(), &task.limits.search_moves);
+    let (mut finder, found) = (ShortMateFinder::new(task.game, &first_moves), OnceCell::new());
+    let mates = || found.get().map_or(&[][..], std::slice::from_ref);
+    let mut merger = Merger::new(task, first_moves.len(), LONGEST_SHORT_MATE);
+    let progress = &mut |progress| merger.pass(progress, mates(), report);
+    let run = &mut || {
+        if let Some(mate) = finder.take_turn() {
+            found.get_or_init(|| mate);
+        }
+        Continue(())
+    };
+    let result = worker.search_in_turns(task, progress, Interlude { interval: ORDINARY_TURN, run });
+    let lines = match mates() {
+        [] => result.lines,
+        mates => with_mates(result.lines, mates, LONGEST_SHORT_MATE),
+    };
+    lines.into_iter().next()
+}
+
+/// Passes on the progress of alpha-beta. Once the solver has a mate, each set of lines is gathered
+/// and shown with its mates.
+struct Merger<'a> {
+    task: &'a Task<'a>,
+    /// The lines in a set.
+    wanted: usize,
+    /// The most moves that a wanted mate takes.
+    moves: u32,
+    set: Vec<Line>,
+}
+
+impl<'a> Merger<'a> {
+    fn new(task: &'a Task<'a>, root_moves: usize, moves: u32) -> Self {
+        Self { task, wanted: task.multi_pv.clamp(1, root_moves), moves, set: Vec::new() }
+    }
+
+    fn pass(&mut self, progress: Progress, mates: &[Vec<Move>], report: &mut dyn FnMut(Progress)) {
+        match progress {
+            Progress::Line(line, _) if !mates.is_empty() => {
+                self.set.truncate(line.rank - 1);
+                self.set.push(line);
+                if self.set.len() == self.wanted {
+                    self.task
+                        .announce(&mut with_mates(self.set.clone(), mates, self.moves), report);
+                }
+            }
+            progress => report(progress),
+        }
     }
 }
 
@@ -68,22 +129,11 @@ impl Work for Turns<'_> {
     fn run<T: Tier>(self, tier: T) -> Self::Output {
         let Self { worker, task, report, memory, moves } = self;
         let first_moves = playable_moves(task.game.position(), &task.limits.search_moves).to_vec();
-        let wanted = task.multi_pv.clamp(1, first_moves.len());
+        let mut merger = Merger::new(&task, first_moves.len(), moves);
+        let wanted = merger.wanted;
         let solver = Solver::new(tier, memory, task.game, first_moves, moves);
         let keys = RefCell::new(Keys { solver, wanted, mates: Vec::new(), refuted: None });
-
-        // Once the solver has a mate, each set of lines is gathered and shown with its mates.
-        let mut set = Vec::new();
-        let progress = &mut |progress| match (progress, &keys.borrow().mates[..]) {
-            (Progress::Line(line, _), mates @ [_, ..]) => {
-                set.truncate(line.rank - 1);
-                set.push(line);
-                if set.len() == wanted {
-                    task.announce(&mut with_mates(set.clone(), mates, moves), report);
-                }
-            }
-            (progress, _) => report(progress),
-        };
+        let progress = &mut |progress| merger.pass(progress, &keys.borrow().mates, report);
         let run = &mut || keys.borrow_mut().take_turn(&task);
         let result =
             worker.search_in_turns(&task, progress, Interlude { interval: SEARCH_TURN, run });

@@ -1,12 +1,15 @@
-//! Moves and games at the levels and from the book. Test positions are chosen without the network,
+//! Moves and games at the levels, from the book and at the limits. Test positions are chosen without the network,
 //! so they stay the same when it changes.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use crate::book::tests::book_file;
 use crate::chess::testing::{game, random_game};
 use crate::chess::{Color, Game, Kind, Move, Outcome, Position, Square};
-use crate::engine::{Engine, Event, Limits, Line, Setting, Signals};
+use crate::engine::{Bound, Clock, Engine, Event, Limits, Line, Setting, Signals};
 
 fn engine(settings: impl IntoIterator<Item = Setting>) -> Engine {
     let mut engine = Engine::new().unwrap();
@@ -254,4 +257,50 @@ fn the_book_is_played_at_any_strength_but_never_in_analysis() {
     let error = engine.set(Setting::BookFile(Some("no such.bin".into()))).unwrap_err();
     assert!(error.to_string().contains("no such.bin"));
     assert!(!is_from_book(&mut engine, &start, &limits));
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+#[test]
+fn the_ordinary_search_finds_a_short_mate_by_zugzwang() {
+    let game = Game::new(Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w").unwrap());
+    for count in [1, 3] {
+        let (lines, _) = search(&mut engine([Setting::MultiPv(count)]), &game, &nodes(10_000));
+        assert_eq!(game.position().san(lines[0].moves[0]), "Ra6");
+        assert_eq!((lines[0].score.mate_in_moves(), lines.len()), (Some(2), count));
+    }
+}
+
+#[test]
+fn a_search_ends_on_an_exact_line_if_its_move_has_had_one() {
+    let mut engine = engine([]);
+    let games = (0..3).flat_map(|_| super::bench::games());
+    for (game, count) in games.zip((2000..).step_by(53)) {
+        let (limits, mut lines) = (nodes(count), Vec::new());
+        engine.new_game();
+        engine.search(&game, &limits, &Signals::new(&limits), |event| {
+            if let Event::Line(line, _) = event {
+                lines.push(line);
+            }
+        });
+        let last = lines.last().unwrap();
+        let is_exact = |line: &Line| line.bound == Bound::Exact && line.moves[0] == last.moves[0];
+        assert!(is_exact(last) || last.score.is_win() || !lines.iter().any(is_exact), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_game_on_nodestime_repeats_exactly_and_keeps_to_its_clock() {
+    let mut engine = engine([Setting::NodesTime(NonZeroU32::new(10))]);
+    let clock = Clock { remaining: Duration::from_secs(10), ..Clock::default() };
+    let limits = Limits { clock: Some(clock), ..Limits::default() };
+    let mut play = || {
+        engine.new_game();
+        Vec::from_iter(super::bench::games().map(|game| search(&mut engine, &game, &limits).1))
+    };
+    let nodes = play();
+    assert_eq!(nodes, play());
+    assert!((50_000..100_000).contains(&nodes.iter().sum::<u64>()), "{nodes:?}");
 }

@@ -1,4 +1,4 @@
-//! The mate solver for `go mate`: a depth-first proof-number search (df-pn).
+//! The mate solver: a depth-first proof-number search (df-pn).
 //!
 //! It prunes nothing, so it finds sacrifices and zugzwangs, and it can prove that there is no mate.
 //! The attacker is the side to move at the root.
@@ -9,6 +9,7 @@ mod line;
 mod node;
 mod numbers;
 mod proof;
+mod short;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ mod tests;
 use self::node::Node;
 use self::numbers::{Finding, ProofNumbers};
 use self::proof::Prover;
+pub use self::short::{LONGEST_SHORT_MATE, ShortMateFinder};
 use self::store::Store;
 pub use self::store::{Memory, Row};
 use crate::chess::{Game, Move, Outcome};

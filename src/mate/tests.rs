@@ -1,23 +1,13 @@
 //! The solver on its own, checked against brute force.
 
-use std::sync::atomic::AtomicU64;
-
+use super::short::SmallMemory;
 use super::*;
 use crate::chess::testing::{game, random_game};
 use crate::cpu::Portable;
 
-/// About as many rows as the smallest hash table lends.
-struct SmallMemory(Box<[[[AtomicU64; 2]; 3]]>);
-
-impl Memory for SmallMemory {
-    fn row(&self, key: u64) -> Row<'_> {
-        self.0[(key >> 50) as usize].each_ref().map(<[_; 2]>::each_ref)
-    }
-}
-
 /// Solves in short turns, with little memory.
 fn solve(game: &Game, moves: u32) -> Solution {
-    let memory = SmallMemory(bytemuck::zeroed_slice_box(1 << 14));
+    let memory = SmallMemory::new(14);
     let first_moves = game.position().legal_moves().to_vec();
     let mut solver = Solver::new(Portable, memory, game, first_moves, moves);
     std::iter::repeat_with(|| solver.work(5000)).take(5000).flatten().next().unwrap()

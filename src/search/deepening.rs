@@ -68,10 +68,11 @@ impl<T: Tier> Searcher<'_, T> {
             found.extend(candidate);
             *lines = if found.is_empty() { vec![self.fallback_line()] } else { found };
             lines.sort_by_key(|line| Reverse(line.score));
+            self.root.remember(&lines[0]);
         } else if wanted == 1 {
             // An unfinished iteration cannot prove a loss, since an untried move might avoid it.
             if let Some(newer) = candidate.filter(|line| !line.score.is_loss()) {
-                lines[0].replace_with(newer);
+                lines[0].replace_with(self.root.exact_line_for(newer));
             }
         }
     }
@@ -131,8 +132,8 @@ impl<T: Tier> Searcher<'_, T> {
         };
         let is_settled = self.root.moves().len() == 1 && best.depth >= 6
             || best.score.plies_to_mate().is_some_and(|plies| best.depth as usize > 2 * plies + 8);
-        self.budget.is_overdue = limits.clock.is_some() && is_settled
-            || self.budget.is_spent(signals.elapsed(), difficulty);
+        self.budget.is_overdue =
+            limits.clock.is_some() && is_settled || self.budget.is_spent(signals, difficulty);
         self.budget.is_overdue && !signals.is_pondering()
     }
 

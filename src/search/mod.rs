@@ -42,6 +42,7 @@ pub use root::playable_moves;
 pub use score::{Bound, Score, from_material};
 pub use signals::Signals;
 pub use task::Task;
+pub use time::nodes_as_time;
 pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use worker::{Interlude, SearchResult, Worker};
 

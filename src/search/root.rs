@@ -11,6 +11,8 @@ struct RootMove {
     nodes: u64,
     /// Its score by the tablebases.
     known: Option<Score>,
+    /// Its line from the last iteration in which it was the best move.
+    line: Option<Line>,
 }
 
 /// The state that the root has in addition to an ordinary node's.
@@ -34,7 +36,7 @@ impl Root {
     /// A root with the [`playable_moves`]. `known` holds their tablebase scores, if there are any.
     pub fn new(position: &Position, only: &[Move], known: &[(Move, Score)]) -> Self {
         let known = |mv| known.iter().find(|known| known.0 == mv).map(|known| known.1);
-        let root_move = |mv| RootMove { mv, nodes: 0, known: known(mv) };
+        let root_move = |mv| RootMove { mv, nodes: 0, known: known(mv), line: None };
         let mut moves = Vec::from_iter(playable_moves(position, only).into_iter().map(root_move));
         moves.sort_by_key(|root_move| Reverse(root_move.known));
         Self {
@@ -73,6 +75,21 @@ impl Root {
             .iter_mut()
             .filter(|root_move| root_move.mv == mv)
             .for_each(|root_move| root_move.nodes += nodes);
+    }
+
+    /// Keeps the best line of an iteration, for [`Root::exact_line_for`].
+    pub fn remember(&mut self, line: &Line) {
+        if let Some(root_move) = self.moves.iter_mut().find(|own| own.mv == line.moves[0]) {
+            root_move.line = Some(line.clone());
+        }
+    }
+
+    /// The line to end a search on. GUIs show a bound as if it were the score, so one gives way to
+    /// an earlier exact line of the same move. A proven win says more than that line, and stays.
+    pub fn exact_line_for(&self, line: Line) -> Line {
+        let is_loose = line.bound != Bound::Exact && !line.score.is_win();
+        let earlier = self.find(line.moves[0]).and_then(|root_move| root_move.line.clone());
+        earlier.filter(|_| is_loose).unwrap_or(line)
     }
 
     /// The fraction of all nodes that was spent on `mv`.

@@ -61,7 +61,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
             tier,
             task,
             report,
-            budget: TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number()),
+            budget: TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number())
+                .in_nodes(task.node_rate),
             history: &mut worker.history,
             corrections: &mut worker.corrections,
             stack: &mut worker.stack,

@@ -1,5 +1,6 @@
 //! One search, as all of its threads see it.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ pub struct Task<'a> {
     pub multi_pv: usize,
     /// The time that each move takes to reach the GUI's clock.
     pub move_overhead: Duration,
+    /// The nodes that count as a millisecond, or `None` to use real time.
+    pub node_rate: Option<NonZeroU32>,
 }
 
 impl<'a> Task<'a> {
@@ -44,6 +47,7 @@ impl<'a> Task<'a> {
             handicap: None,
             multi_pv: 1,
             move_overhead: Duration::ZERO,
+            node_rate: None,
         }
     }
 

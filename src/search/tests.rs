@@ -66,13 +66,13 @@ fn a_node_limit_is_kept_and_the_search_repeats_itself() {
 }
 
 #[test]
-fn a_search_stopped_in_a_fail_high_keeps_the_reply_that_it_knew() {
+fn a_stopped_search_keeps_the_exact_score_and_the_reply_that_it_knew() {
     let mut seen = 0;
     for nodes in (1000..12_000).step_by(250) {
         let (lines, _) = search(&Game::default(), &to_nodes(nodes), 1);
         let [.., earlier, last] = &lines[..] else { panic!("only {lines:?}") };
-        if last.bound == Bound::Lower && last.moves[0] == earlier.moves[0] {
-            assert!(last.moves.len() > 1, "after {nodes} nodes");
+        if last.moves[0] == earlier.moves[0] {
+            assert!(last.bound == Bound::Exact && last.moves.len() > 1, "after {nodes} nodes");
             seen += 1;
         }
     }

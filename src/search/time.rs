@@ -1,5 +1,6 @@
 //! Time management (TM): how long to think about one move.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::{Clock, Limits, Signals, parameters as tuned};
@@ -17,6 +18,8 @@ pub struct TimeBudget {
     hard: Duration,
     /// The search would have ended but for pondering, so it ends on `ponderhit`.
     pub(super) is_overdue: bool,
+    /// With `nodestime`, the nodes that count as a millisecond.
+    node_rate: Option<NonZeroU32>,
 }
 
 /// What the iterations so far say about how hard the move is.
@@ -35,23 +38,32 @@ impl TimeBudget {
     pub fn new(limits: &Limits, overhead: Duration, move_number: u32) -> Self {
         // Match runners count a move that arrives after `movetime` as a loss on time.
         let fixed = limits.move_time.map_or(Duration::MAX, |time| time - overhead.min(time / 4));
-        let Some(clock) = limits.clock else {
-            return Self { soft: None, hard: fixed, is_overdue: false };
-        };
+        let budget = Self { soft: None, hard: fixed, is_overdue: false, node_rate: None };
+        let Some(clock) = limits.clock else { return budget };
         let (soft, hard) = share_of_clock(clock, overhead, move_number);
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Self { soft: Some(duration(soft)), hard: duration(hard).min(fixed), is_overdue: false }
+        Self { soft: Some(duration(soft)), hard: duration(hard).min(fixed), ..budget }
+    }
+
+    /// The same budget, but `node_rate` nodes count as a millisecond.
+    pub fn in_nodes(self, node_rate: Option<NonZeroU32>) -> Self {
+        Self { node_rate, ..self }
+    }
+
+    fn elapsed(&self, signals: &Signals) -> Duration {
+        self.node_rate
+            .map_or_else(|| signals.elapsed(), |rate| nodes_as_time(signals.nodes(), rate))
     }
 
     /// Whether the search must stop now. Time never runs out while pondering.
     pub fn has_run_out(&self, signals: &Signals) -> bool {
-        !signals.is_pondering() && (self.is_overdue || signals.elapsed() >= self.hard)
+        !signals.is_pondering() && (self.is_overdue || self.elapsed(signals) >= self.hard)
     }
 
     /// Whether there is no time for another iteration.
-    pub fn is_spent(&self, elapsed: Duration, difficulty: Difficulty) -> bool {
-        self.soft
-            .is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * difficulty.scale())
+    pub fn is_spent(&self, signals: &Signals, difficulty: Difficulty) -> bool {
+        let elapsed = self.elapsed(signals).as_secs_f64();
+        self.soft.is_some_and(|soft| elapsed >= soft.as_secs_f64() * difficulty.scale())
     }
 }
 
@@ -71,6 +83,11 @@ impl Difficulty {
                 thousandths(tuned::time_most_worry()),
             )
     }
+}
+
+/// The time that `nodes` count as, at `rate` nodes a millisecond.
+pub fn nodes_as_time(nodes: u64, rate: NonZeroU32) -> Duration {
+    Duration::from_millis(nodes) / rate.get()
 }
 
 /// The soft and the hard limit, in seconds.
