@@ -41,7 +41,11 @@ pub const TARGETS: &[Target] = &[
     Target {
         name: "san",
         run: san,
-        seeds: &["e4 d5 exd5 Nf6 Bb5+ c7c6", "O-O 0-0-0 bxa8=Q+ gxf6e.p. Sc3 ♘d2 R1a2 e1h1"],
+        seeds: &[
+            "e4 d5 exd5 Nf6 Bb5+ c7c6",
+            "O-O 0-0-0 bxa8=Q+ gxf6e.p. Sc3 ♘d2 R1a2 e1h1",
+            "pawn_b7_to_a8,_taking_a_rook,_becoming_a_queen castling_short",
+        ],
     },
     Target { name: "pgn", run: pgn, seeds: &GAMES },
     Target {
@@ -77,12 +81,19 @@ pub const TARGETS: &[Target] = &[
         run: crate::train::fuzz::checkpoint,
         seeds: &["RokadeCP\x01\0\0\0", "\x48\0\0\x01"],
     },
+    #[cfg(feature = "train")]
+    Target {
+        name: "rated",
+        run: crate::train::fuzz::rated_games,
+        seeds: &["1210 1800 180 2 1-0 e2e4 e7e5 g1f3\r\n\n900 950 600 0 * d2d4\n"],
+    },
 ];
 
 const GAMES: [&str; 5] = [
     "1. f3 $2 {a [%eval -1] Mistake. b [%rokade 2 e4 2] c} (1. e4 e5) e5 {[%eval #2]} *",
     "\u{feff}[White \"Bjørn\"]\r\n{Белые}\r1. ♘f3 {上} *\n\0",
-    "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n[Result \"*\"]\n\n\
+    "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n\
+     [TimeControl \"60+1\"][WhiteClock \"0:00:59\"][BlackClock \"0:01:00\"]\n[Result \"*\"]\n\n\
      1. e4 {x} e5!? (1... c5 $1) 2. Nf3 ; y\n*\n",
     "A heading\r\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\r\n1. O-O Kd7 2.\r\n[Event \"\"] 1/2-1/2",
     "[Black \"Rokade\"][Termination \"normal\"] 1. d4 ({a} 1. c4 -- (1... Ke3) ±) d5 * {z}\n1. e4 {",
@@ -122,7 +133,9 @@ fn san(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     for mut position in positions() {
         for word in text.split(' ') {
-            let readings = [position.parse_move(word).ok(), play::fuzz::typed(&position, word)];
+            // A move in words has spaces of its own.
+            let phrase = word.replace('_', " ");
+            let readings = [position.parse_move(word).ok(), play::fuzz::typed(&position, &phrase)];
             assert!(readings.iter().flatten().all(|&mv| position.is_legal(mv)));
             position = readings[0].or(readings[1]).map_or(position, |mv| position.play(mv));
         }

@@ -24,7 +24,7 @@ const LAYERS: [(&str, &[&str]); 17] = [
     ("uci", &["io", "sync", "chess", "record", "engine", "analysis"]),
     ("play", &["io", "chess", "record", "engine", "analysis"]),
     ("cli", &["io", "chess", "record", "engine", "analysis", "uci", "play"]),
-    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "engine", "analysis"]),
+    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use rokade::chess::Position;
+use rokade::chess::{Color, Position};
 use tempfile::TempDir;
 
 const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
@@ -160,6 +160,74 @@ fn a_saved_game_resumes_with_its_side_and_level() {
     assert_says(&second, &["goes on after 2. ", "You play Black against Rokade at level 700"]);
     assert_eq!(last_fen(&first), last_fen(&second));
     assert_eq!(fs::read(&file).unwrap(), saved);
+}
+
+#[test]
+fn moves_in_words_are_played() {
+    let output = play(&[], "pawn a2 to a3\nknight f3\nh2 to h3\n");
+    assert_says(&output, &["You play 1. a3", "You play 2. Nf3", "You play 3. h3"]);
+}
+
+#[test]
+fn a_game_at_odds_gets_no_early_draw_and_follows_the_side() {
+    let output = play(&["--odds", "knight", "--elo", "2000"], "fen\ndraw\nnew black\nfen\n");
+    assert_says(&output, &["r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "it is too early"]);
+    assert_eq!(last_fen(&output).by_color(Color::White).count(), 15);
+    assert_says(&refusal(&["--odds", "king"]), &["pawn, knight, bishop, rook, queen"]);
+}
+
+#[test]
+fn chess960_starts_by_number_and_a_random_one_resumes() {
+    let output = play(&["--chess960", "0"], "fen\n");
+    assert_says(&output, &["Chess960 position 0"]);
+    assert_eq!(last_fen(&output), Position::chess960(0, 0));
+    let folder = TempDir::new().unwrap();
+    let flags = ["--chess960", "--pgn", &games_file(&folder)];
+    assert_eq!(last_fen(&play(&flags, "e4\nfen\n")), last_fen(&play(&flags, "fen\n")));
+    assert_says(&refusal(&["--chess960", "961"]), &["from 0 to 959"]);
+}
+
+#[test]
+fn clocks_are_shown_saved_and_resumed() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    let output = play(&["--clock", "30+3600", "--pgn", &file], "e4\n");
+    assert_says(&output, &["30+3600", "You 30:00", "You play 1. e4", "You 1:"]);
+    assert_says(&fs::read_to_string(&file).unwrap(), &["[TimeControl \"1800+3600\"]"]);
+    assert_says(&play(&["--pgn", &file], "new\n"), &["30+3600", "You 1:", "You 30:00"]);
+    assert_says(&refusal(&["--clock", "ten"]), &["as in 10+5"]);
+}
+
+#[test]
+fn a_fallen_flag_ends_the_game_until_it_is_taken_back() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    let tags = "[White \"Player\"]\n[Black \"Rokade\"]\n[Result \"*\"]\n[TimeControl \"60+0\"]\n\
+                [WhiteClock \"0:00:00\"]\n[BlackClock \"0:01:00\"]\n\n1. e4 e5 *\n";
+    let mut saved = ["Nf3\n", "Nf3\nundo\nNf3\n"].into_iter().map(|input| {
+        fs::write(&file, tags).unwrap();
+        assert_says(&play(&["--pgn", &file], input), &["White has run out of time. Rokade wins."]);
+        fs::read_to_string(&file).unwrap()
+    });
+    assert_says(&saved.next().unwrap(), &["time forfeit", "1. e4 e5 0-1"]);
+    let reopened = saved.next().unwrap();
+    assert!(
+        reopened.contains("2. Nf3") && !reopened.contains("Clock") && !reopened.contains("forfeit")
+    );
+    let output = play(&["--fen", "4k3/8/8/8/8/8/8/R3K3 w", "--clock", "1e-10"], "Ra7\n");
+    assert_says(&output, &["but Black could never mate. 1/2-1/2"]);
+}
+
+#[test]
+fn rokade_resigns_once_and_offers_a_draw_in_a_dead_game() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    fs::write(&file, "1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nf3 Nf6 5. Nc3 Bc5 *").unwrap();
+    let output = play(&["--pgn", &file, "--elo", "1500"], "Bc4\nundo\n");
+    assert_says(&output, &["Black resigns. You win!", "goes on", "Rokade plays 6..."]);
+    let dead = "8/4k3/4b3/1p1p1p2/1P1P1P2/4B3/4K3/8 w - - 20 60";
+    let output = play(&["--fen", dead, "--elo", "1800"], "Kd2\ndraw\n");
+    assert_says(&output, &["Rokade offers a draw", "Draw by agreement"]);
 }
 
 #[test]

@@ -44,12 +44,15 @@ pub struct Game {
     earlier: Vec<u64>,
     /// The square that a pawn has just passed with a double step, even if it cannot be captured.
     passed_square: Option<Square>,
+    /// The last move and the one before it, where they are known.
+    recent_moves: [Option<Move>; 2],
 }
 
 impl Game {
     /// A game that starts from `position`.
     pub fn new(position: Position) -> Self {
-        Self { position, earlier: Vec::new(), passed_square: position.en_passant() }
+        let passed_square = position.en_passant();
+        Self { position, earlier: Vec::new(), passed_square, recent_moves: [None; 2] }
     }
 
     /// A game that starts from a FEN, with the impossible parts that were dropped.
@@ -77,6 +80,7 @@ impl Game {
             && from.rank().abs_diff(to.rank()) == 2;
         self.passed_square =
             is_double_step.then(|| Square::new(from.file(), from.rank().midpoint(to.rank())));
+        self.recent_moves = [Some(mv), self.recent_moves[0]];
         self.earlier.push(self.position.key());
         self.position = self.position.play(mv);
         if self.position.halfmove_clock() == 0 {
@@ -88,7 +92,7 @@ impl Game {
     pub fn pass(&mut self) -> Result<(), MoveError> {
         self.position = self.position.pass().ok_or_else(|| MoveError::Illegal("0000".into()))?;
         self.earlier.clear();
-        self.passed_square = None;
+        (self.passed_square, self.recent_moves) = (None, [None; 2]);
         Ok(())
     }
 
@@ -114,6 +118,10 @@ impl Game {
 
     pub(crate) fn passed_square(&self) -> Option<Square> {
         self.passed_square
+    }
+
+    pub(crate) fn recent_moves(&self) -> [Option<Move>; 2] {
+        self.recent_moves
     }
 
     pub(crate) fn earlier_keys(&self) -> &[u64] {

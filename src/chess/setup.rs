@@ -81,6 +81,17 @@ impl Position {
         Ok(position)
     }
 
+    /// The same pieces and castling rights, less the piece on `square`, as the start of a game.
+    pub(crate) fn without(&self, square: Square) -> Result<Self, FenError> {
+        let mut board = self.board;
+        board[square] = None;
+        let mut position = Self::from_board(&board, self.side)?;
+        for rook in self.castling_rooks & !square.bit() {
+            position.grant_castling(self.piece_on(rook).color(), rook);
+        }
+        Ok(position)
+    }
+
     fn check_playable(&self) -> Result<(), FenError> {
         for color in Color::ALL {
             let count = self.pieces(color, Kind::King).count();

@@ -50,7 +50,7 @@ pub use self::wdl::{Wdl, Wdl as Chances};
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 pub(crate) use crate::levels::RATINGS;
-use crate::levels::{Approach, LimitedPlayer, Strength};
+use crate::levels::{Level, LimitedPlayer, Strength, thinking_time};
 pub(crate) use crate::mate::LONGEST_MATE;
 use crate::nnue::{Evaluator, Network};
 #[cfg(feature = "tune")]
@@ -121,6 +121,7 @@ impl Engine {
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
+            Setting::HumanPace(on) => self.strength.takes_time = on,
             Setting::Seed(seed) => self.random = RandomNumbers::new(seed),
             Setting::OwnBook(on) => self.own_book.is_on = on,
             Setting::BookFile(path) => self.own_book.open(path.as_deref())?,
@@ -222,6 +223,7 @@ impl Engine {
             node_rate: self.node_clock.rate,
             ..Task::new(game, limits, tt, signals, network)
         };
+        let takes_time = self.strength.takes_time && !is_in_book;
         match self.strength.level() {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker| {
@@ -231,14 +233,15 @@ impl Engine {
             }),
             Some(rating) => threads.install(|| {
                 answer(&task, is_in_book, &mut report, |task, progress| {
-                    let position = task.game.position();
-                    let approach = Approach::new(
-                        rating,
-                        position,
-                        random.for_game(),
-                        random.for_move(position),
-                    );
-                    limited_player.search(&approach, task, progress)
+                    let Task { game, limits, signals, .. } = *task;
+                    let level = Level::new(rating, game.position());
+                    let random = &mut random.for_move(game.position());
+                    let mut lines = limited_player.choose(&level, task, random);
+                    if takes_time {
+                        signals.wait_until(thinking_time(&level, game, limits, random));
+                    }
+                    task.announce(&mut lines, progress);
+                    lines.into_iter().next()
                 })
             }),
         }

@@ -29,6 +29,7 @@ const OPTIONS: &[EngineOption] = &[
     check("UCI_LimitStrength", Setting::LimitStrength),
     spin("UCI_Elo", DEFAULT_RATING, *RATINGS.start(), *RATINGS.end(), Setting::Elo),
     spin("Skill Level", FULL_SKILL, 0, FULL_SKILL, Setting::SkillLevel),
+    check("Human Pace", Setting::HumanPace),
     spin("Seed", 0, 0, i32::MAX as usize, |seed| Setting::Seed((seed > 0).then_some(seed as u64))),
     check("OwnBook", Setting::OwnBook),
     path("BookFile", Setting::BookFile),
@@ -78,6 +79,8 @@ pub enum Setting {
     /// A level from 0 to 19, or 20 for full strength. It is ignored while
     /// [`Setting::LimitStrength`] is on.
     SkillLevel(usize),
+    /// Whether a level takes as long over a move as a person would.
+    HumanPace(bool),
     /// The seed of the random numbers for the levels and the book, or `None` for a new one in each
     /// game.
     Seed(Option<u64>),

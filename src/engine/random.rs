@@ -36,11 +36,6 @@ impl RandomNumbers {
         }
     }
 
-    /// A generator that gives the same numbers throughout the present game.
-    pub fn for_game(&self) -> Rng {
-        Rng::with_seed(self.game_seed)
-    }
-
     /// A generator for one move of the present game.
     pub fn for_move(&self, position: &Position) -> Rng {
         Rng::with_seed(self.game_seed ^ position.key() ^ u64::from(position.fullmove_number()))

@@ -184,6 +184,17 @@ fn games_vary_unless_a_seed_is_set() {
 }
 
 #[test]
+fn a_beginner_opens_as_beginners_do() {
+    let (game, mut engine) = (Game::default(), engine([]));
+    let mut moves =
+        Vec::from_iter((1..=200).map(|seed| reply(&mut engine, &game, 1000, seed).to_string()));
+    assert!(moves.iter().filter(|mv| ["e2e4", "d2d4"].contains(&mv.as_str())).count() >= 140);
+    moves.sort();
+    moves.dedup();
+    assert!(moves.len() >= 4);
+}
+
+#[test]
 fn a_level_is_the_same_whatever_the_threads_hash_or_option() {
     let expected = opening(&mut engine(level(1800, 7)));
     let others =
@@ -204,7 +215,9 @@ fn a_level_leaves_no_mark_on_full_strength() {
 fn a_level_keeps_to_every_limit() {
     let (game, none) = (Game::default(), Limits::default);
     let mut engine = engine(level(3000, 1));
-    assert_eq!(search(&mut engine, &game, &Limits { nodes: Some(500), ..none() }).1, 500);
+    assert!(
+        (250..=500).contains(&search(&mut engine, &game, &Limits { nodes: Some(500), ..none() }).1)
+    );
     assert_eq!(search(&mut engine, &game, &Limits { depth: Some(2), ..none() }).0[0].depth, 2);
     let no_time = Limits { clock: Some(Default::default()), ..none() };
     assert_eq!(search(&mut engine, &game, &no_time).0[0].depth, 1);

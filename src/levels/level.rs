@@ -2,133 +2,87 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-
-use super::flaws::{Flaws, Judgement};
-use crate::chess::{Color, Kind, Move, Position};
+use super::policy::Mover;
+use crate::chess::{Color, Kind, Position};
 
 /// The ratings that can be asked for.
 pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 
-/// Players whose ratings were measured. Other ratings are interpolated from the nearest two.
+/// The levels that were fitted. Other ratings are interpolated from the nearest two.
 ///
-/// When the network or the search changes, `scripts/calibrate` gives the new first column.
+/// docs/levels.md says how to check them after a change to a network or to the search.
 #[rustfmt::skip]
-const ANCHORS: [(f64, Traits); 7] = [
-    ( 600.0, Traits { nodes:     30.0, sight:  0.8, materialism: 0.70, bias: 80.0 }),
-    (1020.0, Traits { nodes:     75.0, sight:  2.4, materialism: 0.55, bias: 55.0 }),
-    (1440.0, Traits { nodes:    250.0, sight:  4.8, materialism: 0.42, bias: 38.0 }),
-    (1740.0, Traits { nodes:    850.0, sight:  7.0, materialism: 0.28, bias: 27.0 }),
-    (2020.0, Traits { nodes:   3500.0, sight: 10.0, materialism: 0.15, bias: 18.0 }),
-    (2360.0, Traits { nodes:  14000.0, sight: 15.0, materialism: 0.08, bias: 10.0 }),
-    (2660.0, Traits { nodes:  56000.0, sight: 25.0, materialism: 0.05, bias:  5.0 }),
+const ANCHORS: [Level; 7] = [
+    Level { rating:  600, nodes:   30.0, caution:   0.2, lapses: 0.6500, temperature: 0.80 },
+    Level { rating: 1000, nodes:   60.0, caution:   1.0, lapses: 0.3400, temperature: 0.17 },
+    Level { rating: 1400, nodes:  120.0, caution:   2.5, lapses: 0.2200, temperature: 0.15 },
+    Level { rating: 1800, nodes:  350.0, caution:   7.0, lapses: 0.0900, temperature: 0.15 },
+    Level { rating: 2200, nodes:  800.0, caution:  13.0, lapses: 0.0400, temperature: 0.15 },
+    Level { rating: 2600, nodes: 2200.0, caution:  30.0, lapses: 0.0100, temperature: 0.15 },
+    Level { rating: 3000, nodes: 7000.0, caution: 120.0, lapses: 0.0005, temperature: 0.15 },
 ];
 
-/// How far a player's strength in one game may lie from its rating. Without good and bad days, a
-/// level would beat one that is 400 lower far more often than people do.
-const FORM: f64 = 250.0;
-/// From this rating, no obvious move goes unnoticed.
-const ALERT_RATING: f64 = 1200.0;
-/// The fewest nodes that a player spends when there is an obvious move.
-const SECOND_LOOK_NODES: f64 = 1000.0;
-/// With this many nodes, a player can tell when it is better not to take a free piece at once.
-const PATIENT_NODES: u64 = 10_000;
-/// From this rating, a player gets at least `DRILL_NODES` against a bare king, which makes the mate
-/// certain.
+/// From this rating, the mate of a bare king with a rook or a queen is certain.
 const DRILLED_RATING: f64 = 1600.0;
-const DRILL_NODES: f64 = 10_000.0;
+/// The least nodes and caution that this takes.
+const DRILL_NODES: f64 = 30_000.0;
+const DRILL_CAUTION: f64 = 1000.0;
 
-/// What sets a player's strength. All values are positive. [`Flaws`] and [`Judgement`] explain the
-/// last three.
+/// A player's strength.
 #[derive(Clone, Copy, Debug)]
-struct Traits {
-    nodes: f64,
-    sight: f64,
-    materialism: f64,
-    bias: f64,
+pub struct Level {
+    pub(super) rating: usize,
+    /// The nodes for each search.
+    pub(super) nodes: f64,
+    /// The weight of the search's scores against the policy network. With a caution of 10, a move
+    /// that loses a tenth of a point counts as e times less likely.
+    pub(super) caution: f64,
+    /// The share of moves at which the player is careless, and falls for any plausible error.
+    pub(super) lapses: f64,
+    /// At 0 the player always makes its favourite move. At 1 it makes each move as often as people
+    /// do.
+    pub(super) temperature: f64,
 }
 
-impl Traits {
-    fn at(rating: f64) -> Self {
-        let above = ANCHORS.partition_point(|anchor| anchor.0 < rating).clamp(1, ANCHORS.len() - 1);
-        let ((start, weak), (end, strong)) = (ANCHORS[above - 1], ANCHORS[above]);
-        // Strength grows with the logarithm of each trait.
-        let blend =
-            |weak: f64, strong: f64| weak * (strong / weak).powf((rating - start) / (end - start));
+impl Level {
+    /// The player of this rating, in `position`.
+    pub fn new(rating: usize, position: &Position) -> Self {
+        let mut level = Self::interpolated(rating);
+        if is_basic_mate(position, position.side_to_move()) {
+            let skill = (rating as f64 / DRILLED_RATING).min(1.0).powi(6);
+            level.nodes = level.nodes.max(DRILL_NODES * skill);
+            level.caution = level.caution.max(DRILL_CAUTION * skill);
+            level.lapses *= 1.0 - skill;
+        }
+        level
+    }
+
+    fn interpolated(rating: usize) -> Self {
+        let above = ANCHORS.partition_point(|anchor| anchor.rating < rating);
+        let above = above.clamp(1, ANCHORS.len() - 1);
+        let (weak, strong) = (ANCHORS[above - 1], ANCHORS[above]);
+        let share = (rating - weak.rating) as f64 / (strong.rating - weak.rating) as f64;
+        // Strength grows with the logarithm of each number.
+        let blend = |weak: f64, strong: f64| weak * (strong / weak).powf(share);
         Self {
+            rating,
             nodes: blend(weak.nodes, strong.nodes),
-            sight: blend(weak.sight, strong.sight),
-            materialism: blend(weak.materialism, strong.materialism).min(1.0),
-            bias: blend(weak.bias, strong.bias),
-        }
-    }
-}
-
-/// How a player goes about one move.
-#[derive(Debug)]
-pub struct Approach {
-    /// The nodes to spend.
-    pub nodes: u64,
-    /// The errors to make.
-    pub flaws: Flaws,
-}
-
-impl Approach {
-    /// The approach of a player with this rating. `per_game` decides its form and preferences,
-    /// which last for a game, and `per_move` decides what it overlooks.
-    pub fn new(rating: usize, position: &Position, mut per_game: Rng, mut per_move: Rng) -> Self {
-        let rating = rating as f64;
-        let (form, seed) = (FORM * (2.0 * per_game.f64() - 1.0), per_game.u64(..));
-        let Traits { nodes, sight, materialism, bias } = Traits::at(rating + form);
-        let player = position.side_to_move();
-        let biased = |bias| Judgement::Biased { player, materialism, bias, seed };
-        let (nodes, judgement, sight) = if let Some(attacker) = mating_side(position) {
-            let drill_nodes = DRILL_NODES * (rating / DRILLED_RATING).min(1.0).powi(4);
-            (nodes.max(drill_nodes), Judgement::MatingDrill { attacker }, f64::INFINITY)
-        } else if has_obvious_move(position) && per_move.f64() < rating / ALERT_RATING {
-            (nodes.max(SECOND_LOOK_NODES), biased(0.0), f64::INFINITY)
-        } else {
-            (nodes, biased(bias), sight)
-        };
-        Self {
-            nodes: nodes as u64,
-            flaws: Flaws { judgement, sight, sight_seed: per_move.u64(..) },
+            caution: blend(weak.caution, strong.caution),
+            lapses: blend(weak.lapses, strong.lapses),
+            temperature: blend(weak.temperature, strong.temperature),
         }
     }
 
-    /// The legal moves that the player thinks of.
-    pub fn candidates(&self, position: &Position) -> Vec<Move> {
-        let moves = position.legal_moves().into_iter();
-        moves.filter(|&mv| !self.flaws.overlooks_at_root(position, mv)).collect()
-    }
-
-    /// If the player sees a free piece and is too impatient to leave it, the only moves that it
-    /// considers: checks and winning captures.
-    pub fn tempting_moves(&self, position: &Position) -> Option<Vec<Move>> {
-        let mut moves = position.legal_moves().to_vec();
-        let is_tempted = self.flaws.sight.is_infinite()
-            && self.nodes < PATIENT_NODES
-            && moves.iter().any(|&mv| position.see(mv, Kind::Knight.value()));
-        moves.retain(|&mv| position.see(mv, 1) || position.play(mv).in_check());
-        is_tempted.then_some(moves)
+    /// The person that this level imitates.
+    pub(super) fn mover(&self) -> Mover {
+        Mover { rating: self.rating, is_blitz: false }
     }
 }
 
-/// The side that has a rook or a queen against a bare king.
-fn mating_side(position: &Position) -> Option<Color> {
-    Color::ALL.into_iter().find(|&side| {
-        (position.pieces(side, Kind::Rook) | position.pieces(side, Kind::Queen)).any()
-            && !position.by_color(!side).has_several()
-    })
-}
-
-/// Whether a move mates, wins a piece, or takes back a pawn that may just have been lost.
-fn has_obvious_move(position: &Position) -> bool {
-    let pawns = if position.halfmove_clock() == 0 { 1 } else { 2 };
-    position
-        .legal_moves()
-        .into_iter()
-        .any(|mv| position.see(mv, pawns * Kind::Pawn.value()) || position.play(mv).is_checkmate())
+/// Whether `side` has a rook or a queen against a bare king.
+fn is_basic_mate(position: &Position, side: Color) -> bool {
+    (position.pieces(side, Kind::Rook) | position.pieces(side, Kind::Queen)).any()
+        && !position.by_color(!side).has_several()
 }
 
 #[cfg(test)]
@@ -136,16 +90,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_trait_improves_in_small_steps() {
+    fn a_level_improves_in_small_steps() {
         for rating in RATINGS.skip(1) {
-            let [weak, strong] = [rating - 1, rating].map(|rating| Traits::at(rating as f64));
+            let [weak, strong] = [rating - 1, rating].map(Level::interpolated);
             for growth in [
                 strong.nodes / weak.nodes,
-                strong.sight / weak.sight,
-                weak.materialism / strong.materialism,
-                weak.bias / strong.bias,
+                strong.caution / weak.caution,
+                weak.lapses / strong.lapses,
+                weak.temperature / strong.temperature,
             ] {
-                assert!((1.0..1.02).contains(&growth), "{rating}: {weak:?} {strong:?}");
+                assert!((0.999..1.02).contains(&growth), "{weak:?} {strong:?}");
             }
         }
     }

@@ -1,10 +1,14 @@
-//! Play below full strength: the ordinary search, with few nodes and a person's flaws.
+//! Play below full strength. A level chooses at the root, from the moves that people of its rating
+//! like and the scores of a short search.
 
-mod flaws;
 mod level;
+mod pace;
 mod player;
+pub mod policy;
+mod preference;
 mod strength;
 
-pub use level::{Approach, RATINGS};
+pub use level::{Level, RATINGS};
+pub use pace::thinking_time;
 pub use player::LimitedPlayer;
 pub use strength::{DEFAULT_RATING, FULL_SKILL, Strength};

@@ -1,27 +1,50 @@
-//! The limited player: it chooses a move by a short search with a handicap.
+//! The limited player: it checks the moves that it likes with short searches, and chooses one.
 
 use std::io;
+use std::time::Duration;
 
-use super::Approach;
+use fastrand::Rng;
+
+use super::Level;
+use super::preference::{Preference, preferences};
 use crate::chess::Move;
-use crate::search::{Limits, Line, Progress, Score, Signals, Task, TranspositionTable, Worker};
+use crate::search::{
+    Limits, Line, Score, Task, TimeBudget, TranspositionTable, Worker, playable_moves,
+};
 
 /// The size of the player's TT, which is enough for the nodes of the highest level.
 const TABLE_MEBIBYTES: usize = 2;
-/// The largest score that a level reports, other than a mate, in the network's units.
-const LARGEST_ADVANTAGE: i32 = 6400;
-/// The nodes of the search that tests whether a free piece is a trap.
-const QUICK_SEARCH_NODES: u64 = 600;
-/// A free piece is taken at once unless another move seems better by this, in the network's units.
-const CAPTURE_MARGIN: i32 = 400;
+/// A lead of this many of the network's units multiplies a person's odds of winning by e.
+const ODDS_SCALE: f64 = 540.0;
+/// The worth of each of the network's units by itself, in points. It keeps a player trying when the
+/// result hardly seems in doubt.
+const UNIT_WORTH: f64 = 0.00005;
+/// A larger lead counts as this one. A mate gets a bonus, which is this large for a mate in one.
+const LARGEST_LEAD: f64 = 8000.0;
+const MATE_BONUS: f64 = 8000.0;
+/// A move is plausible if it is liked no more than this below the favourite, which makes it about a
+/// twelfth as likely.
+const PLAUSIBLE: f64 = 2.5;
+/// In a lapse, a move's liking rises by this for each point that it loses.
+const LURE: f64 = 12.0;
 
 /// The player behind every level.
 ///
 /// It has one thread, and its own TT and histories, which are cleared before each move. So no
-/// option or earlier search changes a level, and its errors never reach a search at full strength.
+/// option or earlier search changes a level.
 pub struct LimitedPlayer {
     worker: Worker,
     tt: TranspositionTable,
+}
+
+/// The searches for one move, which share the task's limits.
+struct Calculation<'a> {
+    worker: &'a mut Worker,
+    task: Task<'a>,
+    level: &'a Level,
+    /// The nodes and the time that the limits allow for all searches together.
+    nodes: u64,
+    time: Duration,
 }
 
 impl LimitedPlayer {
@@ -30,63 +53,106 @@ impl LimitedPlayer {
         Ok(Self { worker: Worker::new(), tt: TranspositionTable::new(TABLE_MEBIBYTES)? })
     }
 
-    /// Searches `task` with the nodes and flaws of `approach`.
-    pub fn search(
-        &mut self,
-        approach: &Approach,
-        task: &Task,
-        report: &mut dyn FnMut(Progress),
-    ) -> Option<Line> {
+    /// The line of the move that `level` chooses. With MultiPV, the best other lines follow it.
+    pub fn choose(&mut self, level: &Level, task: &Task, random: &mut Rng) -> Vec<Line> {
         let position = task.game.position();
-        let lines = task.multi_pv.clamp(1, position.legal_moves().len());
-        let budget = approach.nodes * lines as u64;
-        let nodes = task.limits.nodes.map_or(budget, |limit| limit.min(budget));
-        let mut limits = Limits { nodes: Some(nodes), ..task.limits.clone() };
+        let mut moves = playable_moves(position, &task.limits.search_moves).to_vec();
         self.tt.clear();
         self.worker.clear();
-        let task =
-            Task { tt: &self.tt, tablebases: None, handicap: Some(&approach.flaws), ..*task };
-        if limits.search_moves.is_empty() {
-            let candidates = candidates(&mut self.worker, approach, &task, lines);
-            if candidates.len() >= lines {
-                limits.search_moves = candidates;
+        let budget = TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number());
+        let mut calculation = Calculation {
+            worker: &mut self.worker,
+            task: Task { tt: &self.tt, tablebases: None, move_overhead: Duration::ZERO, ..*task },
+            level,
+            nodes: task.limits.nodes.unwrap_or(u64::MAX),
+            time: budget.usual(),
+        };
+        let liked = preferences(level, task.game, &moves, random);
+        let chosen = match random.f64() < level.lapses {
+            true => calculation.careless_choice(&liked),
+            false => calculation.careful_choice(&moves, &liked),
+        };
+        let Some(chosen) = chosen else { return Vec::new() };
+        moves.retain(|&mv| mv != chosen.moves[0]);
+        let more = task.multi_pv.saturating_sub(1).min(moves.len());
+        let mut lines = vec![chosen];
+        if more > 0 {
+            let limits = calculation.limits(moves, more);
+            lines.extend(calculation.search(&limits, more));
+        }
+        lines
+    }
+}
+
+impl Calculation<'_> {
+    /// The line of the move whose liking is highest, after a deduction for what it loses.
+    fn careful_choice(&mut self, moves: &[Move], liked: &[Preference]) -> Option<Line> {
+        // Half of the limits is kept for checking the moves that the player likes better.
+        let mut limits = self.limits(moves.to_vec(), 1);
+        limits.nodes = limits.nodes.min(Some(self.nodes.div_ceil(2)));
+        limits.move_time = Some(self.time / 2);
+        let best = self.search(&limits, 1).pop()?;
+        let (depth, best_worth) = (best.depth, worth(best.score));
+        let liking = liked.iter().find(|preference| preference.mv == best.moves[0])?.liking;
+        let (mut chosen, mut merit) = (best, liking);
+        for &Preference { mv, liking } in liked {
+            // No move gains on the best one, so one that is liked too little needs no search.
+            if liking <= merit {
+                break;
+            }
+            let Some(line) = self.check(mv, depth) else { break };
+            let deduction = self.level.caution * (best_worth - worth(line.score)).max(0.0);
+            if liking - deduction > merit {
+                (chosen, merit) = (line, liking - deduction);
             }
         }
-        let mut report = |progress| match progress {
-            Progress::Line(line, statistics) => report(Progress::Line(cap_score(line), statistics)),
-            other => report(other),
-        };
-        self.worker.search(&Task { limits: &limits, ..task }, &mut report).map(cap_score)
+        Some(chosen)
+    }
+
+    /// A lapse: of the plausible moves, one that loses something is the likeliest.
+    ///
+    /// People agree on good moves and differ in their errors, so the policy's favourite is better than
+    /// a person's average move. Lapses restore those errors, with moves that look natural.
+    fn careless_choice(&mut self, liked: &[Preference]) -> Option<Line> {
+        let least = liked.first()?.liking - PLAUSIBLE;
+        let plausible = liked.iter().take_while(|preference| preference.liking >= least);
+        let lines = plausible.filter_map(|&Preference { mv, liking }| {
+            let line = self.search(&self.limits(vec![mv], 1), 1).pop()?;
+            Some((liking - LURE * worth(line.score), line))
+        });
+        lines.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, line)| line)
+    }
+
+    /// Searches one move to `depth`, or for the level's nodes. Returns `None` if the task's limits
+    /// cut that short.
+    fn check(&mut self, mv: Move, depth: u32) -> Option<Line> {
+        let enough = self.task.signals.nodes() + self.level.nodes as u64;
+        let limits = Limits { depth: Some(depth), ..self.limits(vec![mv], 1) };
+        let line = self.search(&limits, 1).pop()?;
+        (line.depth >= depth || self.task.signals.nodes() >= enough).then_some(line)
+    }
+
+    /// The limits for the next search, which gets the level's nodes for each of its `lines`.
+    fn limits(&self, search_moves: Vec<Move>, lines: usize) -> Limits {
+        let nodes = self.task.signals.nodes() + self.level.nodes as u64 * lines as u64;
+        Limits {
+            depth: self.task.limits.depth,
+            nodes: Some(nodes.min(self.nodes)),
+            move_time: Some(self.time),
+            search_moves,
+            ..Limits::default()
+        }
+    }
+
+    fn search(&mut self, limits: &Limits, multi_pv: usize) -> Vec<Line> {
+        self.worker.search(&Task { limits, multi_pv, ..self.task }, &mut |_| {})
     }
 }
 
-/// The root moves that the player considers, in a search for so many `lines`.
-fn candidates(worker: &mut Worker, approach: &Approach, task: &Task, lines: usize) -> Vec<Move> {
-    let position = task.game.position();
-    let tempting = approach.tempting_moves(position).filter(|moves| {
-        lines == 1
-            && quick_score(worker, task, moves) + CAPTURE_MARGIN >= quick_score(worker, task, &[])
-    });
-    tempting.unwrap_or_else(|| approach.candidates(position))
-}
-
-/// The score of a short, unreported search of `moves`, or of all moves if there are none.
-fn quick_score(worker: &mut Worker, task: &Task, moves: &[Move]) -> Score {
-    let limits = &Limits {
-        nodes: Some(QUICK_SEARCH_NODES),
-        search_moves: moves.to_vec(),
-        ..Limits::default()
-    };
-    let task = Task { limits, signals: &Signals::new(limits), multi_pv: 1, ..*task };
-    worker.search(&task, &mut |_| {}).map_or(Score::DRAW, |line| line.score)
-}
-
-/// Caps a score that is not a mate. A win that rests on an overlooked move is then shown only as a
-/// large advantage.
-fn cap_score(mut line: Line) -> Line {
-    if line.score.mate_in_moves().is_none() {
-        let most = Score::estimate(LARGEST_ADVANTAGE);
-        line.score = line.score.clamp(-most, most);
-    }
-    line
+/// What a score is worth to a person, in points: mainly the expected result of the game.
+fn worth(score: Score) -> f64 {
+    let lead = f64::from(score.units()).clamp(-LARGEST_LEAD, LARGEST_LEAD);
+    let bonus =
+        score.plies_to_mate().map_or(0.0, |plies| MATE_BONUS / (plies.max(1) as f64).sqrt());
+    1.0 / (1.0 + (-lead / ODDS_SCALE).exp()) + UNIT_WORTH * (lead + bonus.copysign(lead))
 }

@@ -12,11 +12,14 @@ pub struct Strength {
     pub is_limited: bool,
     pub rating: usize,
     pub skill: usize,
+    /// Whether a level takes as long over a move as a person would.
+    pub takes_time: bool,
 }
 
 impl Strength {
     /// No limit.
-    pub const FULL: Self = Self { is_limited: false, rating: DEFAULT_RATING, skill: FULL_SKILL };
+    pub const FULL: Self =
+        Self { is_limited: false, rating: DEFAULT_RATING, skill: FULL_SKILL, takes_time: false };
 
     /// The rating to play at, unless it is full strength.
     pub fn level(&self) -> Option<usize> {

@@ -9,9 +9,9 @@ use crate::chess::{Bitboard, Color, Piece, Square};
 use crate::record::spelling::SYMBOLS;
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
-const SQUARES: [u8; 2] = [180, 137];
-const MOVED: [u8; 2] = [143, 101];
-const CHECKED: u8 = 167;
+const SQUARES: [u8; 2] = [137, 94];
+const MOVED: [u8; 2] = [65, 28];
+const CHECKED: u8 = 160;
 const PIECES: [u8; 2] = [231, 16];
 
 /// How the board is shown.
@@ -91,12 +91,13 @@ fn last_move(game: &CasualGame) -> Bitboard {
     })
 }
 
-/// A side's player, with the lead in material if there is one.
+/// A side's player, with the time and the lead in material if there are any.
 fn caption(game: &CasualGame, color: Color, opponent: &str) -> String {
     let name = if color == game.player { "You" } else { opponent };
+    let time = game.clocks.map_or(String::new(), |clocks| format!("  {}", clocks.shown(color)));
     match game.position().points(color).saturating_sub(game.position().points(!color)) {
-        0 => format!("  {name}"),
-        lead => format!("  {name} (+{lead})"),
+        0 => format!("  {name}{time}"),
+        lead => format!("  {name} (+{lead}){time}"),
     }
 }
 
@@ -127,9 +128,9 @@ mod tests {
     #[test]
     fn the_coloured_board_marks_them_by_shade() {
         let board = draw(Look::Symbols, Notation::English, false);
-        assert!(board.contains("\x1b[38;5;16m\x1b[48;5;167m ♚ "));
-        assert!(board.contains("\x1b[38;5;231m\x1b[48;5;143m ♛ "));
-        assert!(board.contains(" 1 \x1b[38;5;231m\x1b[48;5;137m ♜ "), "a1 is dark");
+        assert!(board.contains("\x1b[38;5;16m\x1b[48;5;160m ♚ "));
+        assert!(board.contains("\x1b[38;5;231m\x1b[48;5;65m ♛ "));
+        assert!(board.contains(" 1 \x1b[38;5;231m\x1b[48;5;94m ♜ "), "a1 is dark");
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! The game that is being played, with all its moves so that they can be taken back and saved.
 
 use std::fmt;
+use std::time::Duration;
 
+use super::clock::Clocks;
 use crate::chess::{Color, Game, Move, Outcome, Position};
 use crate::record::GameResult;
 
@@ -14,6 +16,8 @@ pub enum Ending {
     Resignation(Color),
     /// The players agreed to a draw.
     Agreement,
+    /// A side ran out of time. That is a draw if the other side could never mate.
+    FlagFall { side: Color, is_drawn: bool },
 }
 
 impl Ending {
@@ -22,6 +26,7 @@ impl Ending {
         match self {
             Self::OnBoard(Outcome::Checkmate { winner }) => Some(winner),
             Self::Resignation(loser) => Some(!loser),
+            Self::FlagFall { side, is_drawn } => (!is_drawn).then_some(!side),
             Self::OnBoard(_) | Self::Agreement => None,
         }
     }
@@ -34,6 +39,10 @@ impl fmt::Display for Ending {
             Self::OnBoard(outcome) => outcome.fmt(f),
             Self::Resignation(loser) => write!(f, "{loser} resigns"),
             Self::Agreement => write!(f, "draw by agreement"),
+            Self::FlagFall { side, is_drawn: false } => write!(f, "{side} has run out of time"),
+            Self::FlagFall { side, is_drawn: true } => {
+                write!(f, "draw: {side} has run out of time, but {} could never mate", !*side)
+            }
         }
     }
 }
@@ -45,8 +54,10 @@ pub struct CasualGame {
     pub player: Color,
     /// Rokade's level.
     pub elo: usize,
-    /// A resignation or an agreed draw.
+    /// A resignation, an agreed draw or a fallen flag.
     pub decision: Option<Ending>,
+    /// The clocks, in a timed game.
+    pub clocks: Option<Clocks>,
     start: Position,
     /// Each move, with the position that it was played in.
     plies: Vec<(Position, Move)>,
@@ -56,7 +67,15 @@ pub struct CasualGame {
 impl CasualGame {
     /// A game that has yet to begin.
     pub fn new(start: Position, player: Color, elo: usize) -> Self {
-        Self { player, elo, decision: None, start, plies: Vec::new(), history: Game::new(start) }
+        Self {
+            player,
+            elo,
+            decision: None,
+            clocks: None,
+            start,
+            plies: Vec::new(),
+            history: Game::new(start),
+        }
     }
 
     /// The position before the first move.
@@ -79,8 +98,18 @@ impl CasualGame {
         self.history.position()
     }
 
-    /// Plays a legal move.
+    /// Takes `time` from the clock of the side to move. Returns the ending if its flag falls.
+    pub fn spend(&mut self, time: Duration) -> Option<Ending> {
+        let side = self.position().side_to_move();
+        let has_fallen = self.ending().is_none() && self.clocks.as_mut()?.spend(side, time);
+        has_fallen.then(|| Ending::FlagFall { side, is_drawn: !self.position().could_mate(!side) })
+    }
+
+    /// Plays a legal move, and presses the clock.
     pub fn play(&mut self, mv: Move) {
+        if let Some(clocks) = &mut self.clocks {
+            clocks.press(self.history.position().side_to_move());
+        }
         self.plies.push((*self.position(), mv));
         self.history.play(mv);
     }
@@ -107,7 +136,7 @@ impl CasualGame {
     pub fn take_back(&mut self) -> Option<(Position, Move)> {
         let index = self.own_plies().pop()?;
         let ply = self.plies[index];
-        *self = Self { decision: self.decision, ..self.after(index) };
+        *self = Self { decision: self.decision, clocks: self.clocks, ..self.after(index) };
         Some(ply)
     }
 

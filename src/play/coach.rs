@@ -3,7 +3,8 @@
 use std::io;
 
 use super::casual::CasualGame;
-use super::notation::{Notation, in_words};
+use super::notation::Notation;
+use super::words::in_words;
 use crate::analysis::review::{Analysis, Analyst, Choice, Grade, Purpose, signed, standing};
 use crate::analysis::tactics::{Motif, Payoff, Placed, Spelling, Tactic};
 use crate::chess::{Game, Move, Position};

@@ -2,6 +2,7 @@
 
 use super::notation::Notation;
 use crate::chess::Kind;
+use crate::io::wrap;
 
 /// What a player can type in place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,12 @@ const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
     (Command::Resign, &["resign"], "", "gives up the game"),
     (Command::Review, &["review"], "", "charts the game and explains your errors"),
     (Command::New, &["new"], "[SIDE]", "starts a new game, as white, black or random"),
-    (Command::Rules, &["rules"], "[TOPIC]", "explains how chess is played"),
+    (
+        Command::Rules,
+        &["rules"],
+        "[TOPIC]",
+        "explains the rules, the opening and the first tactics",
+    ),
     (Command::Fen, &["fen"], "", "prints the position for other programs"),
     (Command::Help, &["help", "?"], "", "shows this list"),
     (Command::Quit, &["quit", "exit", "q"], "", "leaves"),
@@ -94,8 +100,12 @@ pub fn rules(topic: &str) -> String {
     let found: Vec<_> =
         paragraphs.clone().filter(|&paragraph| name(paragraph).contains(&stem)).collect();
     if found.is_empty() {
-        let topics = paragraphs.map(|paragraph| format!("\n  rules {}", name(paragraph)));
-        return format!("These are the topics:{}", String::from_iter(topics));
+        let topics = paragraphs.map(|paragraph| name(paragraph).replace("tactics, the ", ""));
+        let topics = Vec::from_iter(topics).join(", ");
+        return wrap(
+            format!("Type \"rules knight\", or another of these topics: {topics}.").split(' '),
+            "",
+        );
     }
     found.join("\n\n")
 }
@@ -118,6 +128,9 @@ mod tests {
             let text = rules(&topic).to_lowercase();
             assert!(text.starts_with(&topic.to_lowercase()[..4]), "{topic}: {text}");
         }
+        assert!(
+            rules("pins").starts_with("Tactics, the pin") && rules("tactics").contains("skewer")
+        );
         assert!(rules("offside").contains("rules knight"));
     }
 

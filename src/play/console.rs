@@ -15,6 +15,8 @@ use crate::io::{Lines, lines, wrap};
 
 /// A piped line is cut after this many bytes. No move or command comes near it.
 const MAX_LINE_BYTES: usize = 1024;
+/// A page has this many lines at most. With its prompt, it fits a terminal of 24 lines.
+const PAGE_LINES: usize = 22;
 
 /// What the output can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +81,30 @@ impl Console {
         writeln!(anstream::stdout(), "{text}")
     }
 
+    /// Prints paragraphs. On a terminal it waits for Enter after each page, and `q` stops it. Any
+    /// other answer also does, and is then read again as a move or a command.
+    pub fn page(&mut self, text: &str) -> io::Result<()> {
+        if !self.is_interactive() {
+            return self.show(text);
+        }
+        for (index, page) in pages(text).iter().enumerate() {
+            if index > 0 && !self.wants_more()? {
+                break;
+            }
+            self.show(page)?;
+        }
+        Ok(())
+    }
+
+    fn wants_more(&mut self) -> io::Result<bool> {
+        let Some(answer) = self.read("Enter for more, q to stop> ")? else { return Ok(false) };
+        let is_other = !answer.is_empty() && !answer.eq_ignore_ascii_case("q");
+        if let (true, Input::Terminal(_, pasted)) = (is_other, &mut self.input) {
+            pasted.push_front(answer.clone());
+        }
+        Ok(answer.is_empty())
+    }
+
     /// Prints prose, wrapped.
     pub fn say(&self, text: &str) -> io::Result<()> {
         self.show(&wrap(text.split(' '), ""))
@@ -112,6 +138,20 @@ impl Console {
         self.interrupted.store(false, Relaxed);
         Ok(line)
     }
+}
+
+/// Groups the paragraphs of `text` into pages, each of which ends in a line break.
+fn pages(text: &str) -> Vec<String> {
+    let mut pages = Vec::<String>::new();
+    for paragraph in text.split("\n\n") {
+        match pages.last_mut() {
+            Some(page) if page.lines().count() + paragraph.lines().count() < PAGE_LINES => {
+                *page += &format!("\n{paragraph}\n");
+            }
+            _ => pages.push(format!("{paragraph}\n")),
+        }
+    }
+    pages
 }
 
 fn read_edited(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<String>> {
@@ -150,4 +190,18 @@ fn read_piped(lines: &mut Lines<StdinLock>, prompt: &str) -> io::Result<Option<S
 fn clean(line: &str) -> String {
     let spaced = line.replace(char::is_whitespace, " ");
     spaced.replace(|letter: char| letter.is_control() || letter == '\u{feff}', "").trim().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::command::rules;
+
+    #[test]
+    fn the_rules_come_whole_in_pages_that_fit_a_terminal() {
+        let pages = pages(&rules(""));
+        assert!(pages.iter().all(|page| page.lines().count() <= PAGE_LINES));
+        assert!(pages.iter().flat_map(|page| page.lines()).all(|line| line.len() < 80));
+        assert_eq!(pages.join("\n").trim_end(), rules(""));
+    }
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::analysis::tactics::Spelling;
-use crate::chess::{Kind, Move, Position, Wing};
+use crate::chess::{Kind, Move, Position};
 use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.
@@ -40,29 +40,11 @@ impl Spelling for Notation {
     }
 }
 
-/// A move in words, for those who do not read notation yet.
-pub fn in_words(position: &Position, mv: Move) -> String {
-    if mv.is_castling() {
-        let side = if mv.wing() == Wing::King { "short" } else { "long" };
-        return format!("castling {side}");
-    }
-    let mut words = format!("{} {} to {}", position.piece_on(mv.from()).kind(), mv.from(), mv.to());
-    if let Some(victim) = position.victim(mv) {
-        words += &format!(", taking a {victim}");
-    }
-    if mv.is_en_passant() {
-        words += " en passant";
-    }
-    if let Some(kind) = mv.promotion() {
-        words += &format!(", becoming a {kind}");
-    }
-    words
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::chess::testing::position;
+    use crate::play::words::in_words;
 
     #[test]
     fn only_piece_letters_are_translated() {

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use crate::chess::{Game, Move};
-use crate::engine::{Engine, Limits, Setting};
+use super::casual::CasualGame;
+use crate::chess::Move;
+use crate::engine::{Clock, Engine, Limits, Setting};
 
 /// The engine that plays against the player.
 pub struct Opponent {
@@ -21,12 +22,21 @@ impl Opponent {
         self.engine.new_game();
     }
 
-    /// Its move at level `elo`, if there is a legal one.
-    pub fn reply(&mut self, game: &Game, elo: usize) -> Option<Move> {
-        for setting in [Setting::LimitStrength(true), Setting::Elo(elo)] {
+    /// Its move at the game's level, if there is a legal one.
+    pub fn reply(&mut self, game: &CasualGame) -> Option<Move> {
+        for setting in [Setting::LimitStrength(true), Setting::Elo(game.elo)] {
             self.engine.set(setting).expect("setting a level cannot fail");
         }
-        // A level ends its search by itself.
-        self.engine.best_line(game, &Limits::default())?.moves.first().copied()
+        let clock = game.clocks.map(|clocks| Clock {
+            remaining: clocks.remaining[!game.player],
+            increment: clocks.control.increment,
+            moves_to_go: None,
+        });
+        // A level ends its search by itself, even without a clock.
+        self.engine
+            .best_line(game.history(), &Limits { clock, ..Limits::default() })?
+            .moves
+            .first()
+            .copied()
     }
 }

@@ -1,6 +1,7 @@
-//! Reading a move as a person types it, in English, Norwegian or German letters or in symbols.
+//! Reading a move as a person types it, in English, Norwegian or German letters, in symbols or in words.
 
 use super::illegal::{self, Objection};
+use super::words::from_words;
 use crate::chess::{Kind, Move, Position};
 use crate::record::spelling::{kind_of, readings};
 
@@ -17,6 +18,7 @@ pub enum Refusal {
 
 /// The legal move that `text` names.
 pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    let text = &from_words(text).unwrap_or_else(|| text.into());
     let mut objection: Option<Objection> = None;
     let mut moves = Vec::new();
     for reading in readings(position, text) {
@@ -58,6 +60,7 @@ mod tests {
     use crate::chess::CastlingStyle;
     use crate::chess::testing::{position, random_game};
     use crate::play::Notation;
+    use crate::play::words::in_words;
 
     const FEN: &str = "4k3/P7/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w K f6";
 
@@ -89,6 +92,18 @@ mod tests {
             ("Qf3", &["df3", "DF3"]),
             ("d4", &["D4", "Pd4", "pd4", "d2 d4"]),
             ("gxf6", &["gxf6 e.p.", "gf6ep", "g5f6"]),
+            ("d4", &["pawn d2 to d4", "d2 to d4", "Pawn to D4", "pawn d4"]),
+            (
+                "Nxc3",
+                &[
+                    "knight c3",
+                    "Knight takes c3",
+                    "knight from b1 to c3",
+                    "knight takes pawn on c3",
+                ],
+            ),
+            ("a8=R+", &["a8 rook", "pawn to a8, becoming a rook"]),
+            ("O-O", &["castle short", "castles kingside"]),
         ] {
             for text in spellings.iter().chain([&san]) {
                 assert_eq!(read(FEN, text), san, "{text}");
@@ -114,7 +129,7 @@ mod tests {
 
     #[test]
     fn other_text_is_no_move() {
-        for text in ["", "ø", "éd", "♘", "1.", "e9", "hello", "D", "ep"] {
+        for text in ["", "ø", "éd", "♘", "1.", "e9", "hello", "D", "ep", "knight", "to"] {
             assert_eq!(read(FEN, text), "unreadable", "{text}");
         }
     }
@@ -123,8 +138,10 @@ mod tests {
     fn every_move_that_is_shown_reads_back() {
         for (position, mv) in (0..20).flat_map(random_game) {
             let coordinates = mv.uci(CastlingStyle::KingTakesRook);
-            for text in [position.san(mv), Notation::Norwegian.numbered(&position, mv), coordinates]
-            {
+            let (numbered, words) =
+                (Notation::Norwegian.numbered(&position, mv), in_words(&position, mv));
+            let printed = format!("{numbered} ({words}).");
+            for text in [position.san(mv), numbered, coordinates, words, printed] {
                 assert_eq!(read_move(&position, &text), Ok(mv), "{text} in {position:?}");
             }
         }

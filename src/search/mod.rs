@@ -9,7 +9,6 @@ mod correction;
 mod deepening;
 mod draws;
 mod extension;
-mod handicap;
 mod history;
 mod limits;
 mod line;
@@ -35,14 +34,14 @@ mod transposition;
 mod update;
 mod worker;
 
-pub use handicap::{Handicap, TreeMove};
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};
 pub use root::playable_moves;
-pub use score::{Bound, Score, from_material};
+use score::from_material;
+pub use score::{Bound, Score};
 pub use signals::Signals;
 pub use task::Task;
-pub use time::nodes_as_time;
+pub use time::{TimeBudget, nodes_as_time};
 pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use worker::{Interlude, SearchResult, Worker};
 

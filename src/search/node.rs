@@ -158,19 +158,12 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Returns a score if the node needs no search: it is drawn, overlooked or too deep, or the
+    /// Returns a score if the node needs no search: it is drawn or too deep, or the
     /// search has been aborted.
     #[inline(always)]
     pub(super) fn early_exit(&mut self, node: &mut Node) -> Option<Score> {
         if self.aborted || node.ply >= MAX_PLY || self.is_drawn(node.position, node.ply) {
             return Some(Score::DRAW);
-        }
-        // A move that a handicap hides is scored as losing, so the parent tries another. The score
-        // stays below the mate range, so no false mate is reported.
-        if let Some(handicap) = self.task.handicap
-            && self.is_overlooked(handicap, node.position, node.ply)
-        {
-            return Some(Score::LEAST_WIN);
         }
         // Upcoming repetition: a side that can repeat a position scores at least a draw.
         if node.alpha < Score::DRAW && self.has_upcoming_repetition(node.position, node.ply) {

@@ -22,8 +22,6 @@ impl Score {
     /// Neither side is better.
     pub const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(MATE + 1);
-    /// Better than any estimate, and worse than any other win.
-    pub(super) const LEAST_WIN: Self = Self(WIN);
 
     /// The moves to mate: negative when the mover is mated, and 0 when it already is.
     pub fn mate_in_moves(self) -> Option<i32> {

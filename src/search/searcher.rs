@@ -1,7 +1,6 @@
 //! The state of one thread's search, and making and unmaking moves in its tree.
 
 use super::correction::CorrectionHistory;
-use super::handicap::misjudge;
 use super::history::{ContinuationKey, History};
 use super::reduction::Logarithms;
 use super::root::Root;
@@ -147,11 +146,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             weight += position.by_kind(kind).count() as i32 * kind.value() / 2;
         }
-        let mut score = score.clamp(-20_000, 20_000) * weight / 16384;
-        if let Some(handicap) = self.task.handicap {
-            score = misjudge(handicap, position, score);
-        }
-        Score::estimate(score).units() as i16
+        Score::estimate(score.clamp(-20_000, 20_000) * weight / 16384).units() as i16
     }
 
     /// Adds this thread's latest nodes to the total of all threads.

@@ -60,6 +60,12 @@ impl Signals {
         drop(self.released.wait_while(stopped, held));
     }
 
+    /// Sleeps until the search has lasted for `time`, or is stopped.
+    pub(crate) fn wait_until(&self, time: Duration) {
+        let left = time.saturating_sub(self.elapsed());
+        drop(self.released.wait_timeout_while(lock(&self.stopped), left, |stopped| !*stopped));
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Handicap, Limits, Line, Progress, Signals, Statistics, TranspositionTable};
+use super::{Limits, Line, Progress, Signals, Statistics, TranspositionTable};
 use crate::chess::Game;
 use crate::nnue::Network;
 use crate::tablebase::Tablebases;
@@ -18,8 +18,6 @@ pub struct Task<'a> {
     pub signals: &'a Signals,
     pub network: &'a Arc<Network>,
     pub tablebases: Option<&'a Tablebases>,
-    /// `None` at full strength.
-    pub handicap: Option<&'a dyn Handicap>,
     /// How many of the best lines to find.
     pub multi_pv: usize,
     /// The time that each move takes to reach the GUI's clock.
@@ -29,7 +27,7 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    /// A search for one line at full strength, without tablebases.
+    /// A search for one line, without tablebases.
     pub fn new(
         game: &'a Game,
         limits: &'a Limits,
@@ -44,7 +42,6 @@ impl<'a> Task<'a> {
             signals,
             network,
             tablebases: None,
-            handicap: None,
             multi_pv: 1,
             move_overhead: Duration::ZERO,
             node_rate: None,

@@ -16,7 +16,7 @@ fn search(game: &Game, limits: &Limits, multi_pv: usize) -> (Vec<Line>, u64) {
             lines.push(line);
         }
     });
-    assert_eq!(best.as_ref(), lines.iter().rfind(|line| line.rank == 1));
+    assert_eq!(best.first(), lines.iter().rfind(|line| line.rank == 1));
     (lines, signals.nodes())
 }
 

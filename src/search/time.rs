@@ -50,6 +50,11 @@ impl TimeBudget {
         Self { node_rate, ..self }
     }
 
+    /// The time for a move of average difficulty.
+    pub fn usual(&self) -> Duration {
+        self.soft.map_or(self.hard, |soft| soft.min(self.hard))
+    }
+
     fn elapsed(&self, signals: &Signals) -> Duration {
         self.node_rate
             .map_or_else(|| signals.elapsed(), |rate| nodes_as_time(signals.nodes(), rate))

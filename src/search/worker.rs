@@ -65,9 +65,9 @@ impl Worker {
 
     /// Searches as the main thread, which keeps the time and reports its progress.
     ///
-    /// Returns the last line that it reported with rank 1, or `None` if there is no legal move.
-    pub fn search(&mut self, task: &Task, report: &mut dyn FnMut(Progress)) -> Option<Line> {
-        self.run(task, Some(report), None).lines.into_iter().next()
+    /// Returns the last lines that it reported, best first. There are none if there is no legal move.
+    pub fn search(&mut self, task: &Task, report: &mut dyn FnMut(Progress)) -> Vec<Line> {
+        self.run(task, Some(report), None).lines
     }
 
     /// As [`Worker::search`], but takes turns with `interlude`.

@@ -4,6 +4,7 @@ use once_cell::sync::Lazy;
 
 use super::fit::checkpoint::{self, History};
 use super::fit::model::Model;
+use super::policy::games::read_lines;
 use super::teacher::{Labeller, Teacher, blank};
 use crate::cpu::Portable;
 use crate::fuzz::{changed, changed_with_checksum, positions};
@@ -25,6 +26,15 @@ pub fn teacher(bytes: &[u8]) {
         for position in positions() {
             assert_eq!(labeller.label(Portable, &position), labeller.label(Portable, &position));
         }
+    }
+}
+
+/// A rated game that is accepted has only legal moves.
+pub fn rated_games(bytes: &[u8]) {
+    for game in read_lines(bytes).into_iter().flatten().flatten() {
+        assert!(
+            game.moves.iter().try_fold(game.start, |position, &mv| position.try_play(mv)).is_ok()
+        );
     }
 }
 

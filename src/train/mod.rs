@@ -4,6 +4,7 @@ mod data;
 mod fit;
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
+mod policy;
 mod teacher;
 
 use std::error::Error;
@@ -30,6 +31,8 @@ enum Command {
     Selfplay(data::selfplay::Options),
     /// Trains a network on labelled positions
     Fit(fit::Options),
+    /// Trains the levels' network, which predicts people's moves, on rated games
+    Policy(policy::Options),
 }
 
 impl Command {
@@ -41,6 +44,7 @@ impl Command {
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,
             Self::Fit(options) => fit::run(&options)?,
+            Self::Policy(options) => policy::run(&options)?,
         }
         Ok(())
     }

@@ -25,6 +25,17 @@ fn a_level_ends_a_search_that_other_limits_would_not() {
 }
 
 #[test]
+fn a_level_at_a_human_pace_waits_for_its_move_until_it_is_stopped() {
+    let mut engine = Rokade::start();
+    let go = "setoption name Human Pace value true\ngo wtime 99000000 btime 99000000";
+    let mut output = engine.ask(format!("{LEVEL}\n{go}\nisready"), "readyok");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    output.extend(engine.ask("isready", "readyok"));
+    assert!(best_moves(&output).is_empty());
+    assert_eq!(best_moves(&engine.ask("stop", "bestmove")).len(), 1);
+}
+
+#[test]
 fn a_missing_or_damaged_book_is_named_and_the_engine_searches() {
     for path in ["no such book.bin", concat!(env!("CARGO_MANIFEST_DIR"), "/LICENSE")] {
         let options =

@@ -49,16 +49,13 @@ struct Slot {
 }
 
 impl Archive {
-    /// Opens a file, which need not exist, and returns its last unfinished game. With `start`, only a
-    /// game from that position will do.
-    pub fn open(
-        path: &Path,
-        start: Option<&Position>,
-    ) -> Result<(Self, Option<CasualGame>), Error> {
+    /// Opens a file, which need not exist, and returns its last unfinished game. If there are
+    /// `starts`, only a game from one of them will do.
+    pub fn open(path: &Path, starts: &[Position]) -> Result<(Self, Option<CasualGame>), Error> {
         let failure = |error| Error::io(path, &error);
         crate::io::check_writable(path).map_err(failure)?;
         let document = Document::open(path).map_err(failure)?;
-        let survey = resume::survey(&document, start);
+        let survey = resume::survey(&document, starts);
         if let Some(fault) = survey.faults.first().filter(|_| !survey.is_usable) {
             return Err(Error::fault(path, &document, fault));
         }

@@ -3,6 +3,7 @@
 use super::players;
 use crate::chess::Position;
 use crate::play::casual::CasualGame;
+use crate::play::clock::Clocks;
 use crate::play::{DEFAULT_LEVEL, read_level};
 use crate::record::GameResult;
 use crate::record::pgn::{Document, Entry, Fault};
@@ -22,12 +23,13 @@ pub struct Survey {
     pub is_usable: bool,
 }
 
-/// Looks for the last unfinished game. With `start`, only a game from that position will do.
-pub fn survey(document: &Document, start: Option<&Position>) -> Survey {
+/// Looks for the last unfinished game. If there are `starts`, only a game from one of them will do.
+pub fn survey(document: &Document, starts: &[Position]) -> Survey {
     let mut survey = Survey::default();
     for (index, entry) in document.entries().enumerate().rev() {
         let is_wanted = survey.resumed.is_none();
-        match entry.check().and_then(|()| if is_wanted { resume(entry, start) } else { Ok(None) }) {
+        match entry.check().and_then(|()| if is_wanted { resume(entry, starts) } else { Ok(None) })
+        {
             Ok(Some(game)) => (survey.resumed, survey.is_usable) = (Some((index, game)), true),
             Ok(None) => survey.is_usable |= entry.has_tags() || entry.has_marker(),
             Err(fault) => {
@@ -41,13 +43,13 @@ pub fn survey(document: &Document, start: Option<&Position>) -> Survey {
     survey
 }
 
-/// The game, unless it is over, is another kind of chess, or does not start from `wanted`.
-fn resume(entry: Entry, wanted: Option<&Position>) -> Result<Option<CasualGame>, Fault> {
+/// The game, unless it is over, is another kind of chess, or does not have a `wanted` start.
+fn resume(entry: Entry, wanted: &[Position]) -> Result<Option<CasualGame>, Fault> {
     if is_closed(entry) || entry.check_variant().is_err() {
         return Ok(None);
     }
     let start = entry.start()?;
-    if wanted.is_some_and(|wanted| wanted.key() != start.key()) {
+    if !wanted.is_empty() && wanted.iter().all(|wanted| wanted.key() != start.key()) {
         return Ok(None);
     }
     let mut game = CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL);
@@ -56,6 +58,7 @@ fn resume(entry: Entry, wanted: Option<&Position>) -> Result<Option<CasualGame>,
     if let Some(side) = players::rokade_side(entry) {
         let level = entry.tag(&players::elo_tag(side)).and_then(|level| read_level(level).ok());
         (game.player, game.elo) = (!side, level.unwrap_or(DEFAULT_LEVEL));
+        game.clocks = Clocks::from_tags(|name| entry.tag(name));
     }
     Ok(game.ending().is_none().then_some(game))
 }

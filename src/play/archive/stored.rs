@@ -3,10 +3,14 @@
 use std::io;
 
 use super::players;
-use crate::chess::Move;
-use crate::play::casual::CasualGame;
-use crate::record::GameTree;
-use crate::record::pgn::{Document, Entry};
+use crate::chess::{Color, Move};
+use crate::play::casual::{CasualGame, Ending};
+use crate::play::clock::Clocks;
+use crate::record::pgn::{Document, Entry, TagChange};
+use crate::record::{GameResult, GameTree};
+
+/// The value of the tag `Termination` after a flag fall.
+const TIME_FORFEIT: &str = "time forfeit";
 
 /// Where a save has put the game.
 #[derive(Debug, PartialEq, Eq)]
@@ -68,7 +72,8 @@ pub fn store(
     let tree = tree_of(game);
     let revision = stored.ok_or(Saved::InPlace).and_then(|stored| {
         let (index, entry) = stored.find(document).ok_or(Saved::AsCopy)?;
-        let changes = players::tag_changes(entry, game).ok_or(Saved::UnderNewNames)?;
+        let mut changes = players::tag_changes(entry, game).ok_or(Saved::UnderNewNames)?;
+        changes.extend(clock_changes(entry, game));
         Ok((index, entry.revise(&tree, stored.kept(game), changes).ok_or(Saved::AsCopy)?))
     });
     let (document, index, saved) = match revision {
@@ -83,6 +88,25 @@ pub fn store(
     Ok((document, stored, saved))
 }
 
+/// The tags that a timed game has.
+fn clock_tags(game: &CasualGame) -> impl Iterator<Item = (String, String)> {
+    let has_fallen = matches!(game.ending(), Some(Ending::FlagFall { .. }));
+    let forfeit = has_fallen.then(|| ("Termination".into(), TIME_FORFEIT.into()));
+    game.clocks.into_iter().flat_map(|clocks| clocks.tags()).chain(forfeit)
+}
+
+/// The changes that bring those tags up to date. A flag fall that is taken back leaves none behind.
+fn clock_changes(entry: Entry, game: &CasualGame) -> Vec<TagChange> {
+    if game.clocks.is_none()
+        && entry.result() != GameResult::Unknown
+        && entry.tag("Termination") == Some(TIME_FORFEIT)
+    {
+        let names = Color::ALL.map(Clocks::tag_name).into_iter().chain(["Termination".into()]);
+        return names.map(|name| (name, None)).collect();
+    }
+    clock_tags(game).map(|(name, value)| (name, Some(value))).collect()
+}
+
 fn tree_of(game: &CasualGame) -> GameTree {
     let mut tree = GameTree::new(*game.start());
     tree.set_tag("Event", "Casual game");
@@ -90,6 +114,7 @@ fn tree_of(game: &CasualGame) -> GameTree {
     tree.set_tag("Round", "-");
     tree.set_result(game.result());
     players::set_names(&mut tree, game);
+    clock_tags(game).for_each(|(name, value)| tree.set_tag(&name, &value));
     game.plies().iter().fold(GameTree::ROOT, |node, &(_, mv)| {
         tree.add_move(node, mv).expect("the game's moves are legal")
     });

@@ -26,7 +26,7 @@ impl Sample {
     }
 
     fn open(&self) -> (Archive, Option<CasualGame>) {
-        Archive::open(&self.path, None).unwrap()
+        Archive::open(&self.path, &[]).unwrap()
     }
 
     fn resume(&self) -> (Archive, CasualGame) {
@@ -188,7 +188,7 @@ fn only_a_game_that_can_go_on_is_resumed() {
     }
     let sample = Sample::new(SAVED);
     let other = position("4k3/8/8/8/8/8/8/4K2R w");
-    assert!(Archive::open(&sample.path, Some(&other)).unwrap().1.is_none());
+    assert!(Archive::open(&sample.path, &[other]).unwrap().1.is_none());
     let (mut archive, game) = sample.resume();
     archive.close_game(&game).unwrap();
     assert_eq!(sample.text(), SAVED.replace("[WhiteElo", "[Termination \"abandoned\"]\n[WhiteElo"));
@@ -212,7 +212,7 @@ fn an_unreadable_file_is_named_with_its_line() {
         ("\n12\n13\n", "line 2: this is not PGN"),
     ] {
         let sample = Sample::new(text);
-        let error = Archive::open(&sample.path, None).unwrap_err();
+        let error = Archive::open(&sample.path, &[]).unwrap_err();
         assert_eq!(error.to_string(), format!("{}, {message}", sample.path.display()));
         assert_eq!(sample.text(), text);
     }
@@ -230,7 +230,7 @@ fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
         }
         let text = String::from_iter(text);
         let sample = Sample::new(&text);
-        let Ok((mut archive, game)) = Archive::open(&sample.path, None) else { continue };
+        let Ok((mut archive, game)) = Archive::open(&sample.path, &[]) else { continue };
         let mut game = game.unwrap_or(from_start(""));
         game.play(game.position().legal_moves()[0]);
         archive.save(&game).unwrap();
@@ -240,7 +240,7 @@ fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
 
 #[test]
 fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
-    let cause = |path: &Path| Archive::open(path, None).unwrap_err().cause;
+    let cause = |path: &Path| Archive::open(path, &[]).unwrap_err().cause;
     let sample = Sample::new(SAVED);
     assert!(cause(sample.folder.path()).contains("not a file"));
     assert!(cause(&sample.folder.path().join("no/games.pgn")).contains("folder does not exist"));
@@ -255,7 +255,7 @@ fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
 
 #[test]
 fn what_would_fill_the_memory_is_refused() {
-    let cause = |text: String| Archive::open(&Sample::new(&text).path, None).unwrap_err().cause;
+    let cause = |text: String| Archive::open(&Sample::new(&text).path, &[]).unwrap_err().cause;
     assert_eq!(cause("e4* ".repeat(200_001)), "there are over 200000 games");
     assert_eq!(cause("Nf3 Nf6 Ng1 Ng8 ".repeat(5001)), "the game has over 20000 plies");
     assert_eq!(cause("1.".repeat(1 << 20)), "this is not PGN");
@@ -271,7 +271,7 @@ fn a_save_follows_links_and_keeps_permissions() {
     for target in ["games.pgn", "unmade.pgn"] {
         let link = sample.folder.path().join(format!("to-{target}"));
         symlink(target, &link).unwrap();
-        Archive::open(&link, None).unwrap().0.save(&from_start("e4")).unwrap();
+        Archive::open(&link, &[]).unwrap().0.save(&from_start("e4")).unwrap();
         assert!(link.is_symlink());
         assert!(
             fs::read_to_string(sample.folder.path().join(target)).unwrap().ends_with("1. e4 *\n")

@@ -27,7 +27,8 @@ impl Entry<'_> {
         mut changes: Vec<TagChange>,
     ) -> Option<Vec<Edit>> {
         let movetext = self.movetext_edit(game, kept)?;
-        changes.extend(self.dependent_tags(game));
+        let is_free = |tag: &TagChange| changes.iter().all(|change| change.0 != tag.0);
+        changes.extend(Vec::from_iter(self.dependent_tags(game).filter(is_free)));
         let mut edits = self.retag(changes);
         edits.push(movetext);
         Some(edits)

@@ -1,32 +1,30 @@
 //! The conversation with the player.
 
+mod saving;
+mod turns;
+
 use std::cmp::Reverse;
 use std::io;
+use std::time::Instant;
 
 use clap::ValueEnum;
 
-use super::archive::{Archive, Saved};
+use self::turns::Proposals;
+use super::archive::Archive;
 use super::board::View;
 use super::casual::{CasualGame, Ending};
+use super::clock::Clocks;
 use super::coach::Coach;
 use super::command::{self, Command};
 use super::console::Console;
-use super::notation::in_words;
 use super::opponent::Opponent;
 use super::signals::SignalGuard;
+use super::start::{Start, USUAL_ARRAY, chess960_number};
 use super::typed::{self, Refusal};
+use super::words::in_words;
 use super::{DEFAULT_LEVEL, Error, Options, Side, listing, read_level, review};
 use crate::analysis::tactics::Spelling;
 use crate::chess::{CastlingStyle, Kind, Move, Position};
-use crate::io::wrap;
-
-/// Rokade takes a draw whenever the player leads by this many centipawns.
-const CLEAR_LEAD: i32 = 100;
-/// From this move on, or with this few pieces, Rokade also takes a draw in a level game.
-const LATE_MOVE: u32 = 30;
-const FEW_PIECES: u32 = 10;
-/// A lead of fewer centipawns than this counts as level.
-const LEVEL: i32 = 40;
 
 /// One run of `rokade play`, which may hold any number of games.
 pub struct Session {
@@ -38,7 +36,12 @@ pub struct Session {
     archive: Option<Archive>,
     signals: SignalGuard,
     /// Where a new game starts.
-    start: Position,
+    start: Start,
+    /// The clocks of a new game.
+    clocks: Option<Clocks>,
+    /// When the side to move was last charged for its time.
+    turn_started: Instant,
+    proposals: Proposals,
     side: Option<Side>,
     /// The promotions that the player has been asked to choose from.
     promotions: Vec<Move>,
@@ -48,29 +51,23 @@ impl Session {
     /// Sets up a new game, or the one that the file has left unfinished.
     pub fn open(options: &Options) -> Result<Self, Error> {
         let console = Console::open()?;
-        let mut fen = None;
-        if !options.fen.is_empty() {
-            let (position, repairs) = Position::from_fen_repaired(&options.fen.join(" "))?;
-            repairs.iter().try_for_each(|repair| console.say(&sentence(repair)))?;
-            fen = Some(position);
-        }
+        let start = Start { array: chosen_array(options, &console)?, odds: options.odds };
+        let is_chosen =
+            !options.fen.is_empty() || options.chess960.is_some() || start.odds.is_some();
+        let wanted = if is_chosen { start.all() } else { Vec::new() };
         let signals = SignalGuard::install(console.is_interactive())?;
-        let open = |path| signals.protect(|| Archive::open(path, fen.as_ref()));
+        let open = |path| signals.protect(|| Archive::open(path, &wanted));
         let (archive, resumed) = options.pgn.as_deref().map(open).transpose()?.unzip();
         archive.iter().flat_map(Archive::warnings).try_for_each(|warning| console.say(warning))?;
-        let start = fen.unwrap_or_else(Position::start);
-        let resumed = resumed.flatten();
-        // A random side is ignored in a resumed game, where it could make the players change sides.
-        let side = options.side.filter(|&side| side != Side::Random || resumed.is_none());
-        let mut game =
-            resumed.unwrap_or(CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL));
-        game.player = side.map_or(game.player, Side::color);
-        game.elo = options.elo.unwrap_or(game.elo);
+        let game = first_game(options, start, resumed.flatten());
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
             opponent: Opponent::new()?,
             coach: Coach::new(options.notation)?,
+            clocks: game.clocks.map(|clocks| Clocks::new(clocks.control)),
+            turn_started: Instant::now(),
+            proposals: Proposals::default(),
             game,
             archive,
             signals,
@@ -96,6 +93,9 @@ impl Session {
         self.begin()?;
         while let Some(line) = self.console.read(self.prompt())? {
             let promotions = std::mem::take(&mut self.promotions);
+            if self.run_clock()? && Command::parse(&line).is_none() {
+                continue;
+            }
             let kind = if line.is_empty() { Some(Kind::Queen) } else { typed::read_kind(&line) };
             if let Some(&mv) = promotions.iter().find(|mv| mv.promotion() == kind) {
                 self.play(mv)?;
@@ -147,7 +147,7 @@ impl Session {
                 review::review(&self.game, &mut self.coach.analyst, &self.console, self.view)
             }
             Command::New => self.new_game(argument),
-            Command::Rules => self.console.show(&command::rules(argument)),
+            Command::Rules => self.console.page(&command::rules(argument)),
             Command::Fen => self.console.show(&self.game.position().fen()),
             Command::Help => self.console.show(&command::help(self.view.notation)),
             Command::Quit => Ok(()),
@@ -157,6 +157,7 @@ impl Session {
     fn begin(&mut self) -> io::Result<()> {
         let CasualGame { player, elo, .. } = self.game;
         self.opponent.new_game();
+        self.proposals = Proposals::default();
         if let Some((position, mv)) = self.game.plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
@@ -164,7 +165,8 @@ impl Session {
             ))?;
         }
         self.console.say(&format!("You play {player} against Rokade at level {elo}."))?;
-
+        self.say_conditions()?;
+        self.turn_started = Instant::now();
         self.go_on()?;
         let moves = self.game.position().legal_moves();
         // The most familiar example of a move is a central pawn's double step.
@@ -183,6 +185,18 @@ impl Session {
         self.console.say(&format!(
             "Type a move such as {example}, or \"help\". New to chess? Type \"rules\"."
         ))
+    }
+
+    fn say_conditions(&self) -> io::Result<()> {
+        let number = chess960_number(self.game.start(), self.game.player);
+        if let Some(number) = number.filter(|&number| number != USUAL_ARRAY) {
+            self.console
+                .say(&format!("This is Chess960 position {number}. See \"rules castling\"."))?;
+        }
+        self.game.clocks.map_or(Ok(()), |clocks| {
+            self.console
+                .say(&format!("The time control is {}, and your clock is running.", clocks.control))
+        })
     }
 
     fn try_move(&mut self, text: &str) -> io::Result<()> {
@@ -207,34 +221,6 @@ impl Session {
                 self.console.say(&format!("That could be {}.", candidates.join(" or ")))
             }
         }
-    }
-
-    fn play(&mut self, mv: Move) -> io::Result<()> {
-        self.make("You play", mv)?;
-        self.go_on()
-    }
-
-    /// Lets Rokade move if it is its turn, and shows how things stand.
-    fn go_on(&mut self) -> io::Result<()> {
-        let is_our_turn = self.game.position().side_to_move() != self.game.player;
-        if is_our_turn && self.game.ending().is_none() {
-            self.console.progress("Rokade is thinking...")?;
-            let reply = self.opponent.reply(self.game.history(), self.game.elo);
-            self.console.progress("")?;
-            if let Some(mv) = reply {
-                self.make("Rokade plays", mv)?;
-            }
-        }
-        self.show_board()
-    }
-
-    /// Saves before it prints, so that a closed output loses no move.
-    fn make(&mut self, who: &str, mv: Move) -> io::Result<()> {
-        let position = *self.game.position();
-        self.game.play(mv);
-        self.save()?;
-        let numbered = self.view.notation.numbered(&position, mv);
-        self.console.say(&format!("{who} {numbered} ({}).", in_words(&position, mv)))
     }
 
     fn show_board(&self) -> io::Result<()> {
@@ -265,28 +251,10 @@ impl Session {
         format!("{} ({})", self.view.notation.san(position, mv), in_words(position, mv))
     }
 
-    fn offer_draw(&mut self) -> io::Result<()> {
-        let lead = self.coach.lead(&self.game);
-        let position = self.game.position();
-        let is_late =
-            position.fullmove_number() >= LATE_MOVE || position.occupied().count() <= FEW_PIECES;
-        if lead >= CLEAR_LEAD || is_late && lead > -LEVEL {
-            return self.decide(Ending::Agreement);
-        }
-        let reason = if lead > -LEVEL { "it is too early" } else { "it likes its position" };
-        self.console.say(&format!("Rokade declines the draw: {reason}."))
-    }
-
-    fn decide(&mut self, ending: Ending) -> io::Result<()> {
-        self.game.decision = Some(ending);
-        self.save()?;
-        self.announce(ending)
-    }
-
     fn undo(&mut self, argument: &str) -> io::Result<()> {
         let made = self.game.own_plies().len();
         let count = match argument.parse() {
-            // A resignation or an agreed draw is taken back first, and alone.
+            // A resignation, an agreed draw or a fallen flag is taken back first, and alone.
             _ if argument.is_empty() => usize::from(self.game.decision.is_none()),
             Ok(count @ 1..) => count,
             _ => {
@@ -301,7 +269,7 @@ impl Session {
                 _ => format!("You cannot take back {count} moves: you have made only {made}."),
             });
         }
-        self.game.decision = None;
+        self.reopen()?;
         let mut moves = Vec::from_iter((0..count).filter_map(|_| self.game.take_back()));
         moves.reverse();
         let moves =
@@ -312,7 +280,7 @@ impl Session {
         };
         self.save()?;
         self.console.say(&message)?;
-        self.show_board()
+        self.go_on()
     }
 
     fn set_level(&mut self, argument: &str) -> io::Result<()> {
@@ -344,54 +312,40 @@ impl Session {
                 .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;
         }
         let player = self.side.map_or(self.game.player, Side::color);
-        self.game = CasualGame::new(self.start, player, self.game.elo);
+        self.game = CasualGame::new(self.start.position(player), player, self.game.elo);
+        self.game.clocks = self.clocks;
         self.view.flipped = false;
         self.begin()
     }
+}
 
-    /// Runs `work` on the file, if there is one, without a signal cutting it short.
-    fn with_archive<T>(&mut self, work: fn(&mut Archive, &CasualGame) -> T) -> Option<T> {
-        self.archive.as_mut().map(|archive| self.signals.protect(|| work(archive, &self.game)))
+/// The position that `--fen` or `--chess960` asks for, unless it is a random one.
+fn chosen_array(options: &Options, console: &Console) -> Result<Option<Position>, Error> {
+    if options.fen.is_empty() {
+        let number = options.chess960.unwrap_or(Some(USUAL_ARRAY));
+        return Ok(number.map(|number| Position::chess960(number, number)));
     }
+    let (position, repairs) = Position::from_fen_repaired(&options.fen.join(" "))?;
+    repairs.iter().try_for_each(|repair| console.say(&sentence(repair)))?;
+    Ok(Some(position))
+}
 
-    /// A failure does not end the game: the next save tries again.
-    fn save(&mut self) -> io::Result<()> {
-        match self.with_archive(Archive::save) {
-            None | Some(Ok(Saved::InPlace)) => Ok(()),
-            Some(Ok(Saved::AsCopy)) => self.console.say(
-                "The file's game has notes or changes that would be lost, so it stays as it is. \
-                 This game goes on as a new one at the end of the file.",
-            ),
-            Some(Ok(Saved::UnderNewNames)) => self.console.say(
-                "The file's game names other players, so it stays as it is. \
-                 This game goes on as a new one at the end of the file.",
-            ),
-            Some(Err(error)) => self.console.say(&format!("The game was not saved: {error}.")),
-        }
+/// The `resumed` game or a new one, with the side, the level and the clock that the flags ask for.
+fn first_game(options: &Options, start: Start, resumed: Option<CasualGame>) -> CasualGame {
+    // A random side is ignored in a resumed game, where it could make the players change sides.
+    let side = options.side.filter(|&side| side != Side::Random || resumed.is_none());
+    let side = side.map(Side::color);
+    let mut game = resumed.unwrap_or_else(|| {
+        let player = side.unwrap_or(start.first_mover());
+        CasualGame::new(start.position(player), player, DEFAULT_LEVEL)
+    });
+    game.player = side.unwrap_or(game.player);
+    game.elo = options.elo.unwrap_or(game.elo);
+    if let Some(control) = options.clock {
+        let running = game.clocks.filter(|clocks| clocks.control == control);
+        game.clocks = running.or(Some(Clocks::new(control)));
     }
-
-    /// Prints the moves that the file lacks, so that the player can still copy them.
-    fn show_unsaved_games(&self) -> io::Result<()> {
-        let games = self.archive.iter().flat_map(Archive::unsaved).chain([&self.game]);
-        games.filter(|game| !game.plies().is_empty()).try_for_each(|game| self.show_moves(game))
-    }
-
-    fn show_moves(&self, game: &CasualGame) -> io::Result<()> {
-        self.console.show(&wrap(self.view.notation.run(game.plies()), ""))
-    }
-
-    fn say_goodbye(&self) -> io::Result<()> {
-        match &self.archive {
-            _ if self.game.plies().is_empty() => Ok(()),
-            Some(archive) => {
-                self.console.say(&format!("The game is saved in {}.", archive.path().display()))
-            }
-            None => {
-                self.show_moves(&self.game)?;
-                self.console.say("To save and resume games, start with --pgn FILE.")
-            }
-        }
-    }
+    game
 }
 
 /// `words` with a capital and a full stop.

@@ -1,0 +1,176 @@
+//! The policy network: the chance that a person of a given rating plays each legal move.
+//!
+//! docs/levels.md describes its layers and its file.
+
+mod category;
+mod features;
+mod tactics;
+
+use once_cell::sync::Lazy;
+
+pub use self::category::Features;
+pub use self::features::{MoveFeatures, Mover, Scene};
+use crate::chess::{Game, Move};
+
+/// The size of the hidden layer.
+pub const WIDTH: usize = 80;
+/// The file's first bytes: its name, and its version as a `u32`.
+const HEADER: &[u8] = b"RokadePN\x01\0\0\0";
+/// A weight of 1.0 in the file.
+const SCALE: f32 = 2048.0;
+
+/// One feature's weights.
+pub type Row = [f32; WIDTH];
+
+/// The network's weights.
+pub struct Policy {
+    pub rows: Vec<Row>,
+}
+
+/// The network's values for one move.
+pub struct Activation {
+    /// The hidden layer, after the ReLU.
+    pub hidden: Row,
+    /// The move's output weights.
+    pub output: Row,
+}
+
+impl Policy {
+    /// The network that is built into the program.
+    pub fn embedded() -> &'static Self {
+        static EMBEDDED: Lazy<Policy> = Lazy::new(|| {
+            Policy::from_bytes(include_bytes!("../../../networks/policy.bin"))
+                .expect("a test checks the embedded policy network")
+        });
+        &EMBEDDED
+    }
+
+    /// How many rows the features can select.
+    pub fn row_count() -> usize {
+        let game = Game::default();
+        let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false });
+        scene.describe(game.position().legal_moves()[0]).output.end()
+    }
+
+    /// Reads a file, unless it has another version or size.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let body = bytes.strip_prefix(HEADER)?;
+        let weights = body.as_chunks().0.as_chunks::<WIDTH>().0.iter();
+        let rows =
+            weights.map(|row| row.map(|weight| f32::from(i16::from_le_bytes(weight)) / SCALE));
+        (body.len() == Self::row_count() * WIDTH * 2).then(|| Self { rows: rows.collect() })
+    }
+
+    #[cfg(feature = "train")]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = self.rows.as_flattened().iter().map(|weight| (weight * SCALE).round() as i16);
+        HEADER.iter().copied().chain(weights.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    /// Each legal move, with the chance that `mover` plays it.
+    pub fn chances(&self, game: &Game, mover: Mover) -> Vec<(Move, f32)> {
+        let (scene, moves) = (Scene::new(game, mover), game.position().legal_moves());
+        let board = self.sum([0.0; WIDTH], &scene.board);
+        let logits = moves.iter().map(|&mv| self.activate(&board, &scene.describe(mv)).logit());
+        let chances = softmax(logits.collect());
+        moves.into_iter().zip(chances).collect()
+    }
+
+    /// Runs the network for one move. `board` is the sum of the board's rows.
+    pub fn activate(&self, board: &Row, features: &MoveFeatures) -> Activation {
+        Activation {
+            hidden: self.sum(*board, &features.hidden).map(|value| value.max(0.0)),
+            output: self.sum([0.0; WIDTH], &features.output),
+        }
+    }
+
+    /// Adds the rows of `features` to `total`.
+    pub fn sum(&self, mut total: Row, features: &Features) -> Row {
+        for row in features.rows() {
+            total.iter_mut().zip(&self.rows[row]).for_each(|(total, weight)| *total += weight);
+        }
+        total
+    }
+}
+
+impl Activation {
+    /// The move's score: the logarithm of its chance, plus a constant.
+    pub fn logit(&self) -> f32 {
+        dot(&self.hidden, &self.output)
+    }
+}
+
+/// The dot product. It keeps eight sums, so that the compiler may use vector instructions.
+pub fn dot(left: &Row, right: &Row) -> f32 {
+    let mut sums = [0.0; 8];
+    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    sums.iter().sum()
+}
+
+/// Turns logits into chances that add up to 1.
+pub fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|weight| *weight /= total);
+    logits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Position;
+    use crate::chess::testing::{game, random_game};
+
+    fn chances(game: &Game, rating: usize) -> Vec<(Move, f32)> {
+        Policy::embedded().chances(game, Mover { rating, is_blitz: false })
+    }
+
+    fn chance_of(game: &Game, rating: usize, san: &str) -> f32 {
+        let wanted = game.position().parse_move(san).unwrap();
+        chances(game, rating).iter().find(|chance| chance.0 == wanted).unwrap().1
+    }
+
+    #[test]
+    fn chances_add_up_to_one_on_any_board() {
+        let crowded = "rnbqkbnr/pppppppp/nnnnnnnn/qqqqqqqq/QQQQQQQQ/NNNNNNNN/PPPPPPPP/RNBQKBNR w";
+        let mut games = vec![game(crowded, ""), game("k7/8/8/8/8/8/8/K7 w", "")];
+        for plies in (0..8).map(random_game) {
+            let mut game = Game::new(plies[0].0);
+            for (_, mv) in plies {
+                games.push(game.clone());
+                game.play(mv);
+            }
+        }
+        for game in games {
+            let total: f32 = chances(&game, 1500).iter().map(|chance| chance.1).sum();
+            assert!((total - 1.0).abs() < 1e-4, "{}", game.position().fen());
+        }
+    }
+
+    #[test]
+    fn both_colours_are_treated_alike() {
+        let white = game("r3k2r/ppp2ppp/8/3n4/8/2N5/PPP2PPP/R3K2R b KQkq", "O-O");
+        let black = game("r3k2r/ppp2ppp/2n5/8/3N4/8/PPP2PPP/R3K2R w KQkq", "O-O");
+        assert!((chance_of(&white, 1500, "Nxd5") - chance_of(&black, 1500, "Nxd4")).abs() < 1e-4);
+    }
+
+    #[test]
+    fn beginners_bring_the_queen_out_early_more_often() {
+        let game = game(&Position::start().fen(), "e4 e5");
+        assert!(chance_of(&game, 900, "Qh5") > 3.0 * chance_of(&game, 2100, "Qh5"));
+    }
+
+    #[test]
+    fn a_file_of_another_version_or_size_is_refused() {
+        let mut file = [HEADER, &vec![0; Policy::row_count() * WIDTH * 2]].concat();
+        assert!(file.len() <= 2_000_000 && Policy::from_bytes(&file).is_some());
+        assert!(Policy::from_bytes(&file[..file.len() - 1]).is_none());
+        file[8] = 2;
+        assert!(Policy::from_bytes(&file).is_none());
+    }
+}

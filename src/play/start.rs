@@ -1,0 +1,123 @@
+//! Where a new game starts: the usual position, a FEN or Chess960, perhaps at odds.
+
+use clap::ValueEnum;
+
+use crate::chess::{Color, Kind, Position, Square};
+
+/// The number of starting positions in Chess960.
+const ARRAYS: u32 = 960;
+/// The usual starting position has this number among them.
+pub const USUAL_ARRAY: u32 = 518;
+
+/// The piece that Rokade plays without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Odds {
+    /// The f-pawn
+    Pawn,
+    /// The queen's knight
+    Knight,
+    /// The queen's bishop
+    Bishop,
+    /// The queen's rook
+    Rook,
+    /// The queen
+    Queen,
+}
+
+/// How the board is set up for each game.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// The pieces before any odds, or `None` for another Chess960 position in each game.
+    pub array: Option<Position>,
+    pub odds: Option<Odds>,
+}
+
+impl Start {
+    /// The first position of a game in which the player has the side `player`.
+    pub fn position(self, player: Color) -> Position {
+        self.numbered(fastrand::choice(self.numbers()).unwrap_or_default(), player)
+    }
+
+    /// The side that moves first.
+    pub fn first_mover(self) -> Color {
+        self.numbered(0, Color::White).side_to_move()
+    }
+
+    /// Every position that a game could start from.
+    pub fn all(self) -> Vec<Position> {
+        let numbers = self.numbers().into_iter();
+        numbers.flat_map(|number| Color::ALL.map(|player| self.numbered(number, player))).collect()
+    }
+
+    /// The numbers to choose from. A random position is never the usual one.
+    fn numbers(self) -> Vec<u32> {
+        let count = if self.array.is_none() { ARRAYS } else { 1 };
+        (0..count).filter(|&number| number != USUAL_ARRAY).collect()
+    }
+
+    fn numbered(self, number: u32, player: Color) -> Position {
+        let full = self.array.unwrap_or_else(|| Position::chess960(number, number));
+        let given = self.odds.and_then(|odds| odds.square(&full, !player));
+        given.and_then(|square| full.without(square).ok()).unwrap_or(full)
+    }
+}
+
+impl Odds {
+    /// The square of the piece that `giver` plays without. Of two, it is the one nearer the a-file.
+    fn square(self, position: &Position, giver: Color) -> Option<Square> {
+        let kind = match self {
+            Self::Pawn => return Some(Square::new(5, giver.relative_rank(1))),
+            Self::Knight => Kind::Knight,
+            Self::Bishop => Kind::Bishop,
+            Self::Rook => Kind::Rook,
+            Self::Queen => Kind::Queen,
+        };
+        position.pieces(giver, kind).first()
+    }
+}
+
+/// The standard number of a Chess960 position, if `start` is one. Rokade may lack pieces.
+pub fn chess960_number(start: &Position, player: Color) -> Option<u32> {
+    let is_same = |number: &u32| {
+        let array = Position::chess960(*number, *number);
+        array.by_color(player) == start.by_color(player)
+            && start.occupied().into_iter().all(|at| start.piece_at(at) == array.piece_at(at))
+    };
+    (0..ARRAYS).find(is_same)
+}
+
+/// Reads the value of `--chess960`. Some lists give the first position the number 960.
+pub fn read_chess960_number(text: &str) -> Result<u32, &'static str> {
+    let number = text.trim().parse().ok().filter(|&number| number <= ARRAYS);
+    number.ok_or("a Chess960 position has a number from 0 to 959")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rokade_gives_the_odds_and_a_missing_rook_cannot_castle() {
+        let fen = |odds, player| {
+            Start { array: Some(Position::start()), odds: Some(odds) }.position(player).fen()
+        };
+        assert_eq!(
+            fen(Odds::Rook, Color::White),
+            "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1"
+        );
+        assert_eq!(
+            fen(Odds::Pawn, Color::Black),
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPP1PP/RNBQKBNR w KQkq - 0 1"
+        );
+    }
+
+    #[test]
+    fn every_odds_works_in_every_chess960_position() {
+        for &odds in Odds::value_variants() {
+            let starts = Start { array: None, odds: Some(odds) }.all();
+            assert!(starts.iter().all(|start| start.occupied().count() == 31));
+            assert!(starts.iter().all(|start| Position::from_fen(&start.fen()) == Ok(*start)));
+            assert_eq!(chess960_number(&starts[2 * 77], Color::White), Some(77));
+        }
+    }
+}

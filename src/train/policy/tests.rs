@@ -1,0 +1,52 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::games::{read_file, read_lines, read_pgn};
+use super::*;
+
+const LINE: &str = "1210 1800 180 2 1-0 e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1\n";
+const PGN: &str = "[WhiteElo \"1210\"]\r\n[BlackElo \"1800\"]\r\n[TimeControl \"180+2\"]\r\n\r\n\
+                   1. e4 { [%clk 0:03:00] } e5 2. Nf3 (2. f4) Nc6 3. Bc4 Bc5 4. O-O 1-0\r\n";
+
+#[test]
+fn every_format_gives_the_same_game() {
+    let expected = read_lines(LINE.as_bytes()).unwrap();
+    let game = expected[0].as_ref().unwrap();
+    assert_eq!((game.movers[1], game.moves.len()), (Mover { rating: 1800, is_blitz: true }, 7));
+    let (folder, mut xz) = (TempDir::new().unwrap(), Vec::new());
+    lzma_rs::xz_compress(&mut LINE.as_bytes(), &mut xz).unwrap();
+    let zst = zstd::encode_all(PGN.as_bytes(), 1).unwrap();
+    for (name, bytes) in [("a.PGN", PGN.as_bytes()), ("a.pgn.zst", &zst), ("a.txt.xz", &xz)] {
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(read_file(&path).unwrap(), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_kept() {
+    let lines = read_lines(format!("\n1500 1500 600 0 * e2e5\n{LINE}{PGN}").as_bytes()).unwrap();
+    assert!(lines[0].as_ref().unwrap_err().starts_with("line 2: ") && lines[1].is_ok());
+    assert!(lines[2].as_ref().unwrap_err().contains("must end in .pgn"));
+    let games = read_pgn(format!("[WhiteElo \"?\"]\n\n1. e4 *\n\n{PGN}").as_bytes()).unwrap();
+    assert_eq!(games[0], Err("line 1: the game has no rating in a tag WhiteElo".into()));
+    assert!(games[1].is_ok());
+}
+
+#[test]
+fn the_written_network_has_learnt_what_each_rating_plays() {
+    let folder = TempDir::new().unwrap();
+    let [games, out] = ["games.txt", "policy.bin"].map(|name| folder.path().join(name));
+    fs::write(&games, "900 900 600 0 * a2a4\n2200 2200 600 0 * g1f3\n".repeat(100)).unwrap();
+    let epochs = NonZero::new(3).unwrap();
+    let options = Options { games: vec![games], out, epochs, learning_rate: 0.1, seed: 1 };
+    run(&options).unwrap();
+    let policy = Policy::from_bytes(&fs::read(&options.out).unwrap()).unwrap();
+    for (rating, usual) in [(900, "a2a4"), (2200, "g1f3")] {
+        let chances = policy.chances(&Game::default(), Mover { rating, is_blitz: false });
+        assert!(chances.iter().any(|(mv, chance)| mv.to_string() == usual && *chance > 0.8));
+    }
+    let onto_games = Options { out: options.games[0].clone(), ..options };
+    assert!(run(&onto_games).unwrap_err().to_string().contains("cannot be the output"));
+}
