@@ -10,10 +10,10 @@ use crate::search::Score;
 
 /// The score that wins half of its games, in the network's units. These are the coefficients of 1,
 /// the phase and its square.
-const CENTRE: [f64; 3] = [280.8, -92.0, 12.7];
+const CENTRE: [f64; 3] = [322.1, -163.7, 36.8];
 /// Roughly the rise in score that multiplies the odds of a win by e, with coefficients in the same
 /// order.
-const SPREAD: [f64; 3] = [67.5, -4.7, 22.6];
+const SPREAD: [f64; 3] = [82.4, -41.0, 30.5];
 /// The power that the score is raised to. It is below 1, since the first pawn of a lead counts for
 /// more than the next.
 const POWER: f64 = 0.9;
