@@ -287,6 +287,13 @@ fn the_ordinary_search_finds_a_short_mate_by_zugzwang() {
 }
 
 #[test]
+fn the_ordinary_search_finds_a_smothered_mate_with_its_whole_line() {
+    let (lines, _) =
+        search(&mut engine([]), &game("5r1k/6pp/7N/3Q4/8/8/8/7K w", ""), &nodes(30_000));
+    assert_eq!((lines[0].score.mate_in_moves(), lines[0].bound), (Some(2), Bound::Exact));
+}
+
+#[test]
 fn a_search_ends_on_an_exact_line_if_its_move_has_had_one() {
     let mut engine = engine([]);
     let games = (0..3).flat_map(|_| super::bench::games());

@@ -37,7 +37,7 @@ fn best(game: &Game, limits: &Limits) -> (String, Line) {
 fn mates_are_found_with_their_whole_line() {
     for (fen, moves) in [
         ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 90", 1),
-        ("5r1k/6pp/7N/3Q4/8/8/8/7K w", 2),
+        ("1r4k1/5ppp/8/8/8/8/3R4/3R2K1 w", 2),
         ("7k/8/6K1/8/8/8/8/R7 b", -1),
     ] {
         let (_, line) = best(&game(fen, ""), &to_depth(14));

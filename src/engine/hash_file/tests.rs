@@ -14,7 +14,7 @@ fn engine(path: &Path, mebibytes: usize) -> Engine {
 
 /// The nodes that a search of the start position to a fixed depth takes.
 fn nodes(engine: &mut Engine) -> u64 {
-    let limits = Limits { depth: Some(12), ..Limits::default() };
+    let limits = Limits { depth: Some(14), ..Limits::default() };
     let signals = Signals::new(&limits);
     engine.search(&Game::default(), &limits, &signals, |_| {});
     signals.nodes()
