@@ -1,6 +1,7 @@
 //! When Rokade resigns, offers a draw and accepts one.
 //!
-//! Each rule takes a function for the player's lead in centipawns, since that needs a search.
+//! The player's lead is in centipawns. It needs a search, so a rule that may do without it takes a
+//! function.
 
 use super::casual::CasualGame;
 use crate::chess::Position;
@@ -29,15 +30,14 @@ const DEAD_PLIES: u32 = 12;
 const DEAD_LEAD: i32 = 15;
 
 /// Rokade's answer to an offer of a draw: `Ok`, or its reason to decline.
-pub fn answer_offer(game: &CasualGame, lead: impl FnOnce() -> i32) -> Result<(), &'static str> {
-    let (lead, is_late) = (lead(), is_late(game.position()));
+pub fn answer_offer(game: &CasualGame, lead: i32) -> Result<(), &'static str> {
     // Whoever gives odds has agreed to start from behind.
     let is_at_odds =
         game.start().occupied().count() >= PIECES_AT_ODDS && points_ahead(game, game.start()) > 0;
     let has_earned_it = !is_at_odds || points_won(game, game.position()) > 0;
     match lead {
         _ if lead <= -LEVEL => Err("it likes its position"),
-        _ if is_late || lead >= CLEAR_LEAD && has_earned_it => Ok(()),
+        _ if is_late(game.position()) || lead >= CLEAR_LEAD && has_earned_it => Ok(()),
         _ => Err("it is too early"),
     }
 }
@@ -100,8 +100,8 @@ mod tests {
         let game =
             CasualGame::with_moves(position(QUEEN_ODDS), "e4 e5 Nf3 Nf6 Nc3 Nc6 Bc4 Nd4 Nxe5");
         assert!(!resigns(&game, || 900));
-        assert_eq!(answer_offer(&game.after(0), || 900), Err("it is too early"));
-        assert_eq!(answer_offer(&game, || 900), Ok(()));
+        assert_eq!(answer_offer(&game.after(0), 900), Err("it is too early"));
+        assert_eq!(answer_offer(&game, 900), Ok(()));
     }
 
     #[test]

@@ -13,7 +13,7 @@ use self::turns::Proposals;
 use super::archive::Archive;
 use super::board::View;
 use super::casual::{CasualGame, Ending};
-use super::clock::Clocks;
+use super::clock::{Clocks, TimeControl};
 use super::coach::Coach;
 use super::command::{self, Command};
 use super::console::Console;
@@ -37,8 +37,8 @@ pub struct Session {
     signals: SignalGuard,
     /// Where a new game starts.
     start: Start,
-    /// The clocks of a new game.
-    clocks: Option<Clocks>,
+    /// The time control of a new game.
+    control: Option<TimeControl>,
     /// When the side to move was last charged for its time.
     turn_started: Instant,
     proposals: Proposals,
@@ -65,7 +65,7 @@ impl Session {
             console,
             opponent: Opponent::new()?,
             coach: Coach::new(options.notation)?,
-            clocks: game.clocks.map(|clocks| Clocks::new(clocks.control)),
+            control: game.clocks.map(|clocks| clocks.control),
             turn_started: Instant::now(),
             proposals: Proposals::default(),
             game,
@@ -313,7 +313,7 @@ impl Session {
         }
         let player = self.side.map_or(self.game.player, Side::color);
         self.game = CasualGame::new(self.start.position(player), player, self.game.elo);
-        self.game.clocks = self.clocks;
+        self.game.clocks = self.control.map(Clocks::new);
         self.view.flipped = false;
         self.begin()
     }

@@ -65,7 +65,7 @@ impl Session {
         if self.proposals.draw_offer == Some(self.game.plies().len()) {
             return self.decide(Ending::Agreement);
         }
-        match etiquette::answer_offer(&self.game, || self.coach.lead(&self.game)) {
+        match etiquette::answer_offer(&self.game, self.coach.lead(&self.game)) {
             Ok(()) => self.decide(Ending::Agreement),
             Err(reason) => self.console.say(&format!("Rokade declines the draw: {reason}.")),
         }
