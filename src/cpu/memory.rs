@@ -5,9 +5,8 @@ use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
 
-const HUGE_PAGE: usize = 2 << 20;
+use super::pages::Pages;
 
 /// Starts to bring the cache line of `value` in, without waiting for it.
 #[inline(always)]
@@ -31,7 +30,7 @@ pub fn prefetch<T>(value: &T) {
 /// A zeroed slice that starts on a huge page, so that random reads rarely miss the address cache.
 pub struct HugeSlice<T> {
     items: NonNull<[T]>,
-    _map: MmapMut,
+    _pages: Pages,
 }
 
 // SAFETY: the slice owns its items, as a `Box` would.
@@ -42,18 +41,9 @@ unsafe impl<T: Sync> Sync for HugeSlice<T> {}
 impl<T: Zeroable> HugeSlice<T> {
     /// Maps `len` zeroed items, or says why the system would not.
     pub fn new(len: usize) -> io::Result<Self> {
-        // The spare page leaves room to align the start.
-        let mapped = len
-            .checked_mul(size_of::<T>())
-            .and_then(|bytes| bytes.checked_next_multiple_of(HUGE_PAGE)?.checked_add(HUGE_PAGE))
-            .ok_or(io::ErrorKind::OutOfMemory)?;
-        let mut map = MmapMut::map_anon(mapped)?;
-        // Only advice: where it is refused, ordinary pages serve.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        let first = NonNull::from(&mut map[start..]).cast();
-        Ok(Self { items: NonNull::slice_from_raw_parts(first, len), _map: map })
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
+        let mut pages = Pages::new(bytes)?;
+        Ok(Self { items: NonNull::slice_from_raw_parts(pages.start().cast(), len), _pages: pages })
     }
 }
 
@@ -61,7 +51,7 @@ impl<T: Pod> HugeSlice<T> {
     /// The same memory as items of another type. Its length must be a whole number of them.
     pub fn cast<U: Pod>(mut self) -> HugeSlice<U> {
         let items = NonNull::from(bytemuck::cast_slice_mut(&mut self));
-        HugeSlice { items, _map: self._map }
+        HugeSlice { items, _pages: self._pages }
     }
 }
 
@@ -78,7 +68,7 @@ impl<T> Deref for HugeSlice<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the items are valid as zeroes, and lie aligned in a map that lives as long as `self`.
+        // SAFETY: the items are valid as zeroes, and lie aligned in pages that live as long as `self`.
         unsafe { self.items.as_ref() }
     }
 }

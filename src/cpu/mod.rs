@@ -7,9 +7,12 @@
 #![allow(unsafe_code)]
 
 mod block;
+#[cfg(windows)]
+mod large_pages;
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pages;
 mod portable;
 mod processor;
 #[cfg(test)]

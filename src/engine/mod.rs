@@ -14,12 +14,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 #[doc(hidden)]
 pub mod bench;
+mod contempt;
 mod event;
 pub(crate) mod hash_file;
 mod memory;
 mod node_clock;
+mod numa;
 mod options;
 mod own_book;
 mod random;
@@ -36,6 +39,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::answer::{answer, count_votes, finish};
+use self::contempt::{Contempt, MAX_CONTEMPT};
 pub use self::event::Event;
 use self::hash_file::HashFile;
 use self::memory::Need;
@@ -45,7 +50,6 @@ use self::own_book::OwnBook;
 use self::random::RandomNumbers;
 use self::syzygy::Syzygy;
 use self::threads::Threads;
-use self::throttle::InfoThrottle;
 pub use self::wdl::{Wdl, Wdl as Chances};
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
@@ -56,8 +60,7 @@ use crate::nnue::{Evaluator, Network};
 #[cfg(feature = "tune")]
 pub(crate) use crate::search::parameters;
 pub use crate::search::{Bound, Clock, Limits, Line, Score, Signals, Statistics};
-use crate::search::{Progress, Task, TranspositionTable};
-use crate::tablebase::Tablebases;
+use crate::search::{Task, TranspositionTable};
 
 /// The search threads, their memory, and the options.
 pub struct Engine {
@@ -69,6 +72,9 @@ pub struct Engine {
     multi_pv: usize,
     move_overhead: Duration,
     node_clock: NodeClock,
+    contempt: Contempt,
+    /// `UCI_AnalyseMode`.
+    is_analysing: bool,
     strength: Strength,
     limited_player: LimitedPlayer,
     own_book: OwnBook,
@@ -91,6 +97,8 @@ impl Engine {
             multi_pv: 1,
             move_overhead: Duration::from_millis(options::DEFAULT_MOVE_OVERHEAD as u64),
             node_clock: NodeClock::default(),
+            contempt: Contempt::default(),
+            is_analysing: false,
             strength: Strength::FULL,
             limited_player: LimitedPlayer::new()?,
             own_book: OwnBook::default(),
@@ -118,6 +126,9 @@ impl Engine {
             Setting::MultiPv(lines) => self.multi_pv = lines,
             Setting::MoveOverhead(overhead) => self.move_overhead = overhead,
             Setting::NodesTime(rate) => self.node_clock = NodeClock::new(rate),
+            Setting::Contempt(centipawns) => {
+                self.contempt.centipawns = centipawns.clamp(-MAX_CONTEMPT, MAX_CONTEMPT)
+            }
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
@@ -125,7 +136,7 @@ impl Engine {
             Setting::Seed(seed) => self.random = RandomNumbers::new(seed),
             Setting::OwnBook(on) => self.own_book.is_on = on,
             Setting::BookFile(path) => self.own_book.open(path.as_deref())?,
-            Setting::AnalyseMode(on) => self.own_book.is_analysing = on,
+            Setting::AnalyseMode(on) => self.is_analysing = on,
             Setting::SyzygyPath(folders) => self.syzygy.open(folders.as_deref()),
             Setting::SyzygyProbeLimit(pieces) => self.syzygy.policy.probe_limit = pieces,
             Setting::SyzygyProbeDepth(depth) => self.syzygy.policy.probe_depth = depth,
@@ -182,6 +193,7 @@ impl Engine {
             report(Event::NoLegalMove { mated: game.position().in_check() });
             return finish(None, signals, &mut report);
         }
+        self.drop_biased_scores(game, limits);
         self.tt.age();
         self.hash_file.is_unused = false;
         let in_nodes = self.node_clock.replace_in(limits);
@@ -201,6 +213,31 @@ impl Engine {
         line
     }
 
+    /// Whether the user wants to know the truth about the position, and is not playing a game.
+    fn is_analysis(&self, limits: &Limits) -> bool {
+        self.is_analysing
+            || self.multi_pv > 1
+            || limits.infinite
+            || limits.mate.is_some()
+            || !limits.search_moves.is_empty()
+    }
+
+    /// The contempt of a search, in the network's units.
+    fn contempt_for(&self, limits: &Limits) -> i32 {
+        self.contempt.units(self.is_analysis(limits) || self.strength.level().is_some())
+    }
+
+    /// Forgets the scores that were found under another contempt, unless the user keeps the TT in a
+    /// file.
+    fn drop_biased_scores(&mut self, game: &Game, limits: &Limits) {
+        let (units, side) = (self.contempt_for(limits), game.position().side_to_move());
+        if self.contempt.outdates_table(units, side) && !self.hash_file.is_kept {
+            self.threads.clear();
+            self.clear_tt();
+        }
+        self.contempt.fill_table(units, side);
+    }
+
     /// Chooses a move from the book, at a level or at full strength. The mate solver uses the memory
     /// that `spare` has lent, or else what the TT has.
     fn think(
@@ -212,7 +249,8 @@ impl Engine {
         mut report: impl FnMut(Event) + Send,
     ) -> Option<Line> {
         self.random.follow(game.position());
-        let in_book = self.own_book.narrow(game, limits, self.multi_pv, &self.random);
+        let in_book = self.own_book.narrow(game, limits, self.is_analysis(limits), &self.random);
+        let contempt = self.contempt_for(limits);
         let Self { threads, tt, network, multi_pv, move_overhead, limited_player, random, .. } =
             self;
         let (is_in_book, limits) = (in_book.is_some(), in_book.as_ref().unwrap_or(limits));
@@ -221,14 +259,17 @@ impl Engine {
             multi_pv: *multi_pv,
             move_overhead: *move_overhead,
             node_rate: self.node_clock.rate,
+            contempt,
             ..Task::new(game, limits, tt, signals, network)
         };
         let takes_time = self.strength.takes_time && !is_in_book;
         match self.strength.level() {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
-            None => threads.search(&task, |worker| {
+            None => threads.search(&task, |worker, ballot| {
                 answer(&task, is_in_book, &mut report, |task, progress| {
-                    solving::search(worker, task, spare.unwrap_or(task.tt).loan(), progress)
+                    let memory = spare.unwrap_or(task.tt).loan();
+                    let line = solving::search(worker, task, memory, progress)?;
+                    Some(count_votes(task, ballot, line, progress))
                 })
             }),
             Some(rating) => threads.install(|| {
@@ -271,6 +312,7 @@ impl Engine {
 
     fn clear_tt(&mut self) {
         (self.hash_file.is_kept, self.hash_file.is_unused) = (false, false);
+        self.contempt.clear_table();
         self.threads.install(|| self.tt.clear());
     }
 
@@ -314,40 +356,4 @@ impl Engine {
         }
         Ok(())
     }
-}
-
-/// Runs `search`, reports its progress, halts the helper threads, and reports the best move.
-fn answer(
-    task: &Task,
-    is_in_book: bool,
-    report: &mut impl FnMut(Event),
-    mut search: impl FnMut(&Task, &mut dyn FnMut(Progress)) -> Option<Line>,
-) -> Option<Line> {
-    let Task { limits, signals, tablebases, .. } = *task;
-    let mut throttle = InfoThrottle::new(&mut *report);
-    let progress = &mut |progress| {
-        throttle.notify(tablebases.map_or_else(Vec::new, Tablebases::take_notices));
-        throttle.pass(progress, signals.elapsed());
-    };
-    let line = match is_in_book {
-        true => own_book::search_with_reply(task, progress, search),
-        false => search(task, progress),
-    };
-    signals.halt();
-    throttle.flush();
-    if limits.ponder {
-        // GUIs discard the lines that come before `ponderhit`, so send the last ones again to give
-        // the move a score.
-        signals.wait_for_release();
-        throttle.repeat();
-    }
-    finish(line, signals, report)
-}
-
-/// Waits until the best move may be given, and reports it.
-fn finish(line: Option<Line>, signals: &Signals, report: &mut impl FnMut(Event)) -> Option<Line> {
-    signals.wait_for_release();
-    let mut moves = line.iter().flat_map(|line| &line.moves).copied();
-    report(Event::Finished { best: moves.next(), ponder: moves.next() });
-    line
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::contempt::MAX_CONTEMPT;
 use crate::levels::{DEFAULT_RATING, FULL_SKILL, RATINGS};
 #[cfg(feature = "tune")]
 use crate::search::parameters;
@@ -26,6 +27,10 @@ const OPTIONS: &[EngineOption] = &[
         Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
     }),
     spin("nodestime", 0, 0, 10_000, |nodes| Setting::NodesTime(NonZeroU32::new(nodes as u32))),
+    EngineOption {
+        name: "Contempt",
+        control: Control::Signed { limit: MAX_CONTEMPT, setting: Setting::Contempt },
+    },
     check("UCI_LimitStrength", Setting::LimitStrength),
     spin("UCI_Elo", DEFAULT_RATING, *RATINGS.start(), *RATINGS.end(), Setting::Elo),
     spin("Skill Level", FULL_SKILL, 0, FULL_SKILL, Setting::SkillLevel),
@@ -72,6 +77,9 @@ pub enum Setting {
     MoveOverhead(Duration),
     /// The nodes that count as a millisecond in every time limit, or `None` to use real time.
     NodesTime(Option<NonZeroU32>),
+    /// The centipawns by which the engine overrates its own side on a full board, from -100 to 100.
+    /// Above 0 it avoids trades and draws. Analysis and the levels ignore it.
+    Contempt(i32),
     /// Whether to play at the rating of [`Setting::Elo`].
     LimitStrength(bool),
     /// The rating to play at when strength is limited, from 600 to 3000.
@@ -88,7 +96,7 @@ pub enum Setting {
     OwnBook(bool),
     /// The opening book, in the Polyglot format.
     BookFile(Option<PathBuf>),
-    /// Whether searches are for analysis, which ignores the book.
+    /// Whether searches are for analysis, which ignores the book and contempt.
     AnalyseMode(bool),
     /// The folders of Syzygy tablebases, joined as the platform's `PATH` is.
     SyzygyPath(Option<PathBuf>),
@@ -200,6 +208,11 @@ enum Control {
         max: usize,
         setting: fn(usize) -> Setting,
     },
+    /// A number from `-limit` to `limit`, which starts at 0.
+    Signed {
+        limit: i32,
+        setting: fn(i32) -> Setting,
+    },
     Path(fn(Option<PathBuf>) -> Setting),
     Button(fn() -> Setting),
     #[cfg(feature = "tune")]
@@ -252,6 +265,9 @@ impl EngineOption {
             Control::Spin { default, min, max, .. } => {
                 OptionKind::Spin { default: default as i64, min: min as i64, max: max as i64 }
             }
+            Control::Signed { limit, .. } => {
+                OptionKind::Spin { default: 0, min: (-limit).into(), max: limit.into() }
+            }
             Control::Path(_) => OptionKind::Text,
             Control::Button(_) => OptionKind::Button,
             #[cfg(feature = "tune")]
@@ -281,6 +297,9 @@ impl EngineOption {
             },
             Control::Spin { min, max, setting, .. } => {
                 Ok(setting(whole_number(min as f64, max as f64)? as usize))
+            }
+            Control::Signed { limit, setting } => {
+                Ok(setting(whole_number((-limit).into(), limit.into())? as i32))
             }
             Control::Path(setting) => {
                 let empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");

@@ -17,7 +17,6 @@ const REPLY_NODES: u64 = 200;
 #[derive(Default)]
 pub struct OwnBook {
     pub is_on: bool,
-    pub is_analysing: bool,
     book: Option<Book>,
 }
 
@@ -41,14 +40,9 @@ impl OwnBook {
         &self,
         game: &Game,
         limits: &Limits,
-        lines: usize,
+        is_analysis: bool,
         random: &RandomNumbers,
     ) -> Option<Limits> {
-        let is_analysis = self.is_analysing
-            || lines > 1
-            || limits.infinite
-            || limits.mate.is_some()
-            || !limits.search_moves.is_empty();
         // A book's moves may repeat a position and so lead to a draw. It is therefore left in a
         // position that has occurred before.
         let book =

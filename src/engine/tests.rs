@@ -324,3 +324,26 @@ fn a_game_on_nodestime_repeats_exactly_and_keeps_to_its_clock() {
     assert_eq!(nodes, play());
     assert!((50_000..100_000).contains(&nodes.iter().sum::<u64>()), "{nodes:?}");
 }
+
+#[test]
+fn contempt_biases_a_game_but_leaves_no_trace_in_analysis() {
+    let (game, limits) = (Game::default(), Limits { depth: Some(7), ..Limits::default() });
+    let neutral = search(&mut engine([]), &game, &limits);
+    for contempt in [60, -60] {
+        let mut engine = engine([Setting::Contempt(contempt)]);
+        let bias = search(&mut engine, &game, &limits).0[0].score - neutral.0[0].score;
+        assert!(bias * contempt.signum() > 30, "{contempt} gives {bias}");
+        engine.set(Setting::AnalyseMode(true)).unwrap();
+        assert_eq!(search(&mut engine, &game, &limits), neutral);
+    }
+}
+
+#[test]
+fn the_move_that_the_threads_vote_for_heads_the_last_line() {
+    let mut engine = engine([Setting::Threads(4)]);
+    for (position, _) in random_game(7).into_iter().take(40) {
+        let limits = Limits { nodes: Some(6000), ..Limits::default() };
+        let (lines, _) = search(&mut engine, &Game::new(position), &limits);
+        assert!(position.is_legal(lines[0].moves[0]));
+    }
+}

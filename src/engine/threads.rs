@@ -1,12 +1,13 @@
-//! Lazy SMP: every thread searches the same root, and they share results only through the TT.
+//! Lazy SMP: every thread searches the same root, and they share the TT and some corrections.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory::{self, Need};
-use crate::search::{STACK_MEBIBYTES, Task, Worker};
+use super::numa::Placement;
+use crate::search::{Ballot, STACK_MEBIBYTES, SharedCorrections, Task, Worker};
 use crate::sync::{OnExit, lock};
 
 /// A worker's histories and accumulators, and the part of its stack that is used.
@@ -19,6 +20,8 @@ pub struct Threads {
     pool: ThreadPool,
     /// Each is locked only by its own thread. Threads beyond the last worker stay idle.
     workers: Vec<Mutex<Worker>>,
+    /// One set for each NUMA node, since sharing memory across nodes is slow.
+    corrections: Vec<Arc<SharedCorrections>>,
 }
 
 impl Threads {
@@ -30,10 +33,15 @@ impl Threads {
             .thread_name(|index| format!("search {index}"))
             .build()
             .map_err(io::Error::other)?;
+        let placement = Placement::new(count);
+        let corrections = Vec::from_iter(placement.threads_by_node().map(SharedCorrections::new));
         // Each thread makes its own worker, since the system places memory near the core that first
         // touches it.
-        let workers = pool.broadcast(|_| Mutex::new(Worker::new()));
-        Ok(Self { pool, workers })
+        let workers = pool.broadcast(|thread| {
+            let node = placement.bind(thread.index());
+            Worker::sharing(Arc::clone(&corrections[node])).map(Mutex::new)
+        });
+        Ok(Self { workers: workers.into_iter().collect::<io::Result<_>>()?, pool, corrections })
     }
 
     /// Changes to `count` fresh workers, or keeps the present ones if the machine cannot give more.
@@ -63,6 +71,7 @@ impl Threads {
 
     /// Makes every worker forget what it has learnt.
     pub fn clear(&self) {
+        self.corrections.iter().for_each(|shared| shared.clear());
         self.pool.broadcast(|thread| {
             self.workers.get(thread.index()).map(|worker| lock(worker).clear())
         });
@@ -73,17 +82,21 @@ impl Threads {
         self.pool.install(job)
     }
 
-    /// Runs `lead` on the main thread while the helper threads search `task`. Returns when all are
-    /// done.
-    pub fn search<T: Send>(&self, task: &Task, lead: impl FnMut(&mut Worker) -> T + Send) -> T {
-        let lead = Mutex::new(lead);
+    /// Runs `lead` on the main thread while the helper threads search `task` and vote. Returns when
+    /// all are done.
+    pub fn search<T: Send>(
+        &self,
+        task: &Task,
+        lead: impl FnMut(&mut Worker, &Ballot) -> T + Send,
+    ) -> T {
+        let (lead, ballot) = (Mutex::new(lead), Ballot::new(self.workers.len()));
         let mut results = self.pool.broadcast(|thread| {
             let mut worker = lock(self.workers.get(thread.index())?);
             if thread.index() == 0 {
                 let _halter = OnExit(|| task.signals.halt());
-                return Some(lock(&lead)(&mut worker));
+                return Some(lock(&lead)(&mut worker, &ballot));
             }
-            worker.search_silently(task);
+            worker.help(task, ballot.helper(thread.index()));
             None
         });
         results.swap_remove(0).expect("thread 0 leads")

@@ -56,6 +56,11 @@ impl Score {
         centipawns.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
 
+    /// The estimate that [`Score::centipawns`] shows as so many in `position`.
+    pub(crate) fn from_centipawns(centipawns: i32, position: &Position) -> Self {
+        Self::estimate((f64::from(centipawns) * at(CENTRE, position) / 100.0).round() as i32)
+    }
+
     /// The chances that this score gives in `position`.
     pub fn wdl(self, position: &Position) -> Wdl {
         let (centre, spread) = (at(CENTRE, position), at(SPREAD, position));

@@ -50,7 +50,7 @@ struct Calculation<'a> {
 impl LimitedPlayer {
     /// Fails only if the system refuses the memory.
     pub fn new() -> io::Result<Self> {
-        Ok(Self { worker: Worker::new(), tt: TranspositionTable::new(TABLE_MEBIBYTES)? })
+        Ok(Self { worker: Worker::new()?, tt: TranspositionTable::new(TABLE_MEBIBYTES)? })
     }
 
     /// The line of the move that `level` chooses. With MultiPV, the best other lines follow it.

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::features::{Feature, Orientation};
 use crate::chess::Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Kind, Piece, Square, attacks};
+use crate::cpu::HugeSlice;
 
 /// How many rows the relations have: 50,416 threats and 1,488 pawn pairs.
 pub const RELATION_ROWS: usize = 51_904;
@@ -29,6 +30,9 @@ pub const TARGETS: [&[Kind]; 5] = [
 
 /// A [`Feature`] fits in so many bits.
 const FEATURE_BITS: u32 = 10;
+
+/// Every [`Relation`] is a number below this.
+const PAIRS: usize = 1 << (2 * FEATURE_BITS);
 
 /// The features of two related pieces, in either order.
 #[derive(Clone, Copy)]
@@ -115,8 +119,8 @@ fn near_files(square: Square) -> Bitboard {
     file | file.west() | file.east()
 }
 
-/// The number of each relation's row. Most of the table is never touched, and so takes no memory.
-pub struct RelationIndex(Box<[u16; 1 << (2 * FEATURE_BITS)]>);
+/// The number of each relation's row. Look-ups go all over the table, so it fills one huge page.
+pub struct RelationIndex(HugeSlice<[u16; PAIRS]>);
 
 impl RelationIndex {
     /// The table, which is built on first use.
@@ -126,12 +130,12 @@ impl RelationIndex {
     }
 
     fn new() -> Self {
-        let (mut index, mut row) = (Self(bytemuck::zeroed_box()), 0);
+        let (mut index, mut row) = (Self(HugeSlice::new(1).expect("two mebibytes are free")), 0);
         for Family { source, target, to, origins } in Family::all() {
             for from in origins {
                 let (one, other) = (Feature::new(source, from), Feature::new(target, to));
-                index.0[Relation::new(one, other).0 as usize] = row;
-                index.0[Relation::new(other, one).0 as usize] = row;
+                index.0[0][Relation::new(one, other).0 as usize] = row;
+                index.0[0][Relation::new(other, one).0 as usize] = row;
                 row += 1;
             }
         }
@@ -143,7 +147,7 @@ impl RelationIndex {
     #[inline(always)]
     pub fn row(&self, orientation: Orientation, relation: Relation) -> u16 {
         let flip = u32::from(orientation.0) << FEATURE_BITS | u32::from(orientation.0);
-        self.0[(relation.0 ^ flip) as usize % self.0.len()]
+        self.0[0][(relation.0 ^ flip) as usize % PAIRS]
     }
 }
 

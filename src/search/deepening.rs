@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::node::{Request, RootNode};
 use super::searcher::Searcher;
 use super::time::Difficulty;
+use super::voting::Helper;
 use super::{Bound, Line, MAX_PLY, Progress, Score, SearchResult, parameters as tuned};
 use crate::chess::Move;
 use crate::cpu::Tier;
@@ -44,11 +45,15 @@ impl<T: Tier> Searcher<'_, T> {
             self.root.depth += 1;
             self.iterate(&mut lines, wanted);
             self.announce(&mut lines);
+            if let Some(helper) = self.helper.filter(|_| !self.aborted) {
+                helper.vote_for(&lines[0]);
+            }
             if self.is_main() && !self.aborted && self.is_done(&lines, &mut trend) {
                 break;
             }
         }
         self.share_nodes();
+        *self.last_score = lines.first().map(|line| line.score);
         SearchResult { lines, depth: self.root.depth as u32, budget: self.budget }
     }
 
@@ -56,6 +61,7 @@ impl<T: Tier> Searcher<'_, T> {
     /// replace `lines`, unless the iteration is aborted before it knows better.
     fn iterate(&mut self, lines: &mut Vec<Line>, wanted: usize) {
         self.checkpoint();
+        self.root.best_move_changes = 0;
         while self.root.finished.len() < wanted && !self.aborted {
             self.aspiration_search(lines.iter().find(|line| self.root.allows(line.moves[0])));
             if !self.aborted {
@@ -82,7 +88,9 @@ impl<T: Tier> Searcher<'_, T> {
     fn aspiration_search(&mut self, earlier: Option<&Line>) {
         (self.root.pv_move, self.root.selective_depth) = (earlier.map(|line| line.moves[0]), 0);
         let centre = earlier.map_or(Score::DRAW, |line| line.score);
-        let mut width = tuned::window() + centre.units().pow(2) / tuned::window_score_divisor();
+        let mut width = tuned::window()
+            + self.helper.map_or(0, Helper::extra_window)
+            + centre.units().pow(2) / tuned::window_score_divisor();
         // Scores swing too much in the first iterations for a window to help.
         if self.root.depth < tuned::window_depth() {
             width = 2 * Score::INFINITE.units();
@@ -127,6 +135,8 @@ impl<T: Tier> Searcher<'_, T> {
         }
         let difficulty = Difficulty {
             score_drop: trend.follow(best),
+            drop_since_last_move: self.last_score.map_or(0, |last| last - best.score),
+            best_move_changes: self.root.best_move_changes,
             stable_iterations: trend.stable_iterations,
             best_move_share: self.root.share_of(best.moves[0]),
         };

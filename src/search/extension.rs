@@ -45,14 +45,19 @@ impl<T: Tier> Searcher<'_, T> {
 
         if singular_score < singular_beta {
             // Double and triple extensions: the further the other moves fall short, the more plies
-            // the TT move gets.
-            let lead =
-                singular_beta - singular_score - tuned::extension_pv_margin() * i32::from(N::IS_PV);
+            // the TT move gets. An evaluation that needs much correction counts as a lead too.
+            let lead = singular_beta - singular_score
+                + node.uncertainty * tuned::extension_correction() / 1024
+                - tuned::extension_pv_margin() * i32::from(N::IS_PV);
             let is_triple = lead > tuned::triple_margin() && !mv.is_noisy();
             Continue(1 + i32::from(lead > tuned::double_margin()) + i32::from(is_triple))
         } else if !N::IS_PV && singular_score >= node.beta && !singular_score.is_proven() {
             // Multi-cut: a second move beats beta too, so one of the two will almost surely hold.
-            Break(singular_score)
+            if !node.position.in_check() && singular_score > node.eval && !self.aborted {
+                let error = singular_score - node.eval;
+                self.corrections.update(node.position, node.continuations, error, request.depth);
+            }
+            Break(singular_score.towards(node.beta, 1, 2))
         } else if entry.score >= node.beta || node.cut_node {
             // Negative extension: the TT move is not the only good one, so it gets less depth.
             Continue(-tuned::negative_extension())

@@ -3,17 +3,21 @@
 
 use bytemuck::Zeroable;
 
+use super::parameters as tuned;
 use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
 
 /// Continuation history pairs a move with the moves that were played this many plies earlier.
-pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
+pub const CONTINUATION_PLIES: [usize; 4] = [1, 2, 4, 6];
 
 /// The slots of the pawn history. Each pawn structure is hashed to one.
-const PAWN_SLOTS: usize = 512;
+const PAWN_SLOTS: usize = 1024;
+
+/// The largest size of a move's history score in one table.
+const MOVE_LIMIT: i32 = 16384;
 
 /// One history score, from `-LIMIT` to `LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
-pub struct HistoryEntry<const LIMIT: i32 = 16384>(i16);
+pub struct HistoryEntry<const LIMIT: i32 = MOVE_LIMIT>(pub i16);
 
 impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     #[inline(always)]
@@ -81,11 +85,12 @@ impl QuietHistory<'_> {
     /// The combined history score of the move to `to`.
     #[inline(always)]
     pub fn to(&self, to: Square) -> i32 {
-        let [last, before, older] = self.continuation;
+        let [last, before, older, oldest] = self.continuation;
         self.butterfly[usize::from(self.attacked.contains(to))][to].get()
             + last[to].get()
             + before[to].get()
             + ((older[to].get() + self.pawn[to].get()) >> 1)
+            + oldest[to].get() / 4
     }
 }
 
@@ -103,7 +108,7 @@ impl History {
         QuietHistory {
             butterfly: &self.butterfly[position.side_to_move()][from]
                 [usize::from(attacked.contains(from))],
-            continuation: [row(0), row(1), row(2)],
+            continuation: [row(0), row(1), row(2), row(3)],
             pawn: &self.pawn[pawn_slot(position)][piece],
             attacked,
         }
@@ -152,10 +157,23 @@ impl History {
         to: Square,
         bonus: i32,
     ) {
+        // Gravity acts on the entries' weighted sum, so they learn what the others do not yet know.
+        let score = |index: usize| self.continuation[continuations[index].index()][piece][to].get();
+        let sum = score(0) + score(1) + score(2) / 2 + score(3) / 4;
+        let step = bonus - sum * bonus.abs() / MOVE_LIMIT;
         for key in continuations {
             if key != ContinuationKey::default() {
-                self.continuation[key.index()][piece][to].add(bonus);
+                let entry = &mut self.continuation[key.index()][piece][to];
+                entry.0 = (entry.get() + step).clamp(-MOVE_LIMIT, MOVE_LIMIT) as i16;
             }
+        }
+    }
+
+    /// Weakens the butterfly history before a new search, whose root is another position.
+    pub fn age(&mut self) {
+        let by_target = self.butterfly.as_flattened_mut().as_flattened_mut().as_flattened_mut();
+        for entry in by_target.as_flattened_mut() {
+            entry.0 = (entry.get() * tuned::butterfly_memory() / 256) as i16;
         }
     }
 }

@@ -5,6 +5,7 @@
 //! steps with several callers use `Tier::enter`, which keeps them out of line and saves instruction
 //! cache.
 
+mod bias;
 mod correction;
 mod deepening;
 mod draws;
@@ -32,8 +33,10 @@ mod tests;
 mod time;
 mod transposition;
 mod update;
+mod voting;
 mod worker;
 
+pub use correction::SharedCorrections;
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};
 pub use root::playable_moves;
@@ -43,6 +46,7 @@ pub use signals::Signals;
 pub use task::Task;
 pub use time::{TimeBudget, nodes_as_time};
 pub use transposition::{BucketBytes, Loan, TranspositionTable};
+pub use voting::Ballot;
 pub use worker::{Interlude, SearchResult, Worker};
 
 /// No line is searched further than this many plies from the root.

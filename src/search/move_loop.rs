@@ -21,6 +21,8 @@ pub struct Candidate {
     pub history: i32,
     /// The part of its late move reduction that depends only on its number and the node.
     pub base_reduction: i32,
+    /// The best score of the moves before it.
+    pub score_to_beat: Score,
 }
 
 /// What the move loop has found so far.
@@ -51,7 +53,7 @@ impl<T: Tier> Searcher<'_, T> {
                 continue;
             }
             result.moves += 1;
-            let candidate = self.describe_move(node, mv, result.moves);
+            let candidate = self.describe_move(node, mv, &result);
             // Nothing is pruned until one move avoids a loss, since any move could be the only
             // defence.
             let may_prune =
@@ -64,6 +66,8 @@ impl<T: Tier> Searcher<'_, T> {
             if self.aborted {
                 return Score::DRAW;
             }
+            // After a double extension the position is critical, so the other moves get a ply too.
+            node.depth += i32::from(extension >= 2 && node.depth < tuned::double_extension_depth());
             self.record_score::<N>(node, &mut result, mv, score);
             if score >= node.beta {
                 self.stack[node.ply].cutoffs += 1;
@@ -74,12 +78,13 @@ impl<T: Tier> Searcher<'_, T> {
     }
 
     #[inline(always)]
-    fn describe_move(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+    fn describe_move(&self, node: &Node, mv: Move, result: &LoopResult) -> Candidate {
         let history = match mv.is_noisy() {
             true => self.history.noisy(node.position, mv),
             false => self.history.quiet(node.position, node.continuations, mv.from()).to(mv.to()),
         };
-        Candidate { mv, number, history, base_reduction: self.base_reduction(node, number) }
+        let base_reduction = self.base_reduction(node, result.moves);
+        Candidate { mv, number: result.moves, history, base_reduction, score_to_beat: result.score }
     }
 
     /// Whether to skip a move. It may also tell the picker to skip all remaining quiet moves.
@@ -115,7 +120,8 @@ impl<T: Tier> Searcher<'_, T> {
                 || !position.see(
                     mv,
                     -tuned::noisy_exchange_slope() * node.depth
-                        - candidate.history.max(-2048) / tuned::noisy_exchange_history(),
+                        - candidate.history.max(-tuned::noisy_exchange_least_history())
+                            / tuned::noisy_exchange_history(),
                 );
         }
         let depth = (depth + candidate.history / tuned::history_depth_divisor()).max(0);
@@ -155,7 +161,13 @@ impl<T: Tier> Searcher<'_, T> {
         if candidate.number > 1 && node.depth >= 2 {
             (score, depth) = self.search_reduced::<N>(node, candidate, &child, depth);
         } else if candidate.number > 1 || !N::IS_PV {
-            let request = Request::null_window(ply, depth, -node.alpha, !node.cut_node);
+            // A first move is not reduced as the later ones are, but a poor one loses a ply.
+            let is_poor = depth > 1
+                && node.tt_entry.best_move != Some(candidate.mv)
+                && self.late_move_reduction::<N>(node, candidate, &child)
+                    > tuned::first_move_reduction();
+            let request =
+                Request::null_window(ply, depth - i32::from(is_poor), -node.alpha, !node.cut_node);
             score = -self.search::<NonPvNode>(position, &child, request);
         }
         if N::IS_PV && score > node.alpha {
@@ -192,7 +204,8 @@ impl<T: Tier> Searcher<'_, T> {
     ) -> (Score, i32) {
         let (position, ply) = (node.position, node.ply);
         let reduction = self.late_move_reduction::<N>(node, candidate, child) / PLY;
-        let reduced = (depth - reduction).clamp(1, depth + i32::from(self.may_extend(node)));
+        let deepest = depth + i32::from(self.may_extend(node));
+        let reduced = ((depth - reduction).max(1) + i32::from(N::IS_PV)).min(deepest);
         self.stack[ply].reduction = depth - reduced;
         let score = -self.search::<NonPvNode>(
             position,
@@ -203,9 +216,9 @@ impl<T: Tier> Searcher<'_, T> {
         if score <= node.alpha {
             return (score, depth);
         }
-        // The second search goes a ply deeper if the move beat alpha by much, and a ply shallower
-        // if it barely did.
-        let lead = score - node.alpha;
+        // The second search goes a ply deeper if the move beat the others by much, and a ply
+        // shallower if it barely did.
+        let lead = score - candidate.score_to_beat;
         let deeper =
             reduced < depth && lead > tuned::deeper_margin() + tuned::deeper_slope() * depth;
         let depth =

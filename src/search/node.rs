@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::bias::bias;
 use super::history::ContinuationKeys;
 use super::searcher::Searcher;
 use super::transposition::TtEntry;
@@ -129,6 +130,8 @@ impl<T: Tier> Searcher<'_, T> {
         self.probe_tt::<N>(&mut node);
         if let Some(score) = self.tt_cutoff::<N>(&node) { return score; }
         if let Some(score) = self.tablebase_cutoff::<N>(&node) { return score; }
+        self.stack[node.ply].tt_move = node.tt_entry.best_move;
+        self.stack[node.ply].was_pv = node.tt_entry.was_pv;
         self.static_evaluation(&mut node);
         self.update_history_from_eval(&node);
         self.hindsight_reduction::<N>(&mut node);
@@ -201,8 +204,8 @@ impl<T: Tier> Searcher<'_, T> {
         };
         // Scale the evaluation towards a draw as the halfmove clock rises.
         let horizon = tuned::fading_plies();
-        let faded =
-            i32::from(raw) * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
+        let biased = i32::from(raw) + bias(self.task.contempt, position, ply);
+        let faded = biased * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
         let correction = self.corrections.get(position, node.continuations);
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());
         let tt_knows_better = node.tt_entry.settles(node.eval) && !node.tt_entry.score.is_proven();

@@ -139,11 +139,12 @@ impl MoveSink for QuietScorer<'_> {
     /// Scores all moves of one piece, and looks up their shared history rows only once.
     #[inline(always)]
     fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
-        static STAKES: [i32; 6] = [0, 2, 2, 3, 4, 0];
+        let (minor, rook, queen) =
+            (tuned::threat_bonus(), tuned::rook_threat_bonus(), tuned::queen_threat_bonus());
         let kind = self.position.piece_on(from).kind();
         let history = self.history.quiet(self.position, self.continuations, from);
         let (danger_squares, stake) =
-            (self.danger_squares[kind], STAKES[kind] * tuned::threat_bonus() / 2);
+            (self.danger_squares[kind], [0, minor, minor, rook, queen, 0][kind]);
         let escape_bonus = stake * i32::from(danger_squares.contains(from));
         for to in targets {
             let score = history.to(to) + escape_bonus

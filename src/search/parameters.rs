@@ -43,17 +43,23 @@ macro_rules! parameters {
 
 parameters! {
     // Time management, in thousandths.
-    time_first_share = 26 in 10..=60;
+    time_first_share = 23 in 10..=60;
     time_added_share = 26 in 0..=60;
     time_increment = 700 in 300..=1000;
     time_share_base = 2200 in 1700..=3000;
     time_share_slope = 1600 in 0..=1650;
     time_stability_base = 1250 in 1000..=1800;
     time_stability_slope = 50 in 0..=100;
-    time_drop_divisor = 120 in 40..=400;
-    time_least_worry = 850 in 600..=1000;
-    time_most_worry = 1400 in 1000..=2000;
-    time_hard_factor = 5000 in 2500..=8000;
+    time_worry_base = 850 in 600..=1200;
+    time_drop_divisor = 50 in 20..=400;
+    time_move_drop_divisor = 25 in 10..=200;
+    time_change_divisor = 4000 in 1000..=16000;
+    time_least_worry = 750 in 600..=1000;
+    time_most_worry = 1450 in 1000..=2000;
+    time_hard_factor = 10000 in 2500..=20000;
+    time_period_factor = 5000 in 2500..=8000;
+    time_period_share = 750 in 500..=1000;
+    time_stable_iterations = 8 in 4..=9;
 
     // Aspiration windows.
     window = 12 in 4..=40;
@@ -61,74 +67,81 @@ parameters! {
     window_score_divisor = 14000 in 4000..=40000;
     window_growth = 45 in 15..=100;
 
+    // Thread voting.
+    vote_base = 5 in 1..=40;
+
     // The static evaluation and correction history.
     material_base = 13500 in 8000..=18000;
     fading_plies = 200 in 120..=400;
-    pawn_correction = 64 in 0..=160;
+    pawn_correction = 54 in 0..=160;
     officer_correction = 56 in 0..=160;
     move_correction = 50 in 0..=160;
     older_move_correction = 36 in 0..=160;
-    correction_rate = 180 in 40..=400;
+    correction_rate = 240 in 40..=400;
 
     // Pruning whole nodes: TT cutoffs, razoring, RFP, NMP and ProbCut.
     hindsight_deepen = 3 in 1..=8;
-    hindsight_margin = 110 in 0..=400;
+    hindsight_margin = 65 in 0..=400;
     table_trust_depth = 5 in 0..=10;
-    razor_base = 280 in 100..=700;
-    razor_slope = 210 in 80..=500;
+    table_trust_plies = 92 in 70..=100;
+    razor_base = 200 in 100..=700;
+    razor_slope = 135 in 80..=500;
     reverse_futility_depth = 14 in 6..=20;
-    reverse_futility_slope = 60 in 20..=130;
-    reverse_futility_square = 5 in 0..=16;
-    reverse_futility_improving = 60 in 0..=130;
+    reverse_futility_slope = 38 in 20..=130;
+    reverse_futility_square = 3 in 0..=16;
+    reverse_futility_improving = 45 in 0..=130;
     reverse_futility_calm = 25 in 0..=90;
     reverse_futility_correction = 500 in 0..=1200;
     null_base = 130 in 0..=350;
-    null_slope = 10 in 0..=30;
+    null_slope = 6 in 0..=30;
     null_reduction = 4900 in 3000..=7000;
     null_depth_reduction = 320 in 150..=500;
-    null_surplus_divisor = 200 in 80..=500;
-    null_surplus_limit = 3 in 0..=7;
+    null_surplus_divisor = 120 in 80..=500;
+    null_surplus_limit = 4 in 0..=7;
     null_verification_depth = 14 in 10..=22;
     probcut_depth = 3 in 2..=8;
     probcut_reduction = 4 in 3..=6;
-    probcut_margin = 190 in 90..=400;
-    probcut_improving = 50 in 0..=90;
-    table_probcut_margin = 320 in 150..=700;
+    probcut_margin = 135 in 90..=400;
+    probcut_improving = 30 in 0..=90;
+    table_probcut_margin = 210 in 150..=700;
 
     // Pruning moves: LMP, futility pruning, history pruning and SEE pruning.
     late_move_base = 3 in 1..=8;
     futility_depth = 11 in 5..=16;
-    futility_base = 90 in 20..=260;
-    futility_slope = 85 in 40..=180;
-    history_depth_divisor = 6000 in 2500..=16000;
+    futility_base = 70 in 20..=260;
+    futility_slope = 58 in 40..=180;
+    history_depth_divisor = 4000 in 2500..=16000;
     history_pruning_slope = 4500 in 1500..=12000;
-    quiet_exchange_slope = 14 in 5..=40;
+    quiet_exchange_slope = 17 in 5..=40;
     noisy_futility_depth = 7 in 3..=12;
     noisy_futility_base = 170 in 60..=400;
     noisy_futility_slope = 150 in 60..=300;
     noisy_futility_history = 16 in 6..=48;
     noisy_exchange_slope = 80 in 30..=150;
     noisy_exchange_history = 64 in 24..=160;
+    noisy_exchange_least_history = 2048 in 0..=8000;
     quiescence_moves = 2 in 1..=5;
-    quiescence_futility = 210 in 60..=400;
+    quiescence_futility = 135 in 60..=400;
     quiescence_exchange = 35 in 0..=120;
 
     // Singular extensions.
     singular_depth = 6 in 4..=10;
     singular_table_depth = 3 in 2..=5;
-    singular_slope = 52 in 20..=160;
-    singular_former_pv = 56 in 0..=120;
-    double_margin = 10 in 0..=60;
-    triple_margin = 75 in 20..=250;
-    extension_pv_margin = 200 in 50..=450;
-    negative_extension = 2 in 0..=3;
+    singular_slope = 38 in 20..=160;
+    singular_former_pv = 36 in 0..=120;
+    double_margin = 6 in 0..=60;
+    triple_margin = 48 in 20..=250;
+    extension_pv_margin = 120 in 50..=450;
+    extension_correction = 128 in 0..=400;
+    double_extension_depth = 10 in 0..=16;
+    negative_extension = 3 in 0..=3;
     shallow_singular_margin = 30 in 0..=150;
 
     // LMR and IIR.
     reduction_base = 800 in 0..=1600;
     reduction_slope = 440 in 250..=650;
-    reduction_noisy = 800 in 0..=2000;
-    reduction_cut_node = 1750 in 0..=3200;
+    reduction_noisy = 950 in 0..=2000;
+    reduction_cut_node = 1550 in 0..=3200;
     reduction_no_table_move = 700 in 0..=1600;
     reduction_pv = 700 in 0..=1600;
     reduction_was_pv = 600 in 0..=1800;
@@ -138,20 +151,23 @@ parameters! {
     reduction_not_improving = 600 in 0..=1400;
     reduction_check = 850 in 0..=1800;
     reduction_cutoffs = 850 in 0..=1800;
+    reduction_all_node_cutoffs = 400 in 0..=1200;
+    many_cutoffs = 2 in 1..=5;
+    first_move_reduction = 2800 in 1500..=6000;
     reduction_quiet_history = 105 in 30..=220;
     reduction_noisy_history = 110 in 30..=260;
-    reduction_correction = 4 in 0..=14;
+    reduction_correction = 8 in 0..=14;
     reduction_shortfall = 4 in 0..=10;
     reduction_most_shortfall = 80 in 20..=200;
     reduction_most_surplus = 60 in 0..=150;
     no_table_move_depth = 4 in 2..=8;
     settled_depth = 14 in 3..=20;
-    deeper_margin = 36 in 10..=100;
+    deeper_margin = 26 in 10..=100;
     deeper_slope = 2 in 0..=6;
-    shallower_margin = 7 in 0..=24;
+    shallower_margin = 5 in 0..=24;
 
     // Move ordering and history updates.
-    bonus_slope = 190 in 60..=400;
+    bonus_slope = 215 in 60..=400;
     bonus_limit = 2000 in 800..=3500;
     malus_slope = 300 in 80..=700;
     malus_limit = 1700 in 700..=3500;
@@ -161,6 +177,8 @@ parameters! {
     blame = 128 in 0..=300;
     blamed_moves = 2 in 0..=5;
     fail_low_bonus = 110 in 0..=300;
+    fail_low_noisy_limit = 700 in 100..=4500;
+    butterfly_memory = 192 in 128..=256;
     surprise_depth = 5 in 2..=10;
     surprise_moves = 8 in 3..=20;
     surprise_margin = 80 in 20..=200;
@@ -174,4 +192,6 @@ parameters! {
     check_bonus = 9000 in 0..=24000;
     assault_bonus = 4000 in 0..=14000;
     threat_bonus = 8000 in 0..=20000;
+    rook_threat_bonus = 12000 in 0..=28000;
+    queen_threat_bonus = 16000 in 0..=32000;
 }

@@ -22,7 +22,7 @@ impl<T: Tier> Searcher<'_, T> {
             // Near the leaves, a result that contradicts the expected node type is cheap to search
             // again.
             && (fails_high == node.cut_node || node.depth > tuned::table_trust_depth())
-            && node.position.halfmove_clock() < 92;
+            && node.position.halfmove_clock() < tuned::table_trust_plies() as u32;
         if !is_enough {
             return None;
         }

@@ -88,6 +88,8 @@ impl<T: Tier> Searcher<'_, T> {
         };
         let shortfall = (node.alpha - node.eval)
             .clamp(-tuned::reduction_most_surplus(), tuned::reduction_most_shortfall());
+        let children_fail_high = self.stack[node.ply + 1].cutoffs > tuned::many_cutoffs() as u32;
+        let is_all_node = !N::IS_PV && !node.cut_node;
         candidate.base_reduction
             + when(!is_noisy && !node.position.in_check(), shortfall * tuned::reduction_shortfall())
             + when(node.cut_node, tuned::reduction_cut_node())
@@ -96,7 +98,8 @@ impl<T: Tier> Searcher<'_, T> {
                 !is_noisy && entry.best_move.is_some_and(|mv| mv.is_noisy()),
                 tuned::reduction_noisy_table_move(),
             )
-            + when(self.stack[node.ply + 1].cutoffs > 2, tuned::reduction_cutoffs())
+            + when(children_fail_high, tuned::reduction_cutoffs())
+            + when(children_fail_high && is_all_node, tuned::reduction_all_node_cutoffs())
             - when(is_noisy, tuned::reduction_noisy())
             - when(N::IS_PV, tuned::reduction_pv())
             - when(entry.was_pv, tuned::reduction_was_pv())
@@ -106,6 +109,7 @@ impl<T: Tier> Searcher<'_, T> {
                 tuned::reduction_hopeful_pv(),
             )
             - when(child.in_check(), tuned::reduction_check())
+            + self.helper.map_or(0, |helper| helper.reduction_noise(self.nodes))
             - node.uncertainty * tuned::reduction_correction()
             - candidate.history * history_weight / 1024
     }

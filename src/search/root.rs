@@ -30,6 +30,8 @@ pub struct Root {
     pub pv_move: Option<Move>,
     /// The best result so far for the line that is being searched.
     pub candidate: Option<Line>,
+    /// How often the best move has changed in this iteration.
+    pub best_move_changes: u32,
 }
 
 impl Root {
@@ -46,6 +48,7 @@ impl Root {
             finished: Vec::new(),
             pv_move: None,
             candidate: None,
+            best_move_changes: 0,
         }
     }
 
@@ -101,7 +104,8 @@ impl Root {
 
     /// Makes `moves` the best line so far.
     pub fn propose(&mut self, moves: &[Move], score: Score, bound: Bound) {
-        self.pv_move = moves.first().copied();
+        let earlier = self.pv_move.replace(moves[0]);
+        self.best_move_changes += u32::from(self.finished.is_empty() && earlier != Some(moves[0]));
         // The tablebase score replaces the search's, unless the search has found a mate that agrees
         // with it.
         let known = self.find(moves[0]).and_then(|root_move| root_move.known);

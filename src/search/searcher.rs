@@ -8,6 +8,7 @@ use super::stack::Stack;
 use super::tablebases::TreeProbes;
 use super::time::TimeBudget;
 use super::transposition::tt_key;
+use super::voting::Helper;
 use super::worker::Job;
 use super::{Interlude, Progress, Score, Task, parameters as tuned};
 use crate::chess::{Kind, Move, Position};
@@ -26,7 +27,11 @@ pub struct Searcher<'a, T> {
     pub task: Task<'a>,
     /// Only the main thread reports.
     pub report: Option<&'a mut dyn FnMut(Progress)>,
+    /// Set for the helper threads of a search with several.
+    pub helper: Option<Helper<'a>>,
     pub budget: TimeBudget,
+    /// The score of this thread's last search.
+    pub last_score: &'a mut Option<Score>,
     pub history: &'a mut History,
     pub corrections: &'a mut CorrectionHistory,
     pub stack: &'a mut Stack,
@@ -51,18 +56,24 @@ pub struct Searcher<'a, T> {
 }
 
 impl<'a, T: Tier> Searcher<'a, T> {
-    pub fn new(tier: T, Job { task, worker, evaluator, report, interlude }: Job<'a>) -> Self {
+    pub fn new(
+        tier: T,
+        Job { task, worker, evaluator, report, interlude, helper }: Job<'a>,
+    ) -> Self {
         let position = task.game.position();
         worker.stack.arrive(0, position, task.game.earlier_keys().len());
         worker.stack[1].cutoffs = 0;
+        worker.history[0].age();
         let (probes, known_scores) = TreeProbes::new(&task);
         Self {
             tier,
             task,
             report,
+            helper,
+            last_score: &mut worker.last_score,
             budget: TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number())
                 .in_nodes(task.node_rate),
-            history: &mut worker.history,
+            history: &mut worker.history[0],
             corrections: &mut worker.corrections,
             stack: &mut worker.stack,
             logarithms: Logarithms::get(),

@@ -21,6 +21,10 @@ pub struct StackEntry {
     pub reversible_plies: usize,
     /// The corrected static evaluation, or `None` in check.
     pub eval: Option<Score>,
+    /// The TT's move.
+    pub tt_move: Option<Move>,
+    /// Whether the position is or has been on a principal variation.
+    pub was_pv: bool,
     /// The move being searched, or `None` for a null move.
     pub played: Option<Move>,
     /// That move's number in the move loop, from 1. It is 0 outside the loop.
@@ -57,11 +61,12 @@ impl Stack {
     /// The continuation history keys for a move at `ply`.
     #[inline(always)]
     pub fn continuations(&self, ply: usize) -> ContinuationKeys {
-        let [first, second, third] = CONTINUATION_PLIES;
+        let [first, second, third, fourth] = CONTINUATION_PLIES;
         [
             self.before(ply, first).continuation,
             self.before(ply, second).continuation,
             self.before(ply, third).continuation,
+            self.before(ply, fourth).continuation,
         ]
     }
 

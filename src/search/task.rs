@@ -24,6 +24,9 @@ pub struct Task<'a> {
     pub move_overhead: Duration,
     /// The nodes that count as a millisecond, or `None` to use real time.
     pub node_rate: Option<NonZeroU32>,
+    /// How much better than it is the side at the root takes a full board to be, in the network's
+    /// units.
+    pub contempt: i32,
 }
 
 impl<'a> Task<'a> {
@@ -45,6 +48,7 @@ impl<'a> Task<'a> {
             multi_pv: 1,
             move_overhead: Duration::ZERO,
             node_rate: None,
+            contempt: 0,
         }
     }
 

@@ -11,7 +11,7 @@ fn search(game: &Game, limits: &Limits, multi_pv: usize) -> (Vec<Line>, u64) {
     let network = &Network::embedded().unwrap();
     let task = Task { multi_pv, ..Task::new(game, limits, tt, signals, network) };
     let mut lines = Vec::new();
-    let best = Worker::new().search(&task, &mut |progress| {
+    let best = Worker::new().unwrap().search(&task, &mut |progress| {
         if let Progress::Line(line, _) = progress {
             lines.push(line);
         }

@@ -31,6 +31,10 @@ pub struct Difficulty {
     pub stable_iterations: u32,
     /// How far the score has fallen below its recent average.
     pub score_drop: i32,
+    /// How far it has fallen since the last move.
+    pub drop_since_last_move: i32,
+    /// How often the best move changed in the last iteration.
+    pub best_move_changes: u32,
 }
 
 impl TimeBudget {
@@ -78,15 +82,19 @@ impl Difficulty {
     fn scale(self) -> f64 {
         let node_factor = thousandths(tuned::time_share_base())
             - thousandths(tuned::time_share_slope()) * self.best_move_share;
+        let stable = self.stable_iterations.min(tuned::time_stable_iterations() as u32);
         let stability_factor = thousandths(tuned::time_stability_base())
-            - thousandths(tuned::time_stability_slope()) * f64::from(self.stable_iterations.min(8));
-        let score_factor = 1.0 + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor());
-        node_factor
-            * stability_factor
-            * score_factor.clamp(
-                thousandths(tuned::time_least_worry()),
-                thousandths(tuned::time_most_worry()),
-            )
+            - thousandths(tuned::time_stability_slope()) * f64::from(stable);
+        let changes = f64::from(self.best_move_changes) / thousandths(tuned::time_change_divisor());
+        node_factor * stability_factor * (1.0 + changes.ln_1p()) * self.worry()
+    }
+
+    /// The factor for a falling score.
+    fn worry(self) -> f64 {
+        let worry = thousandths(tuned::time_worry_base())
+            + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor())
+            + f64::from(self.drop_since_last_move) / f64::from(tuned::time_move_drop_divisor());
+        worry.clamp(thousandths(tuned::time_least_worry()), thousandths(tuned::time_most_worry()))
     }
 }
 
@@ -106,9 +114,14 @@ fn share_of_clock(clock: Clock, overhead: Duration, move_number: u32) -> (f64, f
     let progress = f64::from(move_number.min(40)) / 40.0;
     let open_share =
         thousandths(tuned::time_first_share()) + thousandths(tuned::time_added_share()) * progress;
-    let share = moves_to_go.map_or(open_share, |moves| (0.75 / f64::from(moves)).max(0.02));
+    let period_share =
+        |moves| (thousandths(tuned::time_period_share()) / f64::from(moves)).max(0.02);
+    let (share, hard_factor) = match moves_to_go {
+        Some(moves) => (period_share(moves), tuned::time_period_factor()),
+        None => (open_share, tuned::time_hard_factor()),
+    };
     let soft = spare * share + clock.increment.as_secs_f64() * thousandths(tuned::time_increment());
-    let hard = (soft * thousandths(tuned::time_hard_factor())).min(usable * 0.7);
+    let hard = (soft * thousandths(hard_factor)).min(usable * 0.7);
     (soft.min(hard * 0.7), hard)
 }
 
@@ -142,6 +155,24 @@ mod tests {
                     (clock.remaining, clock.moves_to_go) = (clock.remaining + period, moves);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_falling_score_or_a_changing_best_move_earns_more_time() {
+        let calm = Difficulty {
+            best_move_share: 0.7,
+            stable_iterations: 0,
+            score_drop: 0,
+            drop_since_last_move: 0,
+            best_move_changes: 0,
+        };
+        for hard in [
+            Difficulty { score_drop: 20, ..calm },
+            Difficulty { drop_since_last_move: 20, ..calm },
+            Difficulty { best_move_changes: 2, ..calm },
+        ] {
+            assert!(hard.scale() > 1.1 * calm.scale(), "{hard:?}");
         }
     }
 

@@ -38,7 +38,10 @@ impl<T: Tier> Searcher<'_, T> {
         // A singular search or a later MultiPV line leaves moves out, so its score is not the
         // position's.
         if node.excluded.is_none() && (!N::IS_ROOT || self.root.finished.is_empty()) {
+            // A fail low means that the opponent's last move was good, so it may join the PV.
+            let joins_pv = bound == Bound::Upper && self.stack.before(node.ply, 1).was_pv;
             let entry = TtEntry {
+                was_pv: node.tt_entry.was_pv || joins_pv,
                 best_move,
                 score,
                 bound: Some(bound),
@@ -54,7 +57,8 @@ impl<T: Tier> Searcher<'_, T> {
     /// History update: a bonus for the best move, and a malus for the moves that failed before it.
     #[inline(always)]
     fn update_histories(&mut self, node: &Node, best: Move, failures: &[Move]) {
-        let (position, depth) = (node.position, node.depth + i32::from(node.eval <= node.alpha));
+        let is_unexpected = !node.position.in_check() && node.eval <= node.alpha;
+        let (position, depth) = (node.position, node.depth + i32::from(is_unexpected));
         self.history.update(position, node.continuations, best, bonus(depth));
         for (place, &mv) in (0..).zip(failures) {
             // A quiet move is not bad just because a capture was better.
@@ -93,6 +97,7 @@ impl<T: Tier> Searcher<'_, T> {
         {
             let surprise = i32::from(node.cut_node)
                 + i32::from(parent.number > tuned::surprise_moves())
+                + i32::from(parent.tt_move == Some(mv))
                 + i32::from(node.depth > tuned::surprise_depth())
                 + i32::from(
                     !node.position.in_check() && score < node.eval - tuned::surprise_margin(),
@@ -101,6 +106,8 @@ impl<T: Tier> Searcher<'_, T> {
                     parent.eval.is_some_and(|eval| score < -eval - tuned::parent_surprise_margin()),
                 );
             let reward = bonus(node.depth) * surprise * tuned::fail_low_bonus() / 256;
+            let reward =
+                if mv.is_noisy() { reward.min(tuned::fail_low_noisy_limit()) } else { reward };
             self.history.update(node.parent, self.stack.continuations(node.ply - 1), mv, reward);
         }
     }

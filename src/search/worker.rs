@@ -1,23 +1,27 @@
 //! One search thread's memory, and the ways to start a search with it.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::correction::CorrectionHistory;
+use super::correction::{CorrectionHistory, SharedCorrections};
 use super::history::History;
 use super::searcher::Searcher;
 use super::stack::Stack;
 use super::time::TimeBudget;
-use super::{Line, Progress, Task};
+use super::voting::Helper;
+use super::{Line, Progress, Score, Task};
 #[cfg(feature = "train")]
 use crate::chess::Position;
-use crate::cpu::{Processor, Tier, Work};
+use crate::cpu::{HugeSlice, Processor, Tier, Work};
 use crate::nnue::Evaluator;
 
 /// What one search thread keeps from move to move.
 pub struct Worker {
-    pub(super) history: Box<History>,
-    pub(super) corrections: Box<CorrectionHistory>,
+    /// A slice of one, since the search reads all over it and is faster with huge pages.
+    pub(super) history: HugeSlice<History>,
+    pub(super) corrections: CorrectionHistory,
+    pub(super) last_score: Option<Score>,
     pub(super) stack: Box<Stack>,
     /// It is made for the first search, and again whenever the network changes.
     evaluator: Option<Evaluator>,
@@ -45,29 +49,36 @@ pub struct SearchResult {
 }
 
 impl Worker {
-    /// A worker with empty histories.
-    pub fn new() -> Self {
-        Self {
-            history: bytemuck::zeroed_box(),
-            corrections: bytemuck::zeroed_box(),
+    /// A worker with empty histories. This fails only for want of memory.
+    pub fn new() -> io::Result<Self> {
+        Self::sharing(SharedCorrections::new(1))
+    }
+
+    /// A worker that shares `corrections` with others. Whoever made those also clears them.
+    pub fn sharing(corrections: Arc<SharedCorrections>) -> io::Result<Self> {
+        Ok(Self {
+            history: HugeSlice::new(1)?,
+            corrections: CorrectionHistory::new(corrections),
+            last_score: None,
             stack: Box::default(),
             evaluator: None,
             #[cfg(feature = "train")]
             evaluated: None,
-        }
+        })
     }
 
     /// Empties the histories.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::fill_zeroes(&mut self.history);
+        self.corrections.clear();
+        self.last_score = None;
     }
 
     /// Searches as the main thread, which keeps the time and reports its progress.
     ///
     /// Returns the last lines that it reported, best first. There are none if there is no legal move.
     pub fn search(&mut self, task: &Task, report: &mut dyn FnMut(Progress)) -> Vec<Line> {
-        self.run(task, Some(report), None).lines
+        self.run(task, Some(report), None, None).lines
     }
 
     /// As [`Worker::search`], but takes turns with `interlude`.
@@ -77,14 +88,20 @@ impl Worker {
         report: &mut dyn FnMut(Progress),
         interlude: Interlude,
     ) -> SearchResult {
-        self.run(task, Some(report), Some(Interlude { run: interlude.run, ..interlude }))
+        self.run(task, Some(report), Some(Interlude { run: interlude.run, ..interlude }), None)
     }
 
     /// Searches without reporting or looking at the clock, and returns the best line.
     ///
     /// Only the depth limit, the node limit or a halt ends it.
+    #[cfg(feature = "train")]
     pub fn search_silently(&mut self, task: &Task) -> Option<Line> {
-        self.run(task, None, None).lines.into_iter().next()
+        self.run(task, None, None, None).lines.into_iter().next()
+    }
+
+    /// Searches as a helper thread, until the depth limit, the node limit or a halt.
+    pub fn help(&mut self, task: &Task, helper: Helper) {
+        self.run(task, None, None, Some(helper));
     }
 
     fn run<'a>(
@@ -92,6 +109,7 @@ impl Worker {
         task: &Task<'a>,
         report: Option<&'a mut dyn FnMut(Progress)>,
         interlude: Option<Interlude<'a>>,
+        helper: Option<Helper<'a>>,
     ) -> SearchResult {
         let kept = self.evaluator.take().filter(|kept| Arc::ptr_eq(kept.network(), task.network));
         let mut evaluator = kept.unwrap_or_else(|| Evaluator::new(task.network.clone()));
@@ -102,6 +120,7 @@ impl Worker {
             evaluator: &mut evaluator,
             report: report.map(|report| report as _),
             interlude: interlude.map(|Interlude { interval, run }| Interlude { interval, run }),
+            helper,
         });
         self.evaluator = Some(evaluator);
         result
@@ -115,6 +134,7 @@ pub(super) struct Job<'a> {
     pub evaluator: &'a mut Evaluator,
     pub report: Option<&'a mut dyn FnMut(Progress)>,
     pub interlude: Option<Interlude<'a>>,
+    pub helper: Option<Helper<'a>>,
 }
 
 impl Work for Job<'_> {

@@ -27,7 +27,7 @@ impl Player {
         let mebibytes = nodes.get().div_ceil(NODES_PER_MEBIBYTE).min(MAX_MEBIBYTES);
         let tt = TranspositionTable::new(mebibytes as usize).map_err(DataError::Search)?;
         let limits = Limits { nodes: Some(nodes.get().into()), ..Limits::default() };
-        Ok(Self { worker: Worker::new(), tt, network, limits })
+        Ok(Self { worker: Worker::new().map_err(DataError::Search)?, tt, network, limits })
     }
 
     /// Makes the player note the positions that it evaluates.
