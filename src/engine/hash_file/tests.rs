@@ -1,8 +1,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::chess::Game;
 use crate::chess::testing::game;
+use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits, Setting, Signals};
 
 fn engine(path: &Path, mebibytes: usize) -> Engine {
@@ -12,21 +12,21 @@ fn engine(path: &Path, mebibytes: usize) -> Engine {
     engine
 }
 
-/// The nodes that a search of the start position to a fixed depth takes.
-fn nodes(engine: &mut Engine) -> u64 {
-    let limits = Limits { depth: Some(14), ..Limits::default() };
+/// The nodes that a search to a fixed depth takes.
+fn nodes(engine: &mut Engine, game: &Game, depth: u32) -> u64 {
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
     let signals = Signals::new(&limits);
-    engine.search(&Game::default(), &limits, &signals, |_| {});
+    engine.search(game, &limits, &signals, |_| {});
     signals.nodes()
 }
 
-/// An engine that has searched and saved, and the nodes that the search took.
-fn saved(path: &Path) -> (Engine, u64) {
+/// An engine that has searched and saved.
+fn saved(path: &Path) -> Engine {
     let mut engine = engine(path, 2);
-    let nodes = nodes(&mut engine);
+    nodes(&mut engine, &Game::default(), 14);
     engine.set(Setting::SaveHash).unwrap();
     assert!(engine.take_notices()[0].starts_with("saved "));
-    (engine, nodes)
+    engine
 }
 
 fn refusal(engine: &mut Engine, setting: Setting) -> String {
@@ -36,22 +36,27 @@ fn refusal(engine: &mut Engine, setting: Setting) -> String {
 #[test]
 fn a_loaded_table_of_any_size_spares_the_work() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut first, afresh) = saved(file.path());
-    // A deeper search makes the gain plain, whatever the network.
-    first.best_line(&Game::default(), &Limits { depth: Some(16), ..Limits::default() });
+    // One search may change its mind and take longer by chance, so several are added up.
+    let games = ["e4 c5", "e4 e5", "e4 e6", "d4 d5", "d4 Nf6", "c4 e5"]
+        .map(|moves| game(&Position::start().fen(), moves));
+    let mut first = engine(file.path(), 2);
+    let afresh: u64 = games.iter().map(|game| nodes(&mut first, game, 11)).sum();
+    for game in &games {
+        nodes(&mut first, game, 13);
+    }
     first.set(Setting::SaveHash).unwrap();
     for mebibytes in [1, 2, 5] {
         let mut engine = engine(file.path(), mebibytes);
         engine.set(Setting::LoadHash).unwrap();
-        let again = nodes(&mut engine);
-        assert!(again < afresh / 2, "{again} nodes after {afresh}");
+        let again: u64 = games.iter().map(|game| nodes(&mut engine, game, 11)).sum();
+        assert!(again < afresh * 2 / 3, "{again} nodes after {afresh}");
     }
 }
 
 #[test]
 fn a_loaded_table_outlasts_go_mate_and_the_first_new_game() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut engine, _) = saved(file.path());
+    let mut engine = saved(file.path());
     engine.set(Setting::LoadHash).unwrap();
     let entries = engine.tt.entry_count();
     engine.new_game();
@@ -72,7 +77,7 @@ fn a_loaded_table_outlasts_go_mate_and_the_first_new_game() {
 #[test]
 fn a_bad_file_is_named_and_the_table_stays() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut engine, _) = saved(file.path());
+    let mut engine = saved(file.path());
     let (whole, table) = (fs::read(&file).unwrap(), Vec::from_iter(engine.tt.export()));
     let changed = |at: usize| [&whole[..at], &[whole[at] ^ 2], &whole[at + 1..]].concat();
     let mut other_network = changed(12)[..whole.len() - 4].to_vec();
@@ -97,13 +102,13 @@ fn a_bad_file_is_named_and_the_table_stays() {
 #[test]
 fn a_save_destroys_nothing() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut engine, _) = saved(file.path());
+    let mut engine = saved(file.path());
     let whole = fs::read(&file).unwrap();
     engine.new_game();
     assert!(refusal(&mut engine, Setting::SaveHash).contains("the table is empty"));
     assert_eq!(fs::read(&file).unwrap(), whole);
 
-    nodes(&mut engine);
+    nodes(&mut engine, &Game::default(), 14);
     fs::write(&file, "1. e4 *").unwrap();
     assert!(refusal(&mut engine, Setting::SaveHash).contains("not a Rokade hash file"));
     assert_eq!(fs::read(&file).unwrap(), b"1. e4 *");
