@@ -13,12 +13,12 @@ pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 /// docs/levels.md says how to check them after a change to a network or to the search.
 #[rustfmt::skip]
 const ANCHORS: [Level; 7] = [
-    Level { rating:  600, nodes:   30.0, caution:   0.2, lapses: 0.6500, temperature: 0.80 },
-    Level { rating: 1000, nodes:   60.0, caution:   1.0, lapses: 0.3400, temperature: 0.17 },
-    Level { rating: 1400, nodes:  120.0, caution:   2.5, lapses: 0.2200, temperature: 0.15 },
-    Level { rating: 1800, nodes:  350.0, caution:   7.0, lapses: 0.0900, temperature: 0.15 },
-    Level { rating: 2200, nodes:  800.0, caution:  13.0, lapses: 0.0400, temperature: 0.15 },
-    Level { rating: 2600, nodes: 2200.0, caution:  30.0, lapses: 0.0100, temperature: 0.15 },
+    Level { rating:  600, nodes:   30.0, caution:   0.2, lapses: 0.7000, temperature: 0.80 },
+    Level { rating: 1000, nodes:   60.0, caution:   1.0, lapses: 0.4400, temperature: 0.17 },
+    Level { rating: 1400, nodes:  120.0, caution:   2.5, lapses: 0.2400, temperature: 0.15 },
+    Level { rating: 1800, nodes:  350.0, caution:   7.0, lapses: 0.1050, temperature: 0.15 },
+    Level { rating: 2200, nodes: 1100.0, caution:  17.0, lapses: 0.0300, temperature: 0.15 },
+    Level { rating: 2600, nodes: 2600.0, caution:  30.0, lapses: 0.0100, temperature: 0.15 },
     Level { rating: 3000, nodes: 7000.0, caution: 120.0, lapses: 0.0005, temperature: 0.15 },
 ];
 
