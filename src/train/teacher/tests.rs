@@ -1,6 +1,6 @@
-use std::io::{Seek, Write};
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::file::TeacherError;
 use super::*;
@@ -47,11 +47,16 @@ fn assert_agreement(
     let plies = (0..24).step_by(2).flat_map(random_game);
     let positions: Vec<_> =
         plies.map(|ply| ply.0).filter(|position| !position.in_check()).collect();
-    let command = |position: &Position| format!("position fen {}\neval\n", position.fen());
-    let output = output(stockfish, &positions.iter().map(command).collect::<String>());
-    let mut lines = output.lines().filter_map(|line| line.strip_prefix("NNUE evaluation"));
-    let next = |position| lines.find_map(|line| read(line, position)).unwrap();
-    let wanted: Vec<_> = positions.iter().map(next).collect();
+    // The input stays open, since Stockfish in node drops the commands still waiting at its end.
+    let mut stockfish = stockfish.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(stockfish.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let ask = |position: &Position| {
+        let commands = format!("position fen {}\neval\n", position.fen());
+        stockfish.stdin.as_ref().unwrap().write_all(commands.as_bytes()).unwrap();
+        lines.find_map(|line| read(line.strip_prefix("NNUE evaluation")?, position)).unwrap()
+    };
+    let wanted: Vec<_> = positions.iter().map(ask).collect();
+    stockfish.wait().unwrap();
     let teacher = Teacher::load(teacher).unwrap();
     for processor in Processor::available() {
         let scores = processor.run(Score(&teacher, &positions));
