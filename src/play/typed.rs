@@ -1,7 +1,7 @@
 //! Reading a move as a person types it, in English, Norwegian or German letters, in symbols or in words.
 
 use super::illegal::{self, Objection};
-use super::words::from_words;
+use super::words::{CASTLING, from_words};
 use crate::chess::{Kind, Move, Position};
 use crate::record::spelling::{kind_of, readings};
 
@@ -18,6 +18,9 @@ pub enum Refusal {
 
 /// The legal move that `text` names.
 pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    if CASTLING.iter().any(|word| word.eq_ignore_ascii_case(text.trim())) {
+        return castling_on_either_wing(position);
+    }
     let text = &from_words(text).unwrap_or_else(|| text.into());
     let mut objection: Option<Objection> = None;
     let mut moves = Vec::new();
@@ -40,6 +43,15 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
         [] => Err(objection.map_or(Refusal::Unreadable, |found| Refusal::Illegal(found.rule))),
         [mv] => Ok(mv),
         _ => Err(Refusal::Ambiguous(moves)),
+    }
+}
+
+/// The only legal castling. If there is none, the refusal tells why short castling is illegal.
+fn castling_on_either_wing(position: &Position) -> Result<Move, Refusal> {
+    match (read_move(position, "O-O"), read_move(position, "O-O-O")) {
+        (Ok(short), Ok(long)) => Err(Refusal::Ambiguous(vec![short, long])),
+        (Err(_), Ok(long)) => Ok(long),
+        (short, _) => short,
     }
 }
 
@@ -115,6 +127,14 @@ mod tests {
     fn an_ambiguous_move_gets_its_candidates() {
         assert_eq!(read(FEN, "DXE3"), "dxe3 Qxe3+");
         assert_eq!(read("4k3/8/8/8/8/8/4K3/R6R w", "Td1"), "Rad1 Rhd1");
+    }
+
+    #[test]
+    fn castling_needs_a_wing_only_if_both_are_open() {
+        assert_eq!(read(FEN, "castle"), "O-O");
+        assert_eq!(read("4k3/8/8/8/8/8/8/R3KB1R w KQ", "Castles"), "O-O-O");
+        assert_eq!(read("4k3/8/8/8/8/8/8/R3K2R w KQ", "castle"), "O-O O-O-O");
+        assert!(read("4k3/8/8/8/8/8/8/4KB1R w K", "castle").contains("f1 is in the way"));
     }
 
     #[test]

@@ -2,6 +2,9 @@
 
 use crate::chess::{Kind, Move, Position, Wing};
 
+/// The words that ask for castling.
+pub const CASTLING: [&str; 3] = ["castle", "castles", "castling"];
+
 /// A move in words.
 pub fn in_words(position: &Position, mv: Move) -> String {
     if mv.is_castling() {
@@ -28,7 +31,7 @@ pub fn from_words(text: &str) -> Option<String> {
     let text = text.split_once('(').map_or(text.as_str(), |(_, inside)| inside);
     let words = Vec::from_iter(text.split([' ', ',', '.', ')']).filter(|word| !word.is_empty()));
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    if has(&["castle", "castles", "castling"]) {
+    if has(&CASTLING) {
         return match (has(&["short", "kingside", "king"]), has(&["long", "queenside", "queen"])) {
             (true, false) => Some("O-O".into()),
             (false, true) => Some("O-O-O".into()),
