@@ -167,11 +167,9 @@ def make_openings(program: Path, count: int, seed: int, file: Path) -> None:
     file.write_text("".join(fens), encoding="utf-8")
 
 
-def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) -> list[str]:
-    seed = match.seed or random.randrange(1, 2**31)
-    if not (match.openings or match.default_openings):
-        return ["-srand", str(seed)]
-    file = match.openings or OPENINGS / (
+def find_openings(match: argparse.Namespace, program: Path, folder: Path, seed: int) -> Path:
+    """The file of openings. If the usual one is missing, `program` makes one in `folder`."""
+    file: Path = match.openings or OPENINGS / (
         "chess960.epd" if match.chess960 else match.default_openings
     )
     if not file.is_file():
@@ -180,6 +178,18 @@ def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) ->
         print("No --openings: the games begin with random moves.")
         file = folder / "openings.epd"
         make_openings(program, min(match.games, MOST_MADE_OPENINGS), seed, file)
+    return file
+
+
+def choose_seed(match: argparse.Namespace) -> int:
+    return match.seed or random.randrange(1, 2**31)
+
+
+def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) -> list[str]:
+    seed = choose_seed(match)
+    if not (match.openings or match.default_openings):
+        return ["-srand", str(seed)]
+    file = find_openings(match, program, folder, seed)
     kind = "pgn" if file.suffix.lower() == ".pgn" else "epd"
     source = [f"file={file.resolve()}", f"format={kind}", "order=random"]
     return ["-srand", str(seed), "-openings", *source]

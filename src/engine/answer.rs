@@ -44,7 +44,7 @@ pub fn count_votes(
     report: &mut dyn FnMut(Progress),
 ) -> Line {
     let is_open = task.multi_pv == 1 && task.limits.depth.is_none() && task.limits.mate.is_none();
-    let Some(mut winner) = ballot.overrule(&line).filter(|_| is_open) else { return line };
+    let Some(mut winner) = is_open.then(|| ballot.overrule(&line)).flatten() else { return line };
     task.announce(std::slice::from_mut(&mut winner), report);
     winner
 }

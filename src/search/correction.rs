@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use super::history::{ContinuationKey, ContinuationKeys, HistoryEntry};
+use super::history::{ContinuationKey, ContinuationKeys, HistoryEntry, gravity};
 use super::parameters as tuned;
 use crate::chess::{Color, Position};
 use crate::cpu::prefetch;
@@ -68,8 +68,8 @@ impl CorrectionHistory {
     /// Empties the tables that no one else holds.
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.continuation);
-        if let Some(own) = Arc::get_mut(&mut self.shared) {
-            bytemuck::fill_zeroes(&mut own.0);
+        if Arc::strong_count(&self.shared) == 1 {
+            self.shared.clear();
         }
     }
 
@@ -109,9 +109,7 @@ impl CorrectionHistory {
         let bonus =
             (error * depth / 8 * tuned::correction_rate() / 128).clamp(-LIMIT / 4, LIMIT / 4);
         for shared in self.shared.entries(position) {
-            let mut entry = HistoryEntry::<LIMIT>(shared.load(Relaxed));
-            entry.add(bonus);
-            shared.store(entry.0, Relaxed);
+            shared.store(gravity(shared.load(Relaxed), bonus, LIMIT), Relaxed);
         }
         for (index, pair) in pairs(continuations).into_iter().enumerate() {
             if continuations[0] != ContinuationKey::default()

@@ -17,7 +17,7 @@ const MOVE_LIMIT: i32 = 16384;
 
 /// One history score, from `-LIMIT` to `LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
-pub struct HistoryEntry<const LIMIT: i32 = MOVE_LIMIT>(pub i16);
+pub struct HistoryEntry<const LIMIT: i32 = MOVE_LIMIT>(i16);
 
 impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     #[inline(always)]
@@ -25,13 +25,19 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
         self.0.into()
     }
 
-    /// History gravity: adds `bonus`, and moves the score towards 0 in proportion. So old results
-    /// fade, and the score stays within its limit.
+    /// Adds `bonus`, with [`gravity`].
     #[inline(always)]
     pub fn add(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-LIMIT, LIMIT);
-        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+        self.0 = gravity(self.0, bonus, LIMIT);
     }
+}
+
+/// History gravity: adds `bonus`, and moves the score towards 0 in proportion. So old results fade,
+/// and the score stays within its limit.
+#[inline(always)]
+pub fn gravity(score: i16, bonus: i32, limit: i32) -> i16 {
+    let bonus = bonus.clamp(-limit, limit);
+    score + (bonus - i32::from(score) * bonus.abs() / limit) as i16
 }
 
 /// The key of an earlier move in the continuation history: its piece, its target square and whether

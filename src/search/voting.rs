@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::{Bound, Line, parameters as tuned};
 use crate::sync::lock;
 
-/// Each thread's best line from its last finished iteration. The main thread can count the votes
+/// Each helper's best line from its last finished iteration. The main thread can count the votes
 /// without waiting for the helpers to stop.
 pub struct Ballot(Vec<Mutex<Option<Line>>>);
 
@@ -19,10 +19,10 @@ pub struct Helper<'a> {
 impl Ballot {
     /// An empty ballot for a search with so many threads.
     pub fn new(threads: usize) -> Self {
-        Self((0..threads).map(|_| Mutex::default()).collect())
+        Self((1..threads).map(|_| Mutex::default()).collect())
     }
 
-    /// The helper on `thread`.
+    /// The helper on `thread`, which is not the main thread, 0.
     pub fn helper(&self, thread: usize) -> Helper<'_> {
         Helper { thread, ballot: self }
     }
@@ -51,7 +51,7 @@ impl Ballot {
 impl Helper<'_> {
     /// Replaces this thread's vote.
     pub(super) fn vote_for(self, line: &Line) {
-        *lock(&self.ballot.0[self.thread]) = Some(line.clone());
+        *lock(&self.ballot.0[self.thread - 1]) = Some(line.clone());
     }
 
     /// How much wider this thread's aspiration window is. Threads that differ repeat less of each
