@@ -121,7 +121,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
         let reversible_plies =
             (self.stack[ply].reversible_plies + 1).min(position.halfmove_clock() as usize);
         self.stack.arrive(ply + 1, position, reversible_plies);
-        self.nodes += 1;
+        // A node may make another move before it notices the abort, but that move is not searched.
+        self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.checkpoint();
         }

@@ -60,9 +60,12 @@ fn the_table_solves_fines_position_70() {
 
 #[test]
 fn a_node_limit_is_kept_and_the_search_repeats_itself() {
-    let (lines, nodes) = search(&Game::default(), &to_nodes(20_000), 1);
-    assert_eq!(nodes, 20_000);
-    assert_eq!(search(&Game::default(), &to_nodes(20_000), 1).0, lines);
+    // With so many limits, some fall inside a null move, ProbCut or singular search.
+    for limit in (5000..=20_000).step_by(500) {
+        assert_eq!(search(&Game::default(), &to_nodes(limit), 1).1, limit);
+    }
+    let lines = || search(&Game::default(), &to_nodes(20_000), 1).0;
+    assert_eq!(lines(), lines());
 }
 
 #[test]
