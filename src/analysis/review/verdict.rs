@@ -185,12 +185,17 @@ impl Choice {
         }
     }
 
-    /// What a move allows is the more urgent lesson, unless it is little beside what it misses.
+    /// What a move allows is the more urgent lesson, unless it is little beside what it misses, or
+    /// comes only after the escape of a piece that could have been taken.
     fn outweighs(&self, missed: &Tactic, allowed: &Tactic) -> bool {
-        let is_little = !allowed.has_pattern()
-            && self.net_loss(allowed).points() < missed.points().min(PIECE)
+        let is_little = self.net_loss(allowed).points() < missed.points().min(PIECE)
             && self.before.eval.centipawns(self.mover()) > 0;
-        !allowed.is_mate() && (missed.is_mate() || is_little)
+        let first_moves = missed.line.mv(0).zip(allowed.line.mv(0));
+        let is_escape = missed.points() >= PIECE
+            && first_moves
+                .is_some_and(|(best, reply)| reply.from() == best.to() && !reply.is_capture());
+        !allowed.is_mate()
+            && (missed.is_mate() || !allowed.has_pattern() && (is_little || is_escape))
     }
 
     /// The opponent's tactic, unless it only takes back what the move took, or puts off a mate.
