@@ -14,10 +14,12 @@ fn main() -> io::Result<()> {
 /// The variable `ROKADE_NETWORK` names another network, from the package's folder.
 fn choose_network() {
     let chosen = env::var("ROKADE_NETWORK").ok().filter(|path| !path.is_empty());
-    let path = Path::new(&env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"))
-        .join(chosen.as_deref().unwrap_or("networks/rokade.nnue"));
+    let path = Path::new(chosen.as_deref().unwrap_or("networks/rokade.nnue"));
+    // Cargo keeps this script's output for a copy of the package, so a full path would embed the
+    // original's network. This one leads from `src/nnue`, where the file is included.
+    let included = Path::new("../..").join(path);
     println!("cargo::rerun-if-env-changed=ROKADE_NETWORK");
-    println!("cargo::rustc-env=ROKADE_NETWORK={}", path.display());
+    println!("cargo::rustc-env=EMBEDDED_NETWORK={}", included.display());
     if !path.is_file() {
         println!("cargo::error=there is no network file at {}", path.display());
     }

@@ -51,7 +51,7 @@ impl Network {
     pub fn embedded() -> io::Result<Arc<Self>> {
         static EMBEDDED: OnceCell<Arc<Network>> = OnceCell::new();
         let decode = || {
-            Weights::from_bytes(include_bytes!(env!("ROKADE_NETWORK")))
+            Weights::from_bytes(include_bytes!(env!("EMBEDDED_NETWORK")))
                 .map(|weights| Arc::new(Self::new(weights)))
                 .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))
         };

@@ -329,3 +329,9 @@ fn the_embedded_network_values_a_queen() {
     assert!(score(&mut evaluator, &position(&format!("{odds} w"))) > 600);
     assert!(score(&mut evaluator, &position(&format!("{odds} b"))) < -600);
 }
+
+#[test]
+fn a_copy_of_the_package_embeds_its_own_network() {
+    let is_default = option_env!("ROKADE_NETWORK").is_none_or(str::is_empty);
+    assert!(!is_default || std::path::Path::new(env!("EMBEDDED_NETWORK")).is_relative());
+}
