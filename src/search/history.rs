@@ -137,11 +137,13 @@ impl History {
     ) {
         if mv.is_noisy() {
             let (piece, victim, defended) = noisy_index(position, mv);
-            self.noisy[piece][mv.to()][victim][defended].add(bonus);
+            self.noisy[piece][mv.to()][victim][defended]
+                .add(bonus * tuned::noisy_history_rate() / 64);
         } else {
             let piece = position.piece_on(mv.from());
-            self.update_butterfly(position, mv, bonus);
-            self.pawn[pawn_slot(position)][piece][mv.to()].add(bonus);
+            self.update_butterfly(position, mv, bonus * tuned::butterfly_rate() / 64);
+            self.pawn[pawn_slot(position)][piece][mv.to()]
+                .add(bonus * tuned::pawn_history_rate() / 64);
             self.update_continuation(continuations, piece, mv.to(), bonus);
         }
     }

@@ -99,9 +99,9 @@ impl<T: Tier> Searcher<'_, T> {
         let (position, mv) = (node.position, candidate.mv);
         // Late move pruning (LMP): with good move ordering, a quiet move this late is seldom the
         // best.
-        let late =
-            (tuned::late_move_base() + node.depth * node.depth) >> u32::from(!node.improving);
-        if candidate.number >= late {
+        let late = 64 * tuned::late_move_base() + tuned::late_move_square() * node.depth.pow(2);
+        let share = if node.improving { 64 } else { tuned::late_move_not_improving() };
+        if candidate.number >= late * share / (64 * 64) {
             picker.skip_quiets();
         }
         let depth = node.depth - candidate.base_reduction / PLY;

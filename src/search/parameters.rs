@@ -92,6 +92,7 @@ parameters! {
     reverse_futility_improving = 45 in 0..=130;
     reverse_futility_calm = 25 in 0..=90;
     reverse_futility_correction = 500 in 0..=1200;
+    reverse_futility_doubt = 32 in 0..=64;
     null_base = 130 in 0..=350;
     null_slope = 6 in 0..=30;
     null_reduction = 4900 in 3000..=7000;
@@ -107,6 +108,8 @@ parameters! {
 
     // Pruning moves: LMP, futility pruning, history pruning and SEE pruning.
     late_move_base = 3 in 1..=8;
+    late_move_square = 64 in 24..=128;
+    late_move_not_improving = 32 in 16..=64;
     futility_depth = 11 in 5..=16;
     futility_base = 70 in 20..=260;
     futility_slope = 58 in 40..=180;
@@ -120,6 +123,7 @@ parameters! {
     noisy_exchange_slope = 80 in 30..=150;
     noisy_exchange_history = 64 in 24..=160;
     noisy_exchange_least_history = 2048 in 0..=8000;
+    stand_pat_doubt = 32 in 0..=64;
     quiescence_moves = 2 in 1..=5;
     quiescence_futility = 135 in 60..=400;
     quiescence_exchange = 35 in 0..=120;
@@ -168,10 +172,15 @@ parameters! {
 
     // Move ordering and history updates.
     bonus_slope = 215 in 60..=400;
+    bonus_offset = 32 in 0..=63;
     bonus_limit = 2000 in 800..=3500;
     malus_slope = 300 in 80..=700;
+    malus_offset = 32 in 0..=63;
     malus_limit = 1700 in 700..=3500;
     malus_fading = 5 in 0..=20;
+    butterfly_rate = 64 in 16..=144;
+    pawn_history_rate = 64 in 16..=144;
+    noisy_history_rate = 64 in 16..=144;
     table_cutoff_bonus = 192 in 0..=400;
     research_malus = 128 in 0..=300;
     blame = 128 in 0..=300;

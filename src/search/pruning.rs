@@ -59,7 +59,7 @@ impl<T: Tier> Searcher<'_, T> {
             && node.depth < tuned::reverse_futility_depth()
             && !node.beta.is_loss();
         (is_safe && node.estimate - margin.max(0) >= node.beta)
-            .then(|| node.estimate.towards(node.beta, 1, 2))
+            .then(|| node.estimate.towards(node.beta, tuned::reverse_futility_doubt(), 64))
     }
 
     /// Null move pruning (NMP): if the score stays above beta even after passing the turn, a real

@@ -51,7 +51,7 @@ impl<T: Tier> Searcher<'_, T> {
         let stand_pat =
             if node.position.in_check() { Score::mated_at(node.ply) } else { node.estimate };
         if stand_pat >= node.beta {
-            return stand_pat.towards(node.beta, 1, 2);
+            return stand_pat.towards(node.beta, tuned::stand_pat_doubt(), 64);
         }
         node.alpha = node.alpha.max(stand_pat);
         self.search_captures::<N>(&mut node, stand_pat)

@@ -144,11 +144,11 @@ impl<T: Tier> Searcher<'_, T> {
 /// The history bonus for the best move of a search to `depth`.
 #[inline(always)]
 pub fn bonus(depth: i32) -> i32 {
-    (tuned::bonus_slope() * (2 * depth - 1) / 2).min(tuned::bonus_limit())
+    (tuned::bonus_slope() * (64 * depth - tuned::bonus_offset()) / 64).min(tuned::bonus_limit())
 }
 
 /// The history malus (penalty) for a move that failed in a search to `depth`.
 #[inline(always)]
 pub fn malus(depth: i32) -> i32 {
-    (tuned::malus_slope() * (2 * depth - 1) / 2).min(tuned::malus_limit())
+    (tuned::malus_slope() * (64 * depth - tuned::malus_offset()) / 64).min(tuned::malus_limit())
 }
