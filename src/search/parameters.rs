@@ -2,7 +2,8 @@
 //!
 //! Margins are in the network's units, exchange thresholds in hundredths of a pawn, and reductions
 //! in 1024ths of a ply. With the feature `tune` each is a UCI option of the same name, so the names
-//! must not change. In them, "table" means the TT, and "officer" a piece other than a pawn.
+//! must not change. In them, "table" means the TT, and "officer" a piece other than a pawn. A
+//! "doubt" is how many 64ths of the way a score is pulled towards beta.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -107,6 +108,7 @@ parameters! {
     table_probcut_margin = 236 in 150..=700;
 
     // Pruning moves: LMP, futility pruning, history pruning and SEE pruning.
+    // The two factors of LMP are in 64ths.
     late_move_base = 3 in 1..=8;
     late_move_square = 57 in 24..=128;
     late_move_not_improving = 32 in 16..=64;
@@ -170,7 +172,8 @@ parameters! {
     deeper_slope = 2 in 0..=6;
     shallower_margin = 9 in 0..=24;
 
-    // Move ordering and history updates.
+    // Move ordering and history updates. The rates, and the offsets of bonus and malus, are in
+    // 64ths.
     bonus_slope = 236 in 60..=400;
     bonus_offset = 25 in 0..=63;
     bonus_limit = 2000 in 800..=3500;
