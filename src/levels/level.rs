@@ -18,7 +18,7 @@ const ANCHORS: [Level; 7] = [
     Level { rating: 1400, nodes:  120.0, caution:   2.5, lapses: 0.2400, temperature: 0.15 },
     Level { rating: 1800, nodes:  350.0, caution:   7.0, lapses: 0.1050, temperature: 0.15 },
     Level { rating: 2200, nodes: 1100.0, caution:  17.0, lapses: 0.0300, temperature: 0.15 },
-    Level { rating: 2600, nodes: 2600.0, caution:  30.0, lapses: 0.0100, temperature: 0.15 },
+    Level { rating: 2600, nodes: 2900.0, caution:  36.0, lapses: 0.0075, temperature: 0.15 },
     Level { rating: 3000, nodes: 7000.0, caution: 120.0, lapses: 0.0005, temperature: 0.15 },
 ];
 
