@@ -10,10 +10,10 @@ use crate::search::Score;
 
 /// The score that wins half of its games, in the network's units. These are the coefficients of 1,
 /// the phase and its square.
-const CENTRE: [f64; 3] = [207.7, -40.7, 3.1];
+const CENTRE: [f64; 3] = [264.0, -112.9, 24.6];
 /// Roughly the rise in score that multiplies the odds of a win by e, with coefficients in the same
 /// order.
-const SPREAD: [f64; 3] = [50.2, 9.4, 14.4];
+const SPREAD: [f64; 3] = [59.8, -3.7, 15.7];
 /// The power that the score is raised to. It is below 1, since the first pawn of a lead counts for
 /// more than the next.
 const POWER: f64 = 0.9;
