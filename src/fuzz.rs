@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use once_cell::sync::Lazy;
 
-use crate::analysis::review::remove_review;
 use crate::book::{self, Book};
 use crate::chess::{Game, Position};
+use crate::coach::review::remove_review;
 use crate::engine::{Engine, Limits, hash_file};
 use crate::io::{self, Edit, Text};
 use crate::nnue::{Evaluator, Network, Shape, Weights};

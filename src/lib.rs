@@ -5,6 +5,7 @@ mod book;
 pub mod chess;
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 mod cpu;
 pub mod engine;
 #[cfg(any(test, feature = "fuzz"))]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 17] = [
+const LAYERS: [(&str, &[&str]); 18] = [
     ("io", &[]),
     ("sync", &[]),
     ("cpu", &[]),
@@ -21,9 +21,10 @@ const LAYERS: [(&str, &[&str]); 17] = [
         &["io", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"],
     ),
     ("analysis", &["io", "chess", "record", "engine"]),
+    ("coach", &["chess", "record", "engine"]),
     ("uci", &["io", "sync", "chess", "record", "engine", "analysis"]),
-    ("play", &["io", "chess", "record", "engine", "analysis"]),
-    ("cli", &["io", "chess", "record", "engine", "analysis", "uci", "play"]),
+    ("play", &["io", "chess", "record", "engine", "coach"]),
+    ("cli", &["io", "chess", "record", "engine", "analysis", "coach", "uci", "play"]),
     ("train", &["io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis"]),
 ];
 

@@ -3,7 +3,5 @@
 pub mod bench;
 pub mod genfens;
 pub mod perft;
-pub mod review;
 pub mod solve;
 pub mod suite;
-pub mod tactics;

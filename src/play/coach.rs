@@ -5,9 +5,9 @@ use std::io;
 use super::casual::CasualGame;
 use super::notation::Notation;
 use super::words::in_words;
-use crate::analysis::review::{Analysis, Analyst, Choice, Grade, Purpose, signed, standing};
-use crate::analysis::tactics::{Motif, Payoff, Placed, Spelling, Tactic};
 use crate::chess::{Game, Move, Position};
+use crate::coach::review::{Analysis, Analyst, Choice, Grade, Purpose, signed, standing};
+use crate::coach::tactics::{Motif, Payoff, Placed, Spelling, Tactic};
 
 /// The nodes for each search that a piece of advice needs.
 const NODES: u64 = 150_000;

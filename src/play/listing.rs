@@ -3,8 +3,8 @@
 use super::casual::CasualGame;
 use super::notation::Notation;
 use super::typed;
-use crate::analysis::tactics::Spelling;
 use crate::chess::{Kind, Move, Square};
+use crate::coach::tactics::Spelling;
 use crate::io::wrap;
 
 /// The moves so far and the legal ones, or only those of the square or the piece in `argument`.

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::analysis::tactics::Spelling;
 use crate::chess::{Kind, Move, Position};
+use crate::coach::tactics::Spelling;
 use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.

@@ -10,8 +10,8 @@ use super::console::Console;
 use super::notation::Notation;
 use super::typed::{self, Refusal};
 use super::{DEFAULT_LEVEL, Error};
-use crate::analysis::tactics::{Spelling, Variation};
 use crate::chess::{Kind, Move};
+use crate::coach::tactics::{Spelling, Variation};
 use crate::record::{self, GameTree, PgnReader};
 
 const HELP: &str = "Type a move, or hint, solution, board, flip, fen or quit.";

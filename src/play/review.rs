@@ -5,8 +5,8 @@ use std::io;
 use super::board::View;
 use super::casual::CasualGame;
 use super::console::{Console, Look};
-use crate::analysis::review::{Analyst, DEFAULT_NODES, Error, MainLine};
-use crate::analysis::tactics::Spelling;
+use crate::coach::review::{Analyst, DEFAULT_NODES, Error, MainLine};
+use crate::coach::tactics::Spelling;
 
 /// The centipawns that fill each row of the chart's upper half. The lower half mirrors it.
 const ROWS: [i32; 4] = [800, 400, 200, 100];

@@ -68,9 +68,9 @@ pub fn read_kind(text: &str) -> Option<Kind> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::tactics::Spelling;
     use crate::chess::CastlingStyle;
     use crate::chess::testing::{position, random_game};
+    use crate::coach::tactics::Spelling;
     use crate::play::Notation;
     use crate::play::words::in_words;
 

@@ -13,9 +13,9 @@ use clap::{Args, value_parser};
 
 use self::outputs::Outputs;
 use self::progress::Progress;
-use crate::analysis::review::batch::{self, Outcome, Settings};
-use crate::analysis::review::{DEFAULT_NODES, Reviewed};
 use crate::chess::Color;
+use crate::coach::review::batch::{self, Outcome, Settings};
+use crate::coach::review::{DEFAULT_NODES, Reviewed};
 use crate::record;
 
 /// The flags of `rokade review`.

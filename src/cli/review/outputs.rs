@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::{Error, Options};
-use crate::analysis::review::{Reviewed, annotate, page};
+use crate::coach::review::{Reviewed, annotate, page};
 use crate::io::Replacement;
 
 /// The annotated games, the page and the puzzles. Dropping it leaves every file as it was.

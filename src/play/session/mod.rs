@@ -23,8 +23,8 @@ use super::start::{Start, USUAL_ARRAY, chess960_number};
 use super::typed::{self, Refusal};
 use super::words::in_words;
 use super::{DEFAULT_LEVEL, Error, Options, Side, listing, read_level, review};
-use crate::analysis::tactics::Spelling;
 use crate::chess::{CastlingStyle, Kind, Move, Position};
+use crate::coach::tactics::Spelling;
 
 /// One run of `rokade play`, which may hold any number of games.
 pub struct Session {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Session;
-use crate::analysis::tactics::Spelling;
+use crate::coach::tactics::Spelling;
 use crate::io::wrap;
 use crate::play::archive::{Archive, Saved};
 use crate::play::casual::CasualGame;

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Instant;
 
 use super::Session;
-use crate::analysis::tactics::Spelling;
 use crate::chess::Move;
+use crate::coach::tactics::Spelling;
 use crate::play::casual::Ending;
 use crate::play::etiquette;
 use crate::play::words::in_words;

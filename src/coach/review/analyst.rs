@@ -3,8 +3,8 @@
 use std::io;
 
 use super::Eval;
-use crate::analysis::tactics::{Tactic, Variation};
 use crate::chess::{Game, Move, Outcome, Position};
+use crate::coach::tactics::{Tactic, Variation};
 use crate::engine::{Engine, Limits};
 
 /// A line is made at least this long, so that it shows what its first move wins.

@@ -1,6 +1,6 @@
 use super::*;
-use crate::analysis::tactics::English;
 use crate::chess::Color;
+use crate::coach::tactics::English;
 use crate::record::{GameTree, PgnReader};
 
 const NODES: u64 = 4000;

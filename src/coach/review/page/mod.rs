@@ -7,8 +7,8 @@ use miniserde::{Serialize, json};
 
 use super::comment::signed;
 use super::{Error, Eval, Reviewed};
-use crate::analysis::tactics::{English, Spelling, Variation};
 use crate::chess::{Color, Move, Position};
+use crate::coach::tactics::{English, Spelling, Variation};
 use crate::record::{GameTree, NodeId};
 
 /// All that comes before the games.

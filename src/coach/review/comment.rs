@@ -2,8 +2,8 @@
 
 use super::Eval;
 use super::verdict::{Cause, Choice, Error};
-use crate::analysis::tactics::{Placed, Spelling, Tactic, Trade, Variation, threatened};
 use crate::chess::{Color, Game, Kind, Move, Outcome, Position};
+use crate::coach::tactics::{Placed, Spelling, Tactic, Trade, Variation, threatened};
 
 /// The plies that are shown of a line without a tactic.
 const QUIET_PLIES: usize = 3;

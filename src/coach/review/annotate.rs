@@ -5,8 +5,8 @@
 //! removes just that, so nothing is doubled and nothing of the user's is lost.
 
 use super::{Error, Grade, Review};
-use crate::analysis::tactics::English;
 use crate::chess::Color;
+use crate::coach::tactics::English;
 use crate::record::{Annotations, GameTree, NodeId};
 
 const EVAL: &str = "[%eval";

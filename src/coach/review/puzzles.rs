@@ -1,8 +1,8 @@
 //! Puzzles from a game: the positions where a player missed the one good move.
 
 use super::{Analysis, Analyst, Error, Grade};
-use crate::analysis::tactics::{English, Spelling, Tactic, Variation};
 use crate::chess::Game;
+use crate::coach::tactics::{English, Spelling, Tactic, Variation};
 use crate::record::GameTree;
 
 /// The solver has to find this many moves at most.

@@ -1,8 +1,8 @@
 //! What a move is good for, and what the opponent threatens.
 
 use super::{Analysis, Analyst, Eval};
-use crate::analysis::tactics::{Placed, Tactic};
 use crate::chess::{Game, Kind, Move};
+use crate::coach::tactics::{Placed, Tactic};
 
 /// A threat to win one pawn is real only if a free move would raise the score by this many
 /// centipawns. Otherwise the pawn is poisoned, or lost in any case.

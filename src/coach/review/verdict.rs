@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::analyst::{LONGEST_MATE, QUICK_PLIES};
 use super::{Analysis, Eval};
-use crate::analysis::tactics::{Placed, Tactic, Trade, Variation};
 use crate::chess::{Color, Move, Position};
+use crate::coach::tactics::{Placed, Tactic, Trade, Variation};
 
 /// A mate in this many moves is an error to miss or allow even if it only changes the length of
 /// another mate.
