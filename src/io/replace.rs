@@ -1,7 +1,8 @@
 //! Replacing a file atomically: a draft is written beside it, and then renamed.
 
+use std::env;
 use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -39,11 +40,72 @@ impl Replacement {
         Ok(Self { file: BufWriter::new(file), draft, target })
     }
 
+    /// The file that is to be replaced, with symbolic links followed.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Brings all of the draft to the disk. A full disk shows here at the latest.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.file.flush()?;
+        self.file.get_ref().sync_all()
+    }
+
     /// Puts the draft in the file's place.
     pub fn commit(mut self) -> io::Result<()> {
-        self.file.flush()?;
-        self.file.get_ref().sync_all()?;
-        Ok(self.draft.persist(self.target)?)
+        self.finish()?;
+        // Unlike `TempPath::persist`, this succeeds on Windows while a reader has the file open.
+        fs::rename(&self.draft, &self.target)
+    }
+
+    /// Puts all of these finished drafts in their files' places, or none. An error comes with the
+    /// index of the draft that failed.
+    pub fn commit_all(drafts: &[&Self]) -> Result<(), (usize, io::Error)> {
+        let mut backups = Vec::new();
+        for (index, draft) in drafts.iter().enumerate() {
+            // No failure can come after the last draft, so its file needs no backup.
+            let backup = if index + 1 < drafts.len() { back_up(&draft.target) } else { Ok(None) };
+            match backup.and_then(|old| fs::rename(&draft.draft, &draft.target).map(|()| old)) {
+                Ok(backup) => backups.push(backup),
+                Err(error) => {
+                    drafts.iter().zip(backups).for_each(|(draft, backup)| draft.revert(backup));
+                    return Err((index, error));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the draft out of the file's place again.
+    fn revert(&self, backup: Option<TempPath>) {
+        let _ = fs::rename(&self.target, &self.draft);
+        if let Some(backup) = backup
+            && fs::rename(&backup, &self.target).is_err()
+        {
+            let _ = backup.keep();
+        }
+    }
+
+    /// Keeps a finished draft under a new name, such as `games-x7Kq.pgn` for `games.pgn`. It goes
+    /// beside the file, or else to the system's temporary folder.
+    pub fn keep_aside(self) -> io::Result<PathBuf> {
+        let stem = format!("{}-", self.target.file_stem().unwrap_or_default().display());
+        let extension = self.target.extension().map(|end| format!(".{}", end.display()));
+        let extension = extension.unwrap_or_default();
+        let create =
+            |folder| Builder::new().prefix(&stem).suffix(&extension).tempfile_in::<&Path>(folder);
+        let moved = create(folder_of(&self.target)).and_then(|name| {
+            let name = name.into_temp_path();
+            fs::rename(&self.draft, &name)?;
+            Ok(name.keep()?)
+        });
+        let elsewhere = env::temp_dir();
+        moved.or_else(|_| {
+            let (mut draft, mut copy) = (self.file.get_ref(), create(&elsewhere)?);
+            draft.rewind()?;
+            io::copy(&mut draft, &mut copy)?;
+            Ok(copy.keep()?.1)
+        })
     }
 }
 
@@ -67,14 +129,50 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 /// The file itself cannot serve as the lock, because it gets replaced. If the folder cannot be
 /// locked within two seconds, the caller goes ahead without the lock.
 pub fn lock_folder(path: &Path) -> Option<File> {
-    let folder = File::open(folder_of(&follow_links(path))).ok()?;
+    let target = follow_links(path);
     for _ in 0..200 {
-        match folder.try_lock() {
+        match try_lock_folder(folder_of(&target)) {
             Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
-            _ => break,
+            lock => return lock.ok(),
         }
     }
-    Some(folder)
+    None
+}
+
+#[cfg(not(windows))]
+fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    let folder = File::open(folder).map_err(TryLockError::Error)?;
+    folder.try_lock().map(|()| folder)
+}
+
+/// Windows cannot lock a folder. The lock is a file in it that only one program can have open, and
+/// that the system removes when it is closed, even after a crash.
+#[cfg(windows)]
+fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(folder.join(".rokade.lock")).map_err(|error| match error.raw_os_error() {
+        // Access is denied while the last holder's file is being removed.
+        Some(ERROR_SHARING_VIOLATION | ERROR_ACCESS_DENIED) => TryLockError::WouldBlock,
+        _ => TryLockError::Error(error),
+    })
+}
+
+/// A second name for the file, or a copy where the file system has no hard links.
+fn back_up(path: &Path) -> io::Result<Option<TempPath>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let link = |name: &Path| match fs::hard_link(path, name) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(path, name).map(drop),
+        linked => linked,
+    };
+    let backup = Builder::new().prefix(DRAFT_PREFIX).suffix(".old").make_in(folder_of(path), link);
+    Ok(Some(backup?.into_temp_path()))
 }
 
 /// Unlike `fs::canonicalize`, this also follows a link to a file that does not exist yet.
@@ -183,5 +281,55 @@ mod tests {
             }
         });
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    }
+
+    #[test]
+    fn writers_that_lock_the_folder_lose_no_update() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.pgn");
+        let append = || {
+            let _lock = lock_folder(&path).unwrap();
+            replace(&path, &[&fs::read(&path).unwrap_or_default(), b"x"]).unwrap();
+        };
+        thread::scope(|scope| {
+            (0..3).for_each(|_| drop(scope.spawn(|| (0..4).for_each(|_| append()))));
+        });
+        assert_eq!(fs::read(&path).unwrap().len(), 12);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    fn finished(path: &Path) -> Replacement {
+        let mut draft = Replacement::new(path).unwrap();
+        draft.write_all(b"new").unwrap();
+        draft.finish().unwrap();
+        draft
+    }
+
+    #[test]
+    fn if_one_file_cannot_be_replaced_none_is_and_the_drafts_can_be_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["old.pgn", "absent.pgn", "blocked.html"].map(|name| folder.path().join(name));
+        fs::write(&paths[0], "old").unwrap();
+        let drafts = paths.each_ref().map(|path| finished(path));
+        fs::create_dir_all(paths[2].join("in the way")).unwrap();
+        assert_eq!(Replacement::commit_all(&drafts.each_ref()).unwrap_err().0, 2);
+        assert!(fs::read(&paths[0]).unwrap() == b"old" && !paths[1].exists());
+        for (draft, path) in drafts.into_iter().zip(&paths) {
+            let kept = draft.keep_aside().unwrap();
+            assert_eq!((kept.parent(), kept.extension()), (path.parent(), path.extension()));
+            assert_eq!(fs::read(kept).unwrap(), b"new");
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_draft_outlives_its_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let draft = finished(&folder.path().join("games.pgn"));
+        folder.close().unwrap();
+        let kept = draft.keep_aside().unwrap();
+        assert_eq!(fs::read(&kept).unwrap(), b"new");
+        fs::remove_file(kept).unwrap();
     }
 }

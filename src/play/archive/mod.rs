@@ -54,7 +54,10 @@ impl Archive {
     pub fn open(path: &Path, starts: &[Position]) -> Result<(Self, Option<CasualGame>), Error> {
         let failure = |error| Error::io(path, &error);
         crate::io::check_writable(path).map_err(failure)?;
+        // On Windows a file cannot be read in the moment that another program replaces it.
+        let lock = crate::io::lock_folder(path);
         let document = Document::open(path).map_err(failure)?;
+        drop(lock);
         let survey = resume::survey(&document, starts);
         if let Some(fault) = survey.faults.first().filter(|_| !survey.is_usable) {
             return Err(Error::fault(path, &document, fault));
