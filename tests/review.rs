@@ -85,10 +85,11 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
     fs::write(folder.path().join("in"), SCHOLAR).unwrap();
     for (arguments, cause) in [
         ("review in --out ./in", "it is the input"),
+        ("review in --out in --force", "it is the input"),
         ("review in --out a --html ./a", "the same file"),
         ("review in --html no/a", "its folder does not exist"),
         ("review missing --out in", "missing: there is no such file"),
-        ("review - --out in", "it has no game"),
+        ("review - --out in --force", "it has no game"),
         ("review in --threads 0", "--threads"),
         ("play --puzzles missing", "missing: there is no such file"),
     ] {
@@ -99,12 +100,77 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
     }
 }
 
+#[test]
+fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
+    let folder = TempDir::new().unwrap();
+    let input = [SCHOLAR, "1. e4 Ke3 *\n\n[Event \"No moves\"]\n\n*\n\n"].concat();
+    assert!(run(&folder, "review - --nodes 2000 --out g --html h --puzzles p", &input).0);
+    let [games, page, puzzles] = ["g", "h", "p"].map(|name| read(&folder, name));
+    let from_lichess = "1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } *\n";
+    for (old, accepted_by) in [
+        ("\n", "--out --html --puzzles"),
+        (&games, "--out"),
+        (&games.replace('\n', "\r\n"), "--out"),
+        (&page, "--html"),
+        (&puzzles, "--puzzles"),
+        (SCHOLAR, ""),
+        (from_lichess, ""),
+        (&[&games, SCHOLAR].concat(), ""),
+        (&[&puzzles, SCHOLAR].concat(), ""),
+        ("<!DOCTYPE html><title>Mine</title>", ""),
+        ("Buy milk.", ""),
+    ] {
+        for flag in ["--out", "--html", "--puzzles"] {
+            fs::write(folder.path().join("old"), old).unwrap();
+            let (is_ok, _, errors) =
+                run(&folder, &format!("review - --nodes 1 {flag} old"), CHESS960);
+            assert_eq!(is_ok, accepted_by.contains(flag), "{flag} on {old}: {errors}");
+            assert!(is_ok || errors.contains("--force") && read(&folder, "old") == old);
+        }
+    }
+    assert!(run(&folder, "review - --nodes 1 --html old --force", CHESS960).0);
+    assert!(read(&folder, "old").starts_with("<!DOCTYPE html>"));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_two_outputs_share_a_file_under_any_name() {
+    for outputs in ["--html a > a", "--out a >> a", "--out link --html a", "--html /dev/stdout > a"]
+    {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("in"), SCHOLAR).unwrap();
+        let script = format!("ln -s a link; \"$0\" review in --nodes 1 --force {outputs}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_rokade")]).current_dir(&folder);
+        let output = shell.output().unwrap();
+        assert!(!output.status.success(), "{outputs}");
+        assert!(fs::read(folder.path().join("a")).unwrap_or_default().is_empty());
+    }
+}
+
+#[test]
+fn a_finished_review_is_kept_if_a_name_has_been_taken_meanwhile() {
+    let folder = TempDir::new().unwrap();
+    let mut child = start(&folder, "review - --nodes 1 --out a.pgn --html b.html");
+    let mut input = child.stdin.take().unwrap();
+    // More than a pipe holds, so the review has begun to read when this returns.
+    input.write_all([SCHOLAR, &"\n".repeat(1 << 18)].concat().as_bytes()).unwrap();
+    fs::write(folder.path().join("b.html"), "mine").unwrap();
+    drop(input);
+    let output = child.wait_with_output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && errors.contains("No file has been replaced"), "{errors}");
+    assert!(read(&folder, "b.html") == "mine" && !folder.path().join("a.pgn").exists());
+    let kept = errors.split("a.pgn is kept as ").nth(1).unwrap().split(". ").next().unwrap();
+    assert!(read(&folder, kept).contains("BlackAccuracy"));
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_leaves_the_old_file_and_no_draft() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("out"), "old").unwrap();
-    let mut child = start(&folder, "review - --out out");
+    let mut child = start(&folder, "review - --out out --force");
     let _open_input = child.stdin.take();
     while fs::read_dir(&folder).unwrap().count() < 2 {
         assert!(child.try_wait().unwrap().is_none());

@@ -1,5 +1,6 @@
 //! `rokade review`: annotates the games of a PGN file.
 
+mod kinds;
 mod outputs;
 mod progress;
 
@@ -32,6 +33,9 @@ pub struct Options {
     /// Also write the positions where the one good move was missed, for "rokade play --puzzles"
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
+    /// Replace the output files even if no review wrote them
+    #[arg(long)]
+    force: bool,
     /// Make puzzles of this player's errors only, and turn the page's board to that side
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -50,6 +54,9 @@ pub enum Error {
     /// A file, or a standard stream, cannot be used.
     #[error("{0}: {1}")]
     File(String, io::Error),
+    /// The review is done, but a file cannot be replaced. The text says where the new ones are.
+    #[error("{0}. No file has been replaced.{1}")]
+    NotReplaced(Box<Error>, String),
     /// The input has nothing to review.
     #[error("{0}: it has no game that can be read")]
     NoGames(String),

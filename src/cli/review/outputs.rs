@@ -5,114 +5,172 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::kinds::Kind;
 use super::{Error, Options};
-use crate::coach::review::{Reviewed, annotate, page};
+use crate::coach::review::Reviewed;
 use crate::io::Replacement;
 
-/// The annotated games, the page and the puzzles. Dropping it leaves every file as it was.
+/// The files of a review. Dropping it leaves every one as it was.
+///
+/// If the games have no file, they go to standard output.
 pub struct Outputs {
-    /// Without it, the games go to standard output.
-    games: Option<Output>,
-    page: Option<Output>,
-    puzzles: Option<Output>,
+    files: Vec<Output>,
 }
 
 struct Output {
+    kind: Kind,
     name: String,
-    file: Replacement,
+    draft: Replacement,
+    is_forced: bool,
 }
 
 /// Whether any output goes to a file.
 pub fn has_files(options: &Options) -> bool {
-    paths(options).iter().any(Option::is_some)
+    paths(options).next().is_some()
 }
 
-fn paths(options: &Options) -> [Option<&Path>; 3] {
-    [&options.out, &options.html, &options.puzzles].map(Option::as_deref)
+fn paths(options: &Options) -> impl Iterator<Item = (Kind, &Path)> {
+    Kind::ALL.into_iter().filter_map(|kind| Some((kind, kind.path(options)?)))
 }
 
 impl Outputs {
-    /// Fails at once if a file cannot be written, or would destroy the input or another output.
+    /// Fails at once if a file cannot be written, or if writing it would destroy the input, another
+    /// output or anything but an earlier review.
     pub fn create(options: &Options) -> Result<Self, Error> {
-        check_distinct(options)?;
-        let [games, page, puzzles] =
-            paths(options).map(|path| path.map(Output::create).transpose());
-        let mut outputs = Self { games: games?, page: page?, puzzles: puzzles? };
-        write(&mut outputs.page, || page::HEAD.into())?;
-        Ok(outputs)
+        let files = paths(options).map(|(kind, path)| Output::create(kind, path, options.force));
+        let mut files = files.collect::<Result<Vec<_>, _>>()?;
+        check_distinct(options, &files)?;
+        for file in &mut files {
+            file.check_old_contents()?;
+            file.write(file.kind.frame()[0])?;
+        }
+        Ok(Self { files })
     }
 
     /// Adds a game to each output.
     pub fn add(&mut self, reviewed: &Reviewed) -> Result<(), Error> {
-        let mut game = reviewed.game.clone();
-        annotate(&mut game, &reviewed.review);
-        if self.games.is_none() {
-            let on_stdout = |error| Error::File("standard output".into(), error);
-            io::stdout().write_all(format!("{game}\n").as_bytes()).map_err(on_stdout)?;
-        }
-        write(&mut self.games, || format!("{game}\n"))?;
-        write(&mut self.page, || page::game(reviewed))?;
-        write(&mut self.puzzles, || {
-            reviewed.puzzles.iter().map(|game| format!("{game}\n")).collect()
-        })
+        self.add_to_games(&Kind::Games.text(reviewed))?;
+        let mut others = self.files.iter_mut().filter(|file| file.kind != Kind::Games);
+        others.try_for_each(|file| file.write(&file.kind.text(reviewed)))
     }
 
-    /// Puts the files in place. An empty file does not take the place of earlier puzzles.
+    /// Adds text to the annotated games alone.
+    pub fn add_to_games(&mut self, text: &str) -> Result<(), Error> {
+        match self.files.iter_mut().find(|file| file.kind == Kind::Games) {
+            Some(file) => file.write(text),
+            None => io::stdout()
+                .write_all(text.as_bytes())
+                .map_err(|error| Error::File("standard output".into(), error)),
+        }
+    }
+
+    /// Puts all the files in place, or none. In that case each finished one is kept under another
+    /// name. An empty file does not take the place of earlier puzzles.
     pub fn commit(mut self, has_puzzles: bool) -> Result<(), Error> {
-        write(&mut self.page, || page::FOOT.into())?;
-        let all = [self.games, self.page, self.puzzles.filter(|_| has_puzzles)];
-        all.into_iter().flatten().try_for_each(|Output { name, file }| {
-            file.commit().map_err(|error| Error::File(name, error))
-        })
+        self.files.retain(|file| has_puzzles || file.kind != Kind::Puzzles);
+        let mut failure = None;
+        self.files.retain_mut(|file| file.finish().map_err(|error| failure = Some(error)).is_ok());
+        let Some(failure) = failure.or_else(|| self.replace_files().err()) else { return Ok(()) };
+        let kept = self.files.into_iter().filter_map(|Output { name, draft, .. }| {
+            Some(format!(" The new {name} is kept as {}.", draft.keep_aside().ok()?.display()))
+        });
+        Err(Error::NotReplaced(Box::new(failure), kept.collect()))
+    }
+
+    fn replace_files(&self) -> Result<(), Error> {
+        // A review may take hours, in which somebody may have saved something under one of the names.
+        self.files.iter().try_for_each(Output::check_old_contents)?;
+        let drafts = Vec::from_iter(self.files.iter().map(|file| &file.draft));
+        Replacement::commit_all(&drafts).map_err(|(index, error)| self.files[index].error(error))
     }
 }
 
 impl Output {
-    fn create(path: &Path) -> Result<Self, Error> {
+    fn create(kind: Kind, path: &Path, is_forced: bool) -> Result<Self, Error> {
         let name = path.display().to_string();
+        if path == Path::new("-") {
+            return refuse(&name, "name a file; without --out, the games go to standard output");
+        }
         match Replacement::new(path) {
-            Ok(file) => Ok(Self { name, file }),
+            Ok(draft) => Ok(Self { kind, name, draft, is_forced }),
             Err(error) => Err(Error::File(name, error)),
         }
     }
-}
 
-fn write(output: &mut Option<Output>, text: impl FnOnce() -> String) -> Result<(), Error> {
-    let Some(Output { name, file }) = output else { return Ok(()) };
-    file.write_all(text().as_bytes()).map_err(|error| Error::File(name.clone(), error))
-}
-
-fn check_distinct(options: &Options) -> Result<(), Error> {
-    let refuse = |name: String, cause: &str| Err(Error::File(name, io::Error::other(cause)));
-    let input = regular(options.input().map_or_else(Handle::stdin, Handle::from_path));
-    if input.is_some() && input == regular(Handle::stdout()) {
-        return refuse("standard output".into(), "it is the input, which a review never changes");
-    }
-    let mut taken = Vec::new();
-    for path in paths(options).into_iter().flatten() {
-        let name = path.display().to_string();
-        if input.is_some() && path.is_file() && input == regular(Handle::from_path(path)) {
-            return refuse(name, "it is the input, which a review never changes");
-        } else if path == Path::new("-") {
-            return refuse(name, "name a file; without --out, the games go to standard output");
-        } else if taken.contains(&resolve(path)) {
-            return refuse(name, "two outputs cannot go to the same file");
+    fn check_old_contents(&self) -> Result<(), Error> {
+        let path = self.draft.target();
+        if self.is_forced
+            || !path.is_file()
+            || self.kind.may_replace(path).map_err(|error| self.error(error))?
+        {
+            return Ok(());
         }
-        taken.push(resolve(path));
+        let contents = self.kind.contents();
+        refuse(
+            &self.name,
+            &format!("it holds something other than {contents}; only --force replaces it"),
+        )
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), Error> {
+        self.draft.write_all(text.as_bytes()).map_err(|error| self.error(error))
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        self.write(self.kind.frame()[1])?;
+        self.draft.finish().map_err(|error| self.error(error))
+    }
+
+    fn error(&self, error: io::Error) -> Error {
+        Error::File(self.name.clone(), error)
+    }
+}
+
+fn refuse<T>(name: &str, cause: &str) -> Result<T, Error> {
+    Err(Error::File(name.into(), io::Error::other(cause)))
+}
+
+/// What tells one file from another, however its path is spelled.
+#[derive(PartialEq)]
+enum Identity {
+    Existing(Handle),
+    Future(PathBuf),
+}
+
+fn check_distinct(options: &Options, files: &[Output]) -> Result<(), Error> {
+    let input = regular(options.input().map_or_else(Handle::stdin, Handle::from_path));
+    let stdout = ("standard output", regular(Handle::stdout()));
+    let files = files.iter().map(|file| (file.name.as_str(), Some(identify(file.draft.target()))));
+    let mut taken: Vec<(&str, Identity)> = Vec::new();
+    for (name, identity) in [stdout].into_iter().chain(files) {
+        let Some(identity) = identity else { continue };
+        if input.as_ref() == Some(&identity) {
+            return refuse(name, "it is the input, which a review never changes");
+        } else if let Some((other, _)) = taken.iter().find(|other| other.1 == identity) {
+            return refuse(
+                name,
+                &format!("it is the same file as {other}; each output needs its own"),
+            );
+        }
+        taken.push((name, identity));
     }
     Ok(())
 }
 
 /// A terminal may well be both the input and the output, so only files are compared.
-fn regular(handle: io::Result<Handle>) -> Option<Handle> {
-    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|about| about.is_file()))
+fn regular(handle: io::Result<Handle>) -> Option<Identity> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|about| about.is_file());
+    handle.ok().filter(is_file).map(Identity::Existing)
 }
 
-/// One spelling of the path of a file that need not exist yet.
-fn resolve(path: &Path) -> PathBuf {
+fn identify(path: &Path) -> Identity {
     let in_folder = || {
         let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
-        Some(folder.join(path.file_name()?))
+        // The usual file systems of Windows and macOS ignore the case of letters.
+        let ignores_case = matches!(std::env::consts::OS, "windows" | "macos");
+        let name = path.file_name()?.to_string_lossy();
+        Some(folder.join(if ignores_case { name.to_lowercase() } else { name.into() }))
     };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+    regular(Handle::from_path(path))
+        .unwrap_or_else(|| Identity::Future(in_folder().unwrap_or_else(|| path.into())))
 }

@@ -1,0 +1,116 @@
+//! The kinds of output: what a review writes to each, and how it knows one that it wrote.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use super::Options;
+use crate::chess::Color;
+use crate::coach::review::{Reviewed, annotate, page};
+use crate::record::{self, GameTree, PgnReader};
+
+/// A page names itself within this many bytes.
+const PAGE_START: u64 = 2048;
+
+/// One of the things that a review can write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Games,
+    Page,
+    Puzzles,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Games, Self::Page, Self::Puzzles];
+
+    /// The file that the flags name for it.
+    pub fn path(self, options: &Options) -> Option<&Path> {
+        match self {
+            Self::Games => options.out.as_deref(),
+            Self::Page => options.html.as_deref(),
+            Self::Puzzles => options.puzzles.as_deref(),
+        }
+    }
+
+    /// What such a file holds, for a message.
+    pub fn contents(self) -> &'static str {
+        match self {
+            Self::Games => "the games of an earlier review",
+            Self::Page => "the page of an earlier review",
+            Self::Puzzles => "the puzzles of an earlier review",
+        }
+    }
+
+    /// The text before the first game, and that after the last.
+    pub fn frame(self) -> [&'static str; 2] {
+        match self {
+            Self::Page => [page::HEAD, page::FOOT],
+            Self::Games | Self::Puzzles => ["", ""],
+        }
+    }
+
+    /// The text for one game.
+    pub fn text(self, reviewed: &Reviewed) -> String {
+        match self {
+            Self::Games => {
+                let mut game = reviewed.game.clone();
+                annotate(&mut game, &reviewed.review);
+                format!("{game}\n")
+            }
+            Self::Page => page::game(reviewed),
+            Self::Puzzles => reviewed.puzzles.iter().map(|game| format!("{game}\n")).collect(),
+        }
+    }
+
+    /// Whether the file is empty, or is an output of this kind and nothing more.
+    pub fn may_replace(self, path: &Path) -> io::Result<bool> {
+        let mut start = Vec::new();
+        File::open(path)?.take(PAGE_START).read_to_end(&mut start)?;
+        if start.len() < PAGE_START as usize && start.trim_ascii().is_empty() {
+            return Ok(true);
+        }
+        match self {
+            Self::Games => has_only(path, |game| match game {
+                // A review copies what it passes over, and adds nothing to a game without moves.
+                None => None,
+                Some(game) => game.main_line().next().map(|_| is_reviewed(game)),
+            }),
+            Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
+            Self::Puzzles => has_only(path, |game| Some(game.is_some_and(is_puzzle))),
+        }
+    }
+}
+
+/// Whether `is_ours` says yes to some game of the file and no to none. It gets `None` for a game that
+/// cannot be read, and gives `None` if it cannot tell.
+fn has_only(path: &Path, is_ours: impl Fn(Option<&GameTree>) -> Option<bool>) -> io::Result<bool> {
+    let mut has_one = false;
+    for game in PgnReader::new(BufReader::new(File::open(path)?)) {
+        if let Err(record::Error::Io(_)) = game {
+            return Ok(false);
+        }
+        match is_ours(game.ok().as_ref()) {
+            Some(false) => return Ok(false),
+            verdict => has_one |= verdict.is_some(),
+        }
+    }
+    Ok(has_one)
+}
+
+/// Other programs write `[%eval]` too, but not after every move and together with these tags.
+fn is_reviewed(game: &GameTree) -> bool {
+    let has_eval =
+        |node| game.annotations(node).comments.iter().any(|comment| comment.contains("[%eval"));
+    Color::ALL.iter().any(|side| game.tag(&format!("{side}Accuracy")).is_some())
+        && game.main_line().all(has_eval)
+}
+
+fn is_page(start: &str) -> bool {
+    start.starts_with("<!DOCTYPE html>") && start.contains("<title>Rokade review</title>")
+}
+
+fn is_puzzle(game: &GameTree) -> bool {
+    let comments = game.annotations(GameTree::ROOT).comments.join(" ");
+    let words = Vec::from_iter(comments.split_whitespace()).join(" ");
+    words.starts_with("The game went ") && words.contains("Find the one good move")
+}
