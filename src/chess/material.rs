@@ -9,6 +9,11 @@ impl Kind {
         static VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
         VALUES[self]
     }
+
+    /// The piece's worth as players count it, in pawns. The king's is 0.
+    pub(crate) fn points(self) -> u32 {
+        [1, 3, 3, 5, 9, 0][self]
+    }
 }
 
 impl Position {
@@ -39,8 +44,7 @@ impl Position {
 
     /// A side's pieces as players count them, in pawns.
     pub(crate) fn points(&self, side: Color) -> u32 {
-        let points = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]);
-        points.map(|(kind, points)| self.pieces(side, kind).count() * points).sum()
+        Kind::ALL.iter().map(|&kind| self.pieces(side, kind).count() * kind.points()).sum()
     }
 }
 

@@ -35,6 +35,7 @@ mod square;
 #[cfg(test)]
 pub(crate) mod testing;
 mod text;
+mod x_rays;
 pub(crate) mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};

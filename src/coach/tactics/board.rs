@@ -71,12 +71,8 @@ pub struct XRay {
 
 /// The X-rays of the piece on `square`.
 pub fn x_rays(position: &Position, square: Square) -> impl Iterator<Item = XRay> {
-    let piece = position.piece_on(square);
-    targets(position, square).into_iter().filter_map(move |front| {
-        let reach = |occupied| attacks::of(piece, square, occupied);
-        let beyond = reach(position.occupied() & !front.bit()) & !reach(position.occupied());
-        let back = (beyond & position.by_color(!piece.color())).first()?;
+    position.x_rays(square).map(move |(front, back)| {
         let [slider, front, back] = [square, front, back].map(|at| Placed::at(position, at));
-        Some(XRay { slider, front, back })
+        XRay { slider, front, back }
     })
 }

@@ -15,7 +15,7 @@ const NEAR: usize = 7;
 
 /// A piece's worth in pawns. The king outranks all others.
 pub fn worth(kind: Kind) -> i32 {
-    [1, 3, 3, 5, 9, 100][kind]
+    if kind == Kind::King { 100 } else { kind.points() as i32 }
 }
 
 /// How the material changes for one side between two positions.

@@ -3,7 +3,7 @@
 //! A change here changes what the rows mean, so it needs a new version of the file.
 
 use super::category::{Features, UpTo};
-use super::tactics::{Tactics, is_passed, safety, x_rays};
+use super::tactics::{Tactics, is_passed, safety};
 use crate::chess::{Bitboard, Color, Game, Kind, Move, Piece, Position, Square, attacks};
 
 /// Each of these ratings that the mover has reached is an input, so near ratings share most inputs.
@@ -161,7 +161,8 @@ impl<'a> Scene<'a> {
             let is_in_danger = if is_own { attacker.is_some() } else { defenders.0 == 0 };
             (kind, other.kind(), is_own, (is_in_danger, old_reach.contains(square)))
         }));
-        features.add_all(x_rays(after, after.piece_on(to), to));
+        let kind_on = |square| after.piece_on(square).kind();
+        features.add_all(after.x_rays(to).map(|(front, back)| (kind_on(front), kind_on(back))));
         let king_zone = attacks::king(after.king(!self.us));
         let pressure = |reach: Bitboard| UpTo::<2>((reach & king_zone).count());
         features.add((kind, pressure(old_reach), pressure(reach)));

@@ -1,7 +1,7 @@
-//! The tactics that a person sees at a glance: captures, checks, mates in one and pins.
+//! The tactics that a person sees at a glance: captures, checks and mates in one.
 
 use super::category::UpTo;
-use crate::chess::{Bitboard, Color, Kind, Piece, Position, Square, attacks};
+use crate::chess::{Bitboard, Color, Kind, Position, Square};
 
 /// The gains that are told apart: about a pawn, the exchange, a piece, a rook and a queen.
 const GAINS: [i32; 5] = [50, 150, 280, 450, 700];
@@ -56,21 +56,6 @@ pub fn safety(position: &Position, square: Square, owner: Color) -> (Option<Kind
     let attackers = all & position.by_color(!owner);
     let cheapest = Kind::ALL.into_iter().find(|&kind| (attackers & position.by_kind(kind)).any());
     (cheapest, attackers.has_several(), UpTo((all & position.by_color(owner)).count()))
-}
-
-/// The pins and skewers of `piece` on `from`: each enemy piece that it attacks, and the one behind.
-pub fn x_rays(
-    position: &Position,
-    piece: Piece,
-    from: Square,
-) -> impl Iterator<Item = (Kind, Kind)> {
-    let (occupied, enemies) = (position.occupied(), position.by_color(!piece.color()));
-    let near = attacks::of(piece, from, occupied) & enemies;
-    let far = attacks::of(piece, from, occupied ^ near) & enemies & !near;
-    far.into_iter().map(move |back| {
-        let front = (attacks::between(from, back) & near).lowest();
-        (position.piece_on(front).kind(), position.piece_on(back).kind())
-    })
 }
 
 /// Whether no enemy pawn could stop or take a pawn of `owner` on `square`.
