@@ -5,24 +5,25 @@ use std::{env, fs, io, path::Path};
 
 #[path = "src/chess/magic.rs"]
 mod magic;
+#[path = "src/nnue/format/stored.rs"]
+mod stored;
 
 fn main() -> io::Result<()> {
-    choose_network();
+    write_network()?;
     write_sliding_attacks()
 }
 
 /// The variable `ROKADE_NETWORK` names another network, from the package's folder.
-fn choose_network() {
+fn write_network() -> io::Result<()> {
     let chosen = env::var("ROKADE_NETWORK").ok().filter(|path| !path.is_empty());
-    let path = Path::new(chosen.as_deref().unwrap_or("networks/rokade.nnue"));
-    // Cargo keeps this script's output for a copy of the package, so a full path would embed the
-    // original's network. This one leads from `src/nnue`, where the file is included.
-    let included = Path::new("../..").join(path);
+    let path = chosen.as_deref().unwrap_or("networks/rokade.nnue");
     println!("cargo::rerun-if-env-changed=ROKADE_NETWORK");
-    println!("cargo::rustc-env=EMBEDDED_NETWORK={}", included.display());
-    if !path.is_file() {
-        println!("cargo::error=there is no network file at {}", path.display());
-    }
+    println!("cargo::rerun-if-changed={path}");
+    let Ok(file) = fs::read(path) else {
+        println!("cargo::error=there is no network file at {path}");
+        return Ok(());
+    };
+    write_output("network.nnue", &stored::uncompressed(&file).unwrap_or(file))
 }
 
 fn write_sliding_attacks() -> io::Result<()> {
@@ -47,9 +48,13 @@ fn write_sliding_attacks() -> io::Result<()> {
     sets.resize(magic::SETS, 0);
     let numbers = numbers.into_iter().flat_map(u16::to_le_bytes);
     let bytes: Vec<u8> = sets.into_iter().flat_map(u64::to_le_bytes).chain(numbers).collect();
-    let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     println!("cargo::rerun-if-changed=src/chess/magic.rs");
-    fs::write(Path::new(&folder).join("sliding_attacks.bin"), bytes)
+    write_output("sliding_attacks.bin", &bytes)
+}
+
+fn write_output(name: &str, bytes: &[u8]) -> io::Result<()> {
+    let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    fs::write(Path::new(&folder).join(name), bytes)
 }
 
 fn subsets(set: u64) -> impl Iterator<Item = u64> {

@@ -11,8 +11,8 @@ use crate::coach::review::remove_review;
 use crate::engine::{Engine, Limits, hash_file};
 use crate::io::{self, Edit, Text};
 use crate::nnue::{Evaluator, Network, Shape, Weights};
+use crate::os::lock;
 use crate::record::{Epd, EpdReader, PgnReader};
-use crate::sync::lock;
 use crate::{cpu, play, uci};
 
 /// One parser.

@@ -15,11 +15,11 @@ mod io;
 mod levels;
 mod mate;
 mod nnue;
+mod os;
 #[doc(hidden)]
 pub mod play;
 pub mod record;
 mod search;
-mod sync;
 mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]

@@ -4,28 +4,27 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the folders that it may use.
-const LAYERS: [(&str, &[&str]); 18] = [
-    ("io", &[]),
-    ("sync", &[]),
+#[rustfmt::skip]
+const LAYERS: &[(&str, &[&str])] = &[
+    ("os", &[]),
+    ("io", &["os"]),
     ("cpu", &[]),
     ("chess", &["cpu"]),
     ("record", &["io", "chess"]),
-    ("nnue", &["io", "cpu", "chess"]),
+    ("nnue", &["os", "io", "cpu", "chess"]),
     ("book", &["io", "chess"]),
-    ("tablebase", &["sync", "chess"]),
-    ("search", &["sync", "cpu", "chess", "nnue", "tablebase"]),
+    ("tablebase", &["os", "chess"]),
+    ("search", &["os", "cpu", "chess", "nnue", "tablebase"]),
     ("mate", &["cpu", "chess"]),
     ("levels", &["chess", "search"]),
-    (
-        "engine",
-        &["io", "sync", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"],
-    ),
-    ("analysis", &["io", "chess", "record", "engine"]),
+    ("engine", &["os", "io", "cpu", "chess", "nnue", "book", "tablebase", "search", "mate", "levels"]),
+    ("analysis", &["os", "io", "chess", "record", "engine"]),
     ("coach", &["chess", "record", "engine"]),
-    ("uci", &["io", "sync", "chess", "record", "engine", "analysis"]),
-    ("play", &["io", "chess", "record", "engine", "coach"]),
-    ("cli", &["io", "chess", "record", "engine", "analysis", "coach", "uci", "play"]),
-    ("train", &["io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis"]),
+    ("sparring", &["chess", "record", "engine", "coach"]),
+    ("uci", &["os", "io", "chess", "record", "engine", "analysis"]),
+    ("play", &["os", "io", "chess", "record", "engine", "coach", "sparring"]),
+    ("cli", &["os", "io", "chess", "record", "engine", "analysis", "coach", "uci", "play"]),
+    ("train", &["os", "io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -1,9 +1,10 @@
 //! Solving a mate problem: the shortest mate, and every key that gives it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::chess::{Game, Move};
 use crate::engine::{Engine, Event, LONGEST_MATE, Limits, Signals};
+use crate::os::Instant;
 
 /// The nodes for each length of mate in the first round of the search for any mate.
 const FIRST_ROUND_NODES: u64 = 500_000;

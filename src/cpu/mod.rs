@@ -7,13 +7,10 @@
 #![allow(unsafe_code)]
 
 mod block;
-#[cfg(windows)]
-mod large_pages;
-mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod pages;
 mod portable;
+mod prefetch;
 mod processor;
 #[cfg(test)]
 mod tests;
@@ -21,8 +18,8 @@ mod tests;
 mod x86;
 
 pub use block::{Block, HalfBlock};
-pub use memory::{HugeSlice, prefetch};
 pub use portable::Portable;
+pub use prefetch::prefetch;
 pub use processor::Processor;
 
 /// Proof that this machine has a set of vector instructions, and the operations made from them.

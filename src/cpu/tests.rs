@@ -50,19 +50,3 @@ fn a_tier_is_chosen_by_name_and_an_unknown_name_gives_the_fastest() {
     }
     assert_eq!(Some(&Processor::choose("abacus")), available.last());
 }
-
-#[test]
-fn a_huge_slice_is_zeroed_aligned_and_writable() {
-    let mut slice = HugeSlice::<u32>::new(1000).unwrap();
-    assert_eq!(*slice, [0; 1000]);
-    assert_eq!(slice.as_ptr().addr() % (2 << 20), 0);
-    slice[999] = 7;
-    assert_eq!(slice.last(), Some(&7));
-    assert!(HugeSlice::<u32>::new(0).unwrap().is_empty());
-}
-
-#[test]
-fn an_impossible_slice_is_an_error() {
-    assert!(HugeSlice::<u32>::new(usize::MAX).is_err());
-    assert!(HugeSlice::<u8>::new(usize::MAX / 4).is_err());
-}

@@ -20,9 +20,7 @@ pub mod bench;
 mod contempt;
 mod event;
 pub(crate) mod hash_file;
-mod memory;
 mod node_clock;
-mod numa;
 mod options;
 mod own_book;
 mod random;
@@ -43,7 +41,6 @@ use self::answer::{answer, count_votes, finish};
 use self::contempt::{Contempt, MAX_CONTEMPT};
 pub use self::event::Event;
 use self::hash_file::HashFile;
-use self::memory::Need;
 use self::node_clock::NodeClock;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::own_book::OwnBook;
@@ -57,6 +54,7 @@ pub(crate) use crate::levels::RATINGS;
 use crate::levels::{Level, LimitedPlayer, Strength, thinking_time};
 pub(crate) use crate::mate::LONGEST_MATE;
 use crate::nnue::{Evaluator, Network};
+use crate::os::{self, Need};
 #[cfg(feature = "tune")]
 pub(crate) use crate::search::parameters;
 pub use crate::search::{Bound, Clock, Limits, Line, Score, Signals, Statistics};
@@ -328,7 +326,7 @@ impl Engine {
             return Ok(());
         }
         let growth = mebibytes.saturating_sub(self.tt_mebibytes);
-        memory::ensure_room(Need { resident: growth, writable: growth, mapped: growth })?;
+        os::ensure_room(Need::table(growth))?;
         // Under a cap on memory the two tables may not fit side by side, so the old one goes first.
         self.tt = TranspositionTable::new(1)?;
         let old_mebibytes = std::mem::replace(&mut self.tt_mebibytes, 1);

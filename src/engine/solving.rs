@@ -6,10 +6,10 @@ use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::memory::{self, Need};
 use crate::chess::Move;
 use crate::cpu::{Processor, Tier, Work};
 use crate::mate::{LONGEST_SHORT_MATE, Memory, Row, ShortMateFinder, Solution, Solver};
+use crate::os::{self, Need};
 use crate::search::{
     Bound, Interlude, Line, Loan, MAX_PLY, Progress, Score, SearchResult, Task, TranspositionTable,
     Worker, playable_moves,
@@ -34,7 +34,7 @@ impl Memory for Loan<'_> {
 pub fn spare_table(mebibytes: usize) -> Option<TranspositionTable> {
     let mut table = (0..=mebibytes.ilog2()).find_map(|halvings| {
         let size = mebibytes >> halvings;
-        let room = memory::ensure_room(Need { resident: size, writable: size, mapped: size });
+        let room = os::ensure_room(Need::table(size));
         room.and_then(|()| TranspositionTable::new(size)).ok()
     })?;
     table.lend();

@@ -3,12 +3,8 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::memory::{self, Need};
-use super::numa::Placement;
+use crate::os::{self, Need, OnExit, Placement, Pool, lock};
 use crate::search::{Ballot, STACK_MEBIBYTES, SharedCorrections, Task, Worker};
-use crate::sync::{OnExit, lock};
 
 /// A worker's histories and accumulators, and the part of its stack that is used.
 const WORKER_MEBIBYTES: usize = 8;
@@ -17,7 +13,7 @@ const ARENA_MEBIBYTES: usize = 64;
 
 /// A pool of threads, each with its own worker.
 pub struct Threads {
-    pool: ThreadPool,
+    pool: Pool,
     /// Each is locked only by its own thread. Threads beyond the last worker stay idle.
     workers: Vec<Mutex<Worker>>,
     /// One set for each NUMA node, since sharing memory across nodes is slow.
@@ -27,18 +23,13 @@ pub struct Threads {
 impl Threads {
     /// Starts `count` threads, which is not 0.
     pub fn new(count: usize) -> io::Result<Self> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(count)
-            .stack_size(STACK_MEBIBYTES << 20)
-            .thread_name(|index| format!("search {index}"))
-            .build()
-            .map_err(io::Error::other)?;
+        let pool = Pool::new(count, STACK_MEBIBYTES << 20)?;
         let placement = Placement::new(count);
         let corrections = Vec::from_iter(placement.threads_by_node().map(SharedCorrections::new));
         // Each thread makes its own worker, since the system places memory near the core that first
         // touches it.
         let workers = pool.broadcast(|thread| {
-            let node = placement.bind(thread.index());
+            let node = placement.bind(thread);
             Worker::sharing(Arc::clone(&corrections[node])).map(Mutex::new)
         });
         Ok(Self { workers: workers.into_iter().collect::<io::Result<_>>()?, pool, corrections })
@@ -46,11 +37,11 @@ impl Threads {
 
     /// Changes to `count` fresh workers, or keeps the present ones if the machine cannot give more.
     pub fn resize(&mut self, count: usize) -> io::Result<()> {
-        let count = count.clamp(1, rayon::max_num_threads());
+        let count = count.clamp(1, Pool::most_threads());
         if count == self.workers.len() {
             return Ok(());
         }
-        match memory::ensure_room(self.need(count)).and_then(|()| Self::new(count)) {
+        match os::ensure_room(self.need(count)).and_then(|()| Self::new(count)) {
             Ok(threads) => *self = threads,
             // There is no room for a second pool, but fewer threads can run in the present one.
             Err(_) if count < self.workers.len() => self.workers.truncate(count),
@@ -72,12 +63,10 @@ impl Threads {
     /// Makes every worker forget what it has learnt.
     pub fn clear(&self) {
         self.corrections.iter().for_each(|shared| shared.clear());
-        self.pool.broadcast(|thread| {
-            self.workers.get(thread.index()).map(|worker| lock(worker).clear())
-        });
+        self.pool.broadcast(|thread| self.workers.get(thread).map(|worker| lock(worker).clear()));
     }
 
-    /// Runs `job` on one of these threads, so that its parallel iterators use them all.
+    /// Runs `job` on one of these threads, so that an [`os::for_each`] in it uses them all.
     pub fn install<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
         self.pool.install(job)
     }
@@ -91,12 +80,12 @@ impl Threads {
     ) -> T {
         let (lead, ballot) = (Mutex::new(lead), Ballot::new(self.workers.len()));
         let mut results = self.pool.broadcast(|thread| {
-            let mut worker = lock(self.workers.get(thread.index())?);
-            if thread.index() == 0 {
+            let mut worker = lock(self.workers.get(thread)?);
+            if thread == 0 {
                 let _halter = OnExit(|| task.signals.halt());
                 return Some(lock(&lead)(&mut worker, &ballot));
             }
-            worker.help(task, ballot.helper(thread.index()));
+            worker.help(task, ballot.helper(thread));
             None
         });
         results.swap_remove(0).expect("thread 0 leads")

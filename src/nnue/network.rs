@@ -11,7 +11,10 @@ use super::NetworkError;
 use super::accumulator::{ByteTile, Tile, Transformer};
 use super::output::OutputBucket;
 use super::weights::{OUTPUT_BUCKETS, Shape, WIDTH_STEP, Weights};
-use crate::cpu::HugeSlice;
+use crate::os::HugeSlice;
+
+/// The file that `build.rs` has prepared.
+pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
 
 /// The weights that every search thread shares.
 pub struct Network {
@@ -51,7 +54,7 @@ impl Network {
     pub fn embedded() -> io::Result<Arc<Self>> {
         static EMBEDDED: OnceCell<Arc<Network>> = OnceCell::new();
         let decode = || {
-            Weights::from_bytes(include_bytes!(env!("EMBEDDED_NETWORK")))
+            Weights::from_bytes(EMBEDDED_FILE)
                 .map(|weights| Arc::new(Self::new(weights)))
                 .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))
         };

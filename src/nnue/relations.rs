@@ -10,7 +10,7 @@ use super::board::Board;
 use super::features::{Feature, Orientation};
 use crate::chess::Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Kind, Piece, Square, attacks};
-use crate::cpu::HugeSlice;
+use crate::os::HugeSlice;
 
 /// How many rows the relations have: 50,416 threats and 1,488 pawn pairs.
 pub const RELATION_ROWS: usize = 51_904;

@@ -331,7 +331,8 @@ fn the_embedded_network_values_a_queen() {
 }
 
 #[test]
-fn a_copy_of_the_package_embeds_its_own_network() {
-    let is_default = option_env!("ROKADE_NETWORK").is_none_or(str::is_empty);
-    assert!(!is_default || std::path::Path::new(env!("EMBEDDED_NETWORK")).is_relative());
+fn the_embedded_network_is_the_one_in_the_package() {
+    let chosen = option_env!("ROKADE_NETWORK").filter(|path| !path.is_empty());
+    let file = Weights::load(chosen.unwrap_or("networks/rokade.nnue").as_ref()).unwrap();
+    assert!(Weights::from_bytes(super::network::EMBEDDED_FILE).unwrap() == file);
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::relations::RELATION_ROWS;
-use crate::cpu::HugeSlice;
+use crate::os::HugeSlice;
 
 /// How many piece rows each king bucket has.
 pub const ROWS_PER_BUCKET: usize = 768;

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Limits;
-use crate::sync::lock;
+use crate::os::{self, Instant, lock};
 
 /// The shared state of one search. Another thread can use it to stop the search or to follow it.
 #[derive(Debug)]
@@ -57,13 +57,13 @@ impl Signals {
     pub(crate) fn wait_for_release(&self) {
         let stopped = lock(&self.stopped);
         let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
-        drop(self.released.wait_while(stopped, held));
+        os::sleep_while(&self.released, stopped, held);
     }
 
     /// Sleeps until the search has lasted for `time`, or is stopped.
     pub(crate) fn wait_until(&self, time: Duration) {
         let left = time.saturating_sub(self.elapsed());
-        drop(self.released.wait_timeout_while(lock(&self.stopped), left, |stopped| !*stopped));
+        os::sleep_while_at_most(left, &self.released, lock(&self.stopped), |stopped| !*stopped);
     }
 
     /// The time since the search began.

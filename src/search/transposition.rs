@@ -10,12 +10,12 @@ use std::io;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
-use rayon::prelude::*;
 
 pub use self::transfer::BucketBytes;
 use super::{Bound, Score};
 use crate::chess::{Move, Position};
-use crate::cpu::{HugeSlice, prefetch};
+use crate::cpu::prefetch;
+use crate::os::{self, HugeSlice};
 
 const SLOTS: usize = 3;
 const AGES: u8 = 32;
@@ -118,10 +118,10 @@ impl TranspositionTable {
         Ok(Self { buckets: HugeSlice::new(count)?, kept: count, age: AtomicU8::new(0) })
     }
 
-    /// Empties the TT, using all threads of the current `rayon` pool.
+    /// Empties the TT, using all threads of the current pool.
     pub fn clear(&self) {
         self.age.store(0, Relaxed);
-        self.buckets.par_iter().with_min_len(1 << 16).for_each(|bucket| {
+        os::for_each(&self.buckets, |bucket| {
             bucket.data.iter().for_each(|data| data.store(0, Relaxed));
             bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
         });

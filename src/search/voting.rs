@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Bound, Line, parameters as tuned};
-use crate::sync::lock;
+use crate::os::lock;
 
 /// Each helper's best line from its last finished iteration. The main thread can count the votes
 /// without waiting for the helpers to stop.

@@ -13,8 +13,9 @@ use super::voting::Helper;
 use super::{Line, Progress, Score, Task};
 #[cfg(feature = "train")]
 use crate::chess::Position;
-use crate::cpu::{HugeSlice, Processor, Tier, Work};
+use crate::cpu::{Processor, Tier, Work};
 use crate::nnue::Evaluator;
+use crate::os::HugeSlice;
 
 /// What one search thread keeps from move to move.
 pub struct Worker {

@@ -18,7 +18,7 @@ pub use self::policy::Policy;
 pub use self::probe::Probe;
 pub use self::ranking::Prospect;
 use crate::chess::Position;
-use crate::sync::lock;
+use crate::os::lock;
 
 /// The most pieces in any Syzygy table.
 pub const MAX_PIECES: u32 = 7;

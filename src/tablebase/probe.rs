@@ -7,7 +7,7 @@ use shakmaty_syzygy::{
 
 use super::{Tablebases, files};
 use crate::chess::{Color, Kind, Position};
-use crate::sync::lock;
+use crate::os::lock;
 
 /// The two questions that Syzygy tables answer. Both answers are for the side to move.
 pub trait Probe {

@@ -5,10 +5,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use super::output;
-use crate::sync::lock;
+use crate::os::{Instant, lock};
 
 /// Writes whole lines, and copies both directions to the log if there is one.
 pub struct Console {

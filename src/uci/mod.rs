@@ -31,7 +31,7 @@ use self::queue::CommandQueue;
 use self::session::Session;
 pub use self::stdio::{script, serve_input, serve_script};
 use crate::engine::{Engine, Setting};
-use crate::sync::OnExit;
+use crate::os::OnExit;
 
 /// Serves a conversation until `quit`, the end of `input`, or the loss of `output`.
 ///

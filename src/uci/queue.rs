@@ -7,11 +7,10 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::Instant;
 
 use super::command::Command;
 use crate::engine::{Limits, Signals};
-use crate::sync::lock;
+use crate::os::{Instant, lock};
 
 /// The reader pauses while this much input waits, so that a flood cannot fill the memory.
 const MOST_WAITING_BYTES: usize = 8 << 20;

@@ -3,6 +3,7 @@
 use std::io::{self, BufReader, Cursor, IsTerminal, Write};
 
 use super::{parser, serve, words};
+use crate::os;
 
 const WELCOME: &str =
     "This is Rokade's UCI mode. For a game, type \"quit\" and run \"rokade play\".";
@@ -12,13 +13,13 @@ pub fn serve_input() -> io::Result<()> {
     if io::stdin().is_terminal() {
         let _ = writeln!(io::stdout(), "{WELCOME}");
     }
-    exit_with_the_reader()?;
+    os::exit_when_output_closes()?;
     serve(BufReader::new(io::stdin()), io::stdout())
 }
 
 /// Carries out the commands of a [`script`], each to its end.
 pub fn serve_script(script: String) -> io::Result<()> {
-    exit_with_the_reader()?;
+    os::exit_when_output_closes()?;
     serve(Cursor::new(script), io::stdout())
 }
 
@@ -38,29 +39,6 @@ pub fn script(arguments: &[String]) -> Option<String> {
         script += argument;
     }
     Some(script)
-}
-
-/// Exits as soon as standard output is closed. A failed write would also show that the GUI is gone,
-/// but a deep search may write nothing for hours.
-#[cfg(unix)]
-fn exit_with_the_reader() -> io::Result<()> {
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    let watch = || {
-        let output = io::stdout();
-        let mut watched = [PollFd::new(&output, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
-            std::process::exit(0);
-        }
-    };
-    std::thread::Builder::new().name("watcher".into()).spawn(watch).map(drop)
-}
-
-/// On other platforms, a closed output is noticed only at the next write.
-#[cfg(not(unix))]
-fn exit_with_the_reader() -> io::Result<()> {
-    Ok(())
 }
 
 #[cfg(test)]

@@ -8,8 +8,8 @@ use once_cell::sync::Lazy;
 use super::format;
 use crate::chess::Game;
 use crate::engine::{Engine, Limits, Setting};
+use crate::os::lock;
 use crate::search::BucketBytes;
-use crate::sync::lock;
 
 /// Whatever a table is loaded with, a search gives a legal move.
 ///

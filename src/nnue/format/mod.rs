@@ -4,6 +4,8 @@
 //! version 1, and one with them in version 2, which is compressed. docs/network.md has the details.
 
 #[cfg(test)]
+mod stored;
+#[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "train", feature = "fuzz"))]
 mod write;
@@ -13,7 +15,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use bytemuck::cast_slice_mut;
-use zstd::zstd_safe;
+use ruzstd::decoding::StreamingDecoder;
 
 use super::relations::RELATION_ROWS;
 use super::weights::{
@@ -90,13 +92,15 @@ impl Weights {
     }
 
     /// Takes in a body of version 2: a frame with the relation rows, and one with the rest.
-    fn decompress(&mut self, body: &[u8]) -> Option<()> {
-        let (relations, rest) =
-            body.split_at_checked(zstd_safe::find_frame_compressed_size(body).ok()?)?;
-        let rows: &mut [u8] = cast_slice_mut(&mut self.relation_rows);
-        let filled = zstd::bulk::decompress_to_buffer(relations, rows).ok()?;
-        let rest = zstd::bulk::decompress(rest, *plain_body_bytes(&self.shape).end()).ok()?;
-        (filled == rows.len()).then(|| self.read(&rest))?
+    fn decompress(&mut self, mut body: &[u8]) -> Option<()> {
+        let mut relations = StreamingDecoder::new(&mut body).ok()?;
+        relations.read_exact(cast_slice_mut(&mut self.relation_rows)).ok()?;
+        (relations.read(&mut [0]).ok()? == 0).then_some(())?;
+        // One byte more shows whether the frame is too long.
+        let most = *plain_body_bytes(&self.shape).end() + 1;
+        let mut rest = Vec::with_capacity(most);
+        StreamingDecoder::new(&mut body).ok()?.take(most as u64).read_to_end(&mut rest).ok()?;
+        body.is_empty().then(|| self.read(&rest))?
     }
 
     /// Takes in a body of version 1.
@@ -144,7 +148,8 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, Range<usize>), NetworkError> {
     let mut possible = plain_body_bytes(&shape);
     if is_compressed {
         let frames = [RELATION_ROWS * relation_width, *possible.end()];
-        possible = 0..=frames.map(zstd_safe::compress_bound).iter().sum();
+        // Bytes that do not compress grow a little in a frame.
+        possible = 0..=frames.map(|bytes| bytes + bytes / 256 + 64).iter().sum();
     }
     if !possible.contains(&body_bytes) {
         return Err(NetworkError::Length);

@@ -57,6 +57,15 @@ fn a_compressed_body_must_fit_its_header() {
 }
 
 #[test]
+fn a_file_without_its_compression_holds_the_same_network() {
+    let stored = stored::uncompressed(&compressed()).unwrap();
+    assert!(stored.len() > RELATION_ROWS * 128);
+    assert!(Weights::from_bytes(&stored).unwrap() == Weights::from_bytes(&compressed()).unwrap());
+    assert_eq!(stored::uncompressed(&starter()), None);
+    assert_eq!(stored::uncompressed(&compressed()[..100]), None);
+}
+
+#[test]
 fn version_1_keeps_its_bytes() {
     let bytes = starter();
     assert_eq!(bytes[..20], *b"RokadeNN\x01\0\0\0\x80\0\x08\0\x10\0\x20\0");

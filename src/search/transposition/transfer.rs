@@ -55,7 +55,7 @@ impl Bucket {
 impl Packed {
     /// Whether a search could have written this. The search relies on these ranges.
     fn is_sound(self) -> bool {
-        let is_estimate = Score::estimate(self.eval.into()).units() == self.eval.into();
+        let is_estimate = Score::estimate(self.eval.into()).units() == i32::from(self.eval);
         self.depth > 0
             && i32::from(self.score).abs() < Score::INFINITE.units()
             && (is_estimate || self.eval == NO_EVAL)

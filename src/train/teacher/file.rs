@@ -6,10 +6,10 @@ use std::path::Path;
 use bytemuck::Zeroable;
 
 use super::{OutputBuckets, PIECE_ROWS, TILES, Teacher, stockfish15, stockfish19};
-use crate::cpu::HugeSlice;
 use crate::nnue::NetworkError;
 use crate::nnue::format::Reader;
 use crate::nnue::relations::RELATION_ROWS;
+use crate::os::HugeSlice;
 
 /// Well above the 99 MB of the larger network.
 const MAX_BYTES: u64 = 160 << 20;

@@ -12,12 +12,13 @@ mod stockfish19;
 mod tests;
 
 use crate::chess::{Color, Kind, Piece, Position, Square};
-use crate::cpu::{HugeSlice, Tier};
+use crate::cpu::Tier;
 use crate::nnue::accumulator::{ByteTile, Difference, Tile, Transformer, is_too_far};
 use crate::nnue::board::Board;
 use crate::nnue::features::Orientation;
 use crate::nnue::sparse::Inputs;
 use crate::nnue::weights::{OUTPUT_BUCKETS, WIDTH_STEP, output_bucket};
+use crate::os::HugeSlice;
 
 const WIDTH: usize = 1024;
 const TILES: usize = WIDTH / WIDTH_STEP;

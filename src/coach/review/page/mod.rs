@@ -3,7 +3,7 @@
 //! The page is [`HEAD`], then [`game`] for each game, and then [`FOOT`], so it can be written while
 //! games are still being reviewed. Each game is JSON, whose texts the script shows only as text.
 
-use miniserde::{Serialize, json};
+use serde::Serialize;
 
 use super::comment::signed;
 use super::{Error, Eval, Reviewed};
@@ -88,7 +88,8 @@ pub fn game(reviewed: &Reviewed) -> String {
         plies: [ply(game, GameTree::ROOT, review.start, None)].into_iter().chain(moves).collect(),
     };
     // Without `<`, no name or comment can end the element.
-    let data = json::to_string(&data).replace('<', "\\u003c");
+    let data = serde_json::to_string(&data).expect("every key is a name");
+    let data = data.replace('<', "\\u003c");
     format!("<script type=\"application/json\" class=\"game\">{data}</script>\n")
 }
 

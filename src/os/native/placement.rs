@@ -1,16 +1,14 @@
 //! Binding threads to NUMA nodes, on machines where some memory is nearer to some cores.
 
-use std::collections::BTreeSet;
-
-use many_cpus::{ProcessorSet, SystemHardware};
+use super::system::{Node, nodes};
 
 /// So many threads fit in one node of any such machine, so the system is not asked.
 const FEW_THREADS: usize = 8;
 
 /// Which node each thread of a pool runs on.
 pub struct Placement {
-    /// The processors of each node. There are none if the threads are left unbound.
-    nodes: Vec<ProcessorSet>,
+    /// There are none if the threads are left unbound.
+    nodes: Vec<Node>,
     node_of_thread: Vec<usize>,
 }
 
@@ -19,10 +17,10 @@ impl Placement {
     /// several small engines on one machine would otherwise crowd into the same node.
     pub fn new(threads: usize) -> Self {
         let mut nodes = if threads > FEW_THREADS { nodes() } else { Vec::new() };
-        if nodes.len() < 2 || nodes.iter().any(|node| node.len() >= threads) {
+        if nodes.len() < 2 || nodes.iter().any(|node| node.size() >= threads) {
             nodes.clear();
         }
-        let sizes = Vec::from_iter(nodes.iter().map(ProcessorSet::len));
+        let sizes = Vec::from_iter(nodes.iter().map(Node::size));
         Self { nodes, node_of_thread: spread(threads, &sizes) }
     }
 
@@ -36,18 +34,10 @@ impl Placement {
     pub fn bind(&self, thread: usize) -> usize {
         let node = self.node_of_thread[thread];
         if let Some(processors) = self.nodes.get(node) {
-            processors.pin_current_thread_to();
+            processors.bind();
         }
         node
     }
-}
-
-/// The processors that this process may use, by node.
-fn nodes() -> Vec<ProcessorSet> {
-    let all = SystemHardware::current().all_processors();
-    let ids = BTreeSet::from_iter(all.iter().map(|processor| processor.memory_region_id()));
-    let node = |id| all.filter(|processor| processor.memory_region_id() == id);
-    ids.into_iter().filter_map(node).collect()
 }
 
 /// The node of each thread, so that the nodes get threads in proportion to their `sizes`.

@@ -1,6 +1,8 @@
 //! Large pages, as Windows calls huge ones. Only a user with the right "Lock pages in memory" gets
 //! them.
 
+#![allow(unsafe_code)]
+
 use std::ffi::c_void;
 use std::ptr::{NonNull, null, null_mut};
 

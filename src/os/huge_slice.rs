@@ -1,4 +1,6 @@
-//! Hiding the wait for memory: prefetching and huge pages.
+//! A typed view of memory in huge pages.
+
+#![allow(unsafe_code)]
 
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -6,26 +8,7 @@ use std::ptr::NonNull;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pages::Pages;
-
-/// Starts to bring the cache line of `value` in, without waiting for it.
-#[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has the instruction, which changes nothing and cannot fault.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(address.cast(), _MM_HINT_T0);
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: every 64-bit ARM processor has the instruction, which changes nothing and cannot fault.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = address;
-}
+use super::machine::Pages;
 
 /// A zeroed slice that starts on a huge page, so that random reads rarely miss the address cache.
 pub struct HugeSlice<T> {
@@ -78,5 +61,27 @@ impl<T> DerefMut for HugeSlice<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `&mut self` rules out any other reference.
         unsafe { self.items.as_mut() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_slice_is_zeroed_aligned_and_writable() {
+        let mut slice = HugeSlice::<u32>::new(1000).unwrap();
+        assert_eq!(*slice, [0; 1000]);
+        let page = if crate::os::IS_NATIVE { 2 << 20 } else { 4096 };
+        assert_eq!(slice.as_ptr().addr() % page, 0);
+        slice[999] = 7;
+        assert_eq!(slice.last(), Some(&7));
+        assert!(HugeSlice::<u32>::new(0).unwrap().is_empty());
+    }
+
+    #[test]
+    fn an_impossible_slice_is_an_error() {
+        assert!(HugeSlice::<u32>::new(usize::MAX).is_err());
+        assert!(HugeSlice::<u8>::new(usize::MAX / 4).is_err());
     }
 }

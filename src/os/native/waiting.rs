@@ -1,0 +1,23 @@
+//! Waiting for another thread.
+
+use std::sync::{Condvar, MutexGuard};
+use std::time::Duration;
+
+/// Sleeps until `changed` is notified and `condition` no longer holds.
+pub fn sleep_while<T>(
+    changed: &Condvar,
+    state: MutexGuard<T>,
+    condition: impl FnMut(&mut T) -> bool,
+) {
+    drop(changed.wait_while(state, condition));
+}
+
+/// As [`sleep_while`], but for no longer than `time`.
+pub fn sleep_while_at_most<T>(
+    time: Duration,
+    changed: &Condvar,
+    state: MutexGuard<T>,
+    condition: impl FnMut(&mut T) -> bool,
+) {
+    drop(changed.wait_timeout_while(state, time, condition));
+}
