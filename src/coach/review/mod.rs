@@ -9,6 +9,7 @@ mod game;
 pub mod page;
 mod purpose;
 mod puzzles;
+mod receipt;
 #[cfg(test)]
 mod tests;
 mod verdict;

@@ -97,11 +97,19 @@ fn the_annotators_work_is_kept_and_a_second_review_changes_nothing() {
 
 #[test]
 fn what_the_user_adds_to_a_review_outlives_the_next() {
-    let pgn =
-        "1. f3 $2 {mine [%eval -1] Mistake. Old words. [%rokade 2 e4 2] too} (1. e4 e5 {why?}) *";
+    let pgn = "1. f3 $2 {mine [%eval -1] Mistake. Better was e4. [%rokade 2 e4 2] too} (1. e4 e5 {why?}) *";
     let mut game = read(pgn);
     remove_review(&mut game);
     assert!(game.to_string().ends_with("1. f3 { mine too } ( 1. e4 e5 { why? } ) *\n"), "{game}");
+}
+
+#[test]
+fn the_mark_of_an_error_stands_before_any_praise() {
+    for (mark, glyphs) in [("!?", "$4 $5"), ("!!", "$4 $3"), (" $7 $2", "$4 $7 $2"), ("?", "$2")] {
+        let once = annotated(&format!("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6{mark} 4. Qxf7# 1-0"));
+        assert!(once.replace('\n', " ").contains(&format!("Nf6 {glyphs} {{")), "{once}");
+        assert_eq!(annotated(&once), once);
+    }
 }
 
 #[test]
