@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use super::positions::{self, Fault};
 use crate::analysis::suite::Test;
 use crate::chess::Position;
-use crate::engine::{Limits, Line};
+use crate::engine::{Limits, Line, Pawns};
 
 const DEFAULT_MILLISECONDS: u64 = 1000;
 
@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> io::Result<bool> {
 fn answer(position: &Position, line: &Line) -> String {
     let score = match line.score.mate_in_moves() {
         Some(moves) => format!("#{moves}"),
-        None => format!("{:+.2}", f64::from(line.score.centipawns(position)) / 100.0),
+        None => format!("{:+}", Pawns(line.score.centipawns(position))),
     };
     format!("{} ({score})", position.san(line.moves[0]))
 }

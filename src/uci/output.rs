@@ -8,7 +8,7 @@ use std::time::Duration;
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
 use crate::chess::{CastlingStyle, Color, Game, Move, Position};
-use crate::engine::{Bound, EngineOption, Event, Line, OptionKind, Score, Statistics};
+use crate::engine::{Bound, EngineOption, Event, Line, OptionKind, Pawns, Score, Statistics};
 
 /// The answer to a `go` that has no move to give.
 pub const NO_MOVE: &str = "bestmove (none)";
@@ -194,10 +194,7 @@ pub fn diagram(game: &Game, chess960: bool) -> String {
 /// The answer to `eval`, for a score from the mover's side.
 pub fn evaluation(game: &Game, score: Score) -> String {
     let sign = if game.position().side_to_move() == Color::White { 1 } else { -1 };
-    format!(
-        "Evaluation: {:+.2} (White's side)",
-        f64::from(sign * score.centipawns(game.position())) / 100.0
-    )
+    format!("Evaluation: {:+} (White's side)", Pawns(sign * score.centipawns(game.position())))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use super::Eval;
 use super::verdict::{Cause, Choice, Error};
 use crate::chess::{Color, Game, Kind, Move, Outcome, Position};
 use crate::coach::tactics::{Placed, Spelling, Tactic, Trade, Variation, threatened};
+use crate::engine::Pawns;
 
 /// The plies that are shown of a line without a tactic.
 const QUIET_PLIES: usize = 3;
@@ -178,7 +179,7 @@ pub fn standing(eval: Eval) -> String {
 pub fn signed(eval: Eval) -> String {
     match eval {
         Eval::Centipawns(lead) if lead.abs() <= DRAWN => "0.0".into(),
-        Eval::Centipawns(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
+        Eval::Centipawns(lead) => format!("{:+.1}", Pawns(lead)),
         Eval::Mate(_, 0) => "mate".into(),
         Eval::Mate(_, moves) => format!("mate in {moves}"),
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::chess::{Color, Position};
-use crate::engine::Score;
+use crate::engine::{Pawns, Score};
 
 /// The slope of Lichess's curve from centipawns to the results of people's games. The engine's own
 /// win, draw and loss (WDL) model would call +3 certain, and see no error after that.
@@ -57,7 +57,7 @@ impl Eval {
 impl fmt::Display for Eval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Centipawns(lead) => write!(f, "{:.2}", f64::from(lead) / 100.0),
+            Self::Centipawns(lead) => write!(f, "{}", Pawns(lead)),
             Self::Mate(Color::Black, moves @ 1..) => write!(f, "#-{moves}"),
             Self::Mate(_, moves) => write!(f, "#{moves}"),
         }
