@@ -20,6 +20,7 @@ mod os;
 pub mod play;
 pub mod record;
 mod search;
+mod sparring;
 mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]

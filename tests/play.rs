@@ -302,3 +302,23 @@ fn a_game_that_was_never_saved_is_printed_and_fails_the_run() {
     assert!(error.contains("games.pgn: ") && !error.contains(".rokade-"), "{error}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_flag_is_called_and_saved_while_no_line_comes_and_a_signal_still_ends_the_program() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    let game = "[Black \"Rokade\"]\n[TimeControl \"60+0\"]\n[WhiteClock \"0:00:01\"]\n\
+                [BlackClock \"0:01:00\"]\n\n1. e4 e5 *\n";
+    fs::write(&file, game).unwrap();
+    let mut child = start(&["--pgn", &file]);
+    let _open_input = child.stdin.take();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("White has run out of time")));
+    assert_says(&fs::read_to_string(&file).unwrap(), &["time forfeit", "1. e4 e5 0-1"]);
+    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+}

@@ -1,4 +1,11 @@
 //! All that explains chess to a person. It returns typed results and text, and prints nothing.
 
+pub mod advice;
+pub mod attempt;
+mod illegal;
+pub mod notation;
 pub mod review;
+pub mod rules;
 pub mod tactics;
+pub mod typed;
+pub mod words;

@@ -2,11 +2,11 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use super::casual::CasualGame;
 use super::console::Look;
-use super::notation::Notation;
 use crate::chess::{Bitboard, Color, Piece, Square};
+use crate::coach::notation::Notation;
 use crate::record::spelling::SYMBOLS;
+use crate::sparring::CasualGame;
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
 const SQUARES: [u8; 2] = [137, 94];

@@ -1,7 +1,9 @@
 //! The commands, and the texts that explain them and the game.
 
-use super::notation::Notation;
 use crate::chess::Kind;
+use crate::coach::advice::{Hint, Step};
+use crate::coach::notation::Notation;
+use crate::coach::rules;
 use crate::io::wrap;
 
 /// What a player can type in place of a move.
@@ -55,9 +57,6 @@ const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
     (Command::Quit, &["quit", "exit", "q"], "", "leaves"),
 ];
 
-/// The rules of chess. Each paragraph starts with its topic and a colon.
-const RULES: &str = include_str!("rules.txt");
-
 impl Command {
     /// The command that `line` starts with, and the rest of the line.
     pub fn parse(line: &str) -> Option<(Self, &str)> {
@@ -90,18 +89,21 @@ pub fn help(notation: Notation) -> String {
     text
 }
 
+/// A hint, and how to get the next.
+pub fn hint(hint: &Hint, notation: Notation) -> String {
+    hint.describe(&notation)
+        + match hint.step {
+            Step::Idea => " Type \"hint\" again for the piece.",
+            Step::Piece => " Type \"hint\" again for the move.",
+            Step::Move => "",
+        }
+}
+
 /// The rules on `topic`, or all of them if it is empty.
 pub fn rules(topic: &str) -> String {
-    let text = RULES.replace('\r', "");
-    let name = |paragraph: &str| paragraph.split(':').next().unwrap_or_default().to_lowercase();
-    // Only five letters are compared, so that "castle" finds "castling".
-    let stem: String = topic.to_lowercase().trim_end_matches('s').chars().take(5).collect();
-    let paragraphs = text.trim_end().split("\n\n");
-    let found: Vec<_> =
-        paragraphs.clone().filter(|&paragraph| name(paragraph).contains(&stem)).collect();
+    let found = rules::paragraphs(topic);
     if found.is_empty() {
-        let topics = paragraphs.map(|paragraph| name(paragraph).replace("tactics, the ", ""));
-        let topics = Vec::from_iter(topics).join(", ");
+        let topics = rules::topics().join(", ");
         return wrap(
             format!("Type \"rules knight\", or another of these topics: {topics}.").split(' '),
             "",

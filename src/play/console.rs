@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstream::{AutoStream, ColorChoice};
-use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use rustyline::{DefaultEditor, ExternalPrinter};
 use signal_hook::consts::SIGINT;
 
 use crate::io::{Lines, lines, wrap};
@@ -41,6 +41,27 @@ enum Input {
     Terminal(Box<DefaultEditor>, VecDeque<String>),
     /// Standard input when it, or the output, is not a terminal.
     Piped(Box<Lines<StdinLock<'static>>>),
+}
+
+/// Prints from another thread while the console waits for a line.
+pub enum Interjector {
+    /// The editor puts the text above the line that is being typed.
+    Editor(Box<dyn ExternalPrinter + Send>),
+    /// The text goes below the prompt, which is then repeated.
+    Plain { prompt: String },
+}
+
+impl Interjector {
+    /// Prints paragraphs of prose, wrapped.
+    pub fn say(&mut self, paragraphs: impl Iterator<Item = String>) -> io::Result<()> {
+        let text: String = paragraphs.map(|text| wrap(text.split(' '), "") + "\n").collect();
+        match self {
+            Self::Editor(printer) => printer.print(text).map_err(io::Error::other),
+            Self::Plain { prompt } => {
+                write!(io::stdout(), "\n{text}{prompt}").and_then(|()| io::stdout().flush())
+            }
+        }
+    }
 }
 
 impl Console {
@@ -81,28 +102,28 @@ impl Console {
         writeln!(anstream::stdout(), "{text}")
     }
 
-    /// Prints paragraphs. On a terminal it waits for Enter after each page, and `q` stops it. Any
-    /// other answer also does, and is then read again as a move or a command.
-    pub fn page(&mut self, text: &str) -> io::Result<()> {
-        if !self.is_interactive() {
-            return self.show(text);
-        }
-        for (index, page) in pages(text).iter().enumerate() {
-            if index > 0 && !self.wants_more()? {
-                break;
-            }
-            self.show(page)?;
-        }
-        Ok(())
+    /// `text` in pages that fit a terminal, or whole if there is none.
+    pub fn pages(&self, text: &str) -> Vec<String> {
+        if self.is_interactive() { pages(text) } else { vec![text.into()] }
     }
 
-    fn wants_more(&mut self) -> io::Result<bool> {
-        let Some(answer) = self.read("Enter for more, q to stop> ")? else { return Ok(false) };
-        let is_other = !answer.is_empty() && !answer.eq_ignore_ascii_case("q");
-        if let (true, Input::Terminal(_, pasted)) = (is_other, &mut self.input) {
-            pasted.push_front(answer.clone());
+    /// Makes a line that was typed on the terminal the next one to be read.
+    pub fn unread(&mut self, line: String) {
+        if let Input::Terminal(_, pasted) = &mut self.input {
+            pasted.push_front(line);
         }
-        Ok(answer.is_empty())
+    }
+
+    /// A way to print during the next [`Console::read`], which has this `prompt`.
+    pub fn interjector(&mut self, prompt: &str) -> Interjector {
+        let printer = match &mut self.input {
+            Input::Terminal(editor, _) => editor.create_external_printer().ok(),
+            Input::Piped(_) => None,
+        };
+        match printer {
+            Some(printer) => Interjector::Editor(Box::new(printer)),
+            None => Interjector::Plain { prompt: prompt.into() },
+        }
     }
 
     /// Prints prose, wrapped.
@@ -176,7 +197,8 @@ fn read_edited(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<St
 }
 
 fn read_piped(lines: &mut Lines<StdinLock>, prompt: &str) -> io::Result<Option<String>> {
-    let mut output = io::stdout().lock();
+    // The output is not kept locked, so that an `Interjector` can print during the wait.
+    let mut output = io::stdout();
     write!(output, "{prompt}")?;
     output.flush()?;
     let line = lines.next().transpose()?.map(|line| clean(&line.text));

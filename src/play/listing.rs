@@ -1,11 +1,11 @@
 //! The answer to `moves`.
 
-use super::casual::CasualGame;
-use super::notation::Notation;
-use super::typed;
 use crate::chess::{Kind, Move, Square};
+use crate::coach::notation::Notation;
 use crate::coach::tactics::Spelling;
+use crate::coach::typed;
 use crate::io::wrap;
+use crate::sparring::CasualGame;
 
 /// The moves so far and the legal ones, or only those of the square or the piece in `argument`.
 pub fn moves(game: &CasualGame, notation: Notation, argument: &str) -> String {

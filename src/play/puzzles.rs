@@ -4,15 +4,16 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use super::board::View;
-use super::casual::CasualGame;
-use super::coach::Coach;
 use super::console::Console;
-use super::notation::Notation;
-use super::typed::{self, Refusal};
-use super::{DEFAULT_LEVEL, Error};
+use super::{Error, command};
 use crate::chess::{Kind, Move};
-use crate::coach::tactics::{Spelling, Variation};
+use crate::coach::advice::Coach;
+use crate::coach::attempt::{Answer, Attempt};
+use crate::coach::notation::Notation;
+use crate::coach::tactics::Spelling;
+use crate::coach::typed::{self, Refusal};
 use crate::record::{self, GameTree, PgnReader};
+use crate::sparring::{CasualGame, DEFAULT_LEVEL};
 
 const HELP: &str = "Type a move, or hint, solution, board, flip, fen or quit.";
 
@@ -29,8 +30,6 @@ struct Drill {
     console: Console,
     coach: Coach,
     view: View,
-    /// Whether the player has asked for a hint or tried a wrong move in this puzzle.
-    has_had_help: bool,
 }
 
 /// Sets the puzzles of the file one after another, until they end or the player leaves.
@@ -39,20 +38,21 @@ pub fn run(path: &Path, notation: Notation) -> Result<(), Error> {
     let games = PgnReader::new(BufReader::new(crate::io::open(path).map_err(refuse)?));
     let console = Console::open()?;
     let view = View { look: console.look(), notation, flipped: false };
-    let mut drill = Drill { console, coach: Coach::new(notation)?, view, has_had_help: false };
+    let mut drill = Drill { console, coach: Coach::new()?, view };
     let (mut set, mut finished, mut clean) = (0, 0, 0);
     for game in games {
         match game {
             Err(record::Error::Io(error)) => return Err(refuse(error)),
             Err(error) => drill.say(&format!("{}, {error}. It is passed over.", path.display()))?,
-            Ok(game) if solution(&game).len() == 0 => {
-                drill.say("A game without moves is passed over.")?
-            }
             Ok(game) => {
+                let Some(mut attempt) = Attempt::new(&game) else {
+                    drill.say("A game without moves is passed over.")?;
+                    continue;
+                };
                 set += 1;
-                match drill.set(set, &game)? {
+                match drill.set(set, &game, &mut attempt)? {
                     Exit::Quit => break,
-                    exit => clean += usize::from(exit == Exit::Solved && !drill.has_had_help),
+                    exit => clean += usize::from(exit == Exit::Solved && !attempt.has_had_help()),
                 }
                 finished += 1;
             }
@@ -65,27 +65,21 @@ pub fn run(path: &Path, notation: Notation) -> Result<(), Error> {
         .say(&format!("You solved {clean} of {finished} at the first try and without a hint."))?)
 }
 
-/// The main line, up to any null move.
-fn solution(puzzle: &GameTree) -> Variation {
-    let moves = puzzle.main_line().map_while(|node| puzzle.last_move(node));
-    Variation::new(puzzle.position(GameTree::ROOT), moves)
-}
-
 impl Drill {
-    fn set(&mut self, number: usize, puzzle: &GameTree) -> io::Result<Exit> {
-        let line = solution(puzzle);
-        let mut game = CasualGame::new(*line.position(0), line.attacker(), DEFAULT_LEVEL);
-        (self.has_had_help, self.view.flipped) = (false, false);
+    fn set(&mut self, number: usize, puzzle: &GameTree, attempt: &mut Attempt) -> io::Result<Exit> {
+        let solver = attempt.solution().attacker();
+        self.view.flipped = false;
         self.console.show("")?;
         let comments = puzzle.annotations(GameTree::ROOT).comments.join(" ");
-        self.say(&format!("Puzzle {number}: {} to move. {comments}", game.player))?;
+        self.say(&format!("Puzzle {number}: {solver} to move. {comments}"))?;
         if number == 1 {
             self.say(HELP)?;
         }
-        let exit = self.solve(&mut game, &line)?;
+        let exit = self.solve(attempt)?;
         if exit != Exit::Quit {
             let verdict = if exit == Exit::Solved { "Solved:" } else { "The solution is" };
-            let plies = if exit == Exit::Solved { game.plies() } else { line.plies() };
+            let plies =
+                if exit == Exit::Solved { attempt.plies() } else { attempt.solution().plies() };
             let moves = self.view.notation.run(plies).join(" ");
             let notes = puzzle.main_line().flat_map(|node| &puzzle.annotations(node).comments);
             let notes = Vec::from_iter(notes.map(String::as_str)).join(" ");
@@ -94,58 +88,38 @@ impl Drill {
         Ok(exit)
     }
 
-    /// Asks for each of the solver's moves in `line`, and plays the replies.
-    fn solve(&mut self, game: &mut CasualGame, line: &Variation) -> io::Result<Exit> {
-        while let Some(wanted) = line.mv(game.plies().len()) {
-            self.show_board(game)?;
-            match self.ask(game, wanted)? {
-                Ok(mv) => game.play(mv),
-                Err(exit) => return Ok(exit),
-            }
-            let position = *game.position();
-            let Some(reply) = line.mv(game.plies().len()).filter(|_| !position.is_checkmate())
-            else {
-                break;
-            };
-            game.play(reply);
-            self.say(&format!(
-                "Right. The reply is {}.",
-                self.view.notation.numbered(&position, reply)
-            ))?;
-        }
-        Ok(Exit::Solved)
-    }
-
-    /// Reads lines until one is the `wanted` move or a mate, or the player leaves the puzzle.
-    fn ask(&mut self, game: &CasualGame, wanted: Move) -> io::Result<Result<Move, Exit>> {
-        while let Some(line) = self.console.read("Your move> ")? {
+    /// Reads lines until the puzzle is solved, or the player leaves it.
+    fn solve(&mut self, attempt: &mut Attempt) -> io::Result<Exit> {
+        self.show_board(attempt)?;
+        while !attempt.is_solved() {
+            let Some(line) = self.console.read("Your move> ")? else { return Ok(Exit::Quit) };
             match line.to_lowercase().as_str() {
                 "" => {}
-                "quit" | "exit" | "q" => break,
-                "solution" | "skip" | "next" => return Ok(Err(Exit::GaveUp)),
+                "quit" | "exit" | "q" => return Ok(Exit::Quit),
+                "solution" | "skip" | "next" => return Ok(Exit::GaveUp),
                 "help" | "?" => self.say(HELP)?,
-                "fen" => self.console.show(&game.position().fen())?,
+                "fen" => self.console.show(&attempt.position().fen())?,
                 word @ ("board" | "flip") => {
                     self.view.flipped ^= word == "flip";
-                    self.show_board(game)?;
+                    self.show_board(attempt)?;
                 }
                 "hint" => {
-                    self.has_had_help = true;
-                    self.console.say(&self.coach.hint(game, Some(wanted)))?;
+                    let hint = attempt.hint(&mut self.coach).expect("a move is left to find");
+                    self.console.say(&command::hint(hint, self.view.notation))?;
                 }
-                _ => match self.try_move(game, &line, wanted) {
-                    Ok(mv) => return Ok(Ok(mv)),
+                _ => match self.read_move(attempt, &line) {
+                    Ok(mv) => self.try_move(attempt, mv)?,
                     Err(objection) => self.say(&objection)?,
                 },
             }
         }
-        Ok(Err(Exit::Quit))
+        Ok(Exit::Solved)
     }
 
-    /// The move that `text` names if it is right, or else why it is not.
-    fn try_move(&mut self, game: &CasualGame, text: &str, wanted: Move) -> Result<Move, String> {
-        let (position, notation) = (game.position(), self.view.notation);
-        let mv = typed::read_move(position, text).map_err(|refusal| match refusal {
+    /// The legal move that `text` names, or else why there is none.
+    fn read_move(&self, attempt: &Attempt, text: &str) -> Result<Move, String> {
+        let (position, notation) = (attempt.position(), self.view.notation);
+        typed::read_move(position, text).map_err(|refusal| match refusal {
             Refusal::Unreadable => format!("That is no move or command. {HELP}"),
             Refusal::Illegal(rule) => format!("Illegal move: {rule}."),
             Refusal::Ambiguous(mut moves) => {
@@ -153,17 +127,30 @@ impl Drill {
                 let moves = Vec::from_iter(moves.iter().map(|&mv| notation.san(position, mv)));
                 format!("That could be {}.", moves.join(" or "))
             }
-        })?;
-        if mv == wanted || position.play(mv).is_checkmate() {
-            return Ok(mv);
-        }
-        self.has_had_help = true;
-        let sequel = self.coach.weigh(game, mv).sequel("It", &notation);
-        Err(format!("{} is not the move. {sequel} Try again.", notation.san(position, mv)))
+        })
     }
 
-    fn show_board(&self, game: &CasualGame) -> io::Result<()> {
-        self.console.show(&format!("\n{}\n", self.view.draw_against(game, "Opponent")))
+    fn try_move(&mut self, attempt: &mut Attempt, mv: Move) -> io::Result<()> {
+        let notation = self.view.notation;
+        match attempt.answer(mv, &mut self.coach) {
+            Answer::Wrong(choice) => {
+                let (san, sequel) =
+                    (notation.san(attempt.position(), mv), choice.sequel("It", &notation));
+                self.say(&format!("{san} is not the move. {sequel} Try again."))
+            }
+            Answer::Right(position, reply) => {
+                self.say(&format!("Right. The reply is {}.", notation.numbered(&position, reply)))?;
+                if attempt.is_solved() { Ok(()) } else { self.show_board(attempt) }
+            }
+            Answer::Solved => Ok(()),
+        }
+    }
+
+    fn show_board(&self, attempt: &Attempt) -> io::Result<()> {
+        let line = attempt.solution();
+        let mut game = CasualGame::new(*line.position(0), line.attacker(), DEFAULT_LEVEL);
+        attempt.plies().iter().for_each(|ply| game.play(ply.1));
+        self.console.show(&format!("\n{}\n", self.view.draw_against(&game, "Opponent")))
     }
 
     /// Prints prose that may quote the file, which must not be able to steer the terminal.

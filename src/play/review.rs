@@ -3,20 +3,23 @@
 use std::io;
 
 use super::board::View;
-use super::casual::CasualGame;
 use super::console::{Console, Look};
+use super::signals::SignalGuard;
 use crate::coach::review::{Analyst, DEFAULT_NODES, Error, MainLine};
 use crate::coach::tactics::Spelling;
+use crate::sparring::CasualGame;
 
 /// The centipawns that fill each row of the chart's upper half. The lower half mirrors it.
 const ROWS: [i32; 4] = [800, 400, 200, 100];
 const COLUMNS: usize = 72;
 
-/// Searches every position of the game and reports. Ctrl-C cancels it.
+/// Searches every position of the game and reports. Ctrl-C cancels it, and so does a signal
+/// that is waiting to end the program.
 pub fn review(
     game: &CasualGame,
     analyst: &mut Analyst,
     console: &Console,
+    signals: &SignalGuard,
     view: View,
 ) -> io::Result<()> {
     let plies = game.plies();
@@ -26,7 +29,7 @@ pub fn review(
     let line = MainLine::new(*game.start(), plies.iter().map(|ply| Some(ply.1)));
     let review = line.review(analyst, DEFAULT_NODES, |done| {
         let note = format!("Reviewing: {}%", 100 * done / (plies.len() + 2));
-        console.progress(&note).is_ok() && !console.is_interrupted()
+        console.progress(&note).is_ok() && !console.is_interrupted() && !signals.is_pending()
     });
     console.progress("")?;
     let Some(review) = review else { return console.say("The review is cancelled.") };

@@ -16,6 +16,7 @@ const ENDING_SIGNALS: &[c_int] = &[
 ];
 
 /// Lets signals end the program as usual, except during [`SignalGuard::protect`].
+#[derive(Clone)]
 pub struct SignalGuard {
     is_idle: Arc<AtomicBool>,
     /// The signal that has arrived, or 0.
@@ -37,12 +38,24 @@ impl SignalGuard {
 
     /// Runs `work` to its end, and only then obeys a signal that arrived meanwhile.
     pub fn protect<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.is_idle.store(false, SeqCst);
+        let was_idle = self.is_idle.swap(false, SeqCst);
         let result = work();
-        self.is_idle.store(true, SeqCst);
+        if was_idle {
+            self.is_idle.store(true, SeqCst);
+            self.obey();
+        }
+        result
+    }
+
+    /// Whether a signal is waiting for protected work to end.
+    pub fn is_pending(&self) -> bool {
+        self.pending.load(SeqCst) != 0
+    }
+
+    /// Ends the program if a signal is waiting.
+    pub fn obey(&self) {
         if let signal @ 1.. = self.pending.load(SeqCst) {
             let _ = low_level::emulate_default_handler(signal as c_int);
         }
-        result
     }
 }

@@ -2,7 +2,6 @@
 
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
-mod players;
 mod resume;
 mod stored;
 #[cfg(test)]
@@ -14,9 +13,9 @@ use std::path::{Path, PathBuf};
 
 pub use self::stored::Saved;
 use self::stored::Stored;
-use super::casual::CasualGame;
-use crate::chess::Position;
 use crate::record::pgn::{Document, Fault};
+use crate::sparring::CasualGame;
+use crate::sparring::record::Wanted;
 
 /// The most games that are named when they are passed over. Any more are only counted.
 const MAX_NAMED: usize = 10;
@@ -49,16 +48,15 @@ struct Slot {
 }
 
 impl Archive {
-    /// Opens a file, which need not exist, and returns its last unfinished game. If there are
-    /// `starts`, only a game from one of them will do.
-    pub fn open(path: &Path, starts: &[Position]) -> Result<(Self, Option<CasualGame>), Error> {
+    /// Opens a file, which need not exist, and returns its last unfinished game that is `wanted`.
+    pub fn open(path: &Path, wanted: &Wanted) -> Result<(Self, Option<CasualGame>), Error> {
         let failure = |error| Error::io(path, &error);
         crate::io::check_writable(path).map_err(failure)?;
         // On Windows a file cannot be read in the moment that another program replaces it.
         let lock = crate::io::lock_folder(path);
         let document = Document::open(path).map_err(failure)?;
         drop(lock);
-        let survey = resume::survey(&document, starts);
+        let survey = resume::survey(&document, wanted);
         if let Some(fault) = survey.faults.first().filter(|_| !survey.is_usable) {
             return Err(Error::fault(path, &document, fault));
         }
@@ -95,9 +93,11 @@ impl Archive {
         self.current.save(&self.path, game).map_err(|error| Error::io(&self.path, &error))
     }
 
-    /// Makes up for any save that failed.
+    /// Makes up for any save that failed, and saves the time that has run since the last.
     pub fn catch_up(&mut self, game: &CasualGame) -> Result<(), Error> {
-        if self.current.is_behind { self.save(game).map(drop) } else { self.save_earlier_games() }
+        let Slot { stored, is_behind } = &self.current;
+        let is_behind = *is_behind || stored.as_ref().is_some_and(|it| it.has_other_time(game));
+        if is_behind { self.save(game).map(drop) } else { self.save_earlier_games() }
     }
 
     /// Makes way for a new game. An unfinished one against Rokade is marked, so that it is not

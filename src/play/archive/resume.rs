@@ -1,15 +1,8 @@
-//! Turning an unfinished game of a file into one that can be played on.
+//! Finding the unfinished game of a file that is to be played on.
 
-use super::players;
-use crate::chess::Position;
-use crate::play::casual::CasualGame;
-use crate::play::clock::Clocks;
-use crate::play::{DEFAULT_LEVEL, read_level};
-use crate::record::GameResult;
-use crate::record::pgn::{Document, Entry, Fault};
-
-/// Under the seventy-five-move rule no game has so many plies.
-const MAX_PLIES: usize = 20_000;
+use crate::record::pgn::{Document, Fault};
+use crate::sparring::CasualGame;
+use crate::sparring::record::{Wanted, is_closed, resume};
 
 /// What a file holds for a player who wants to go on.
 #[derive(Debug, Default)]
@@ -23,12 +16,12 @@ pub struct Survey {
     pub is_usable: bool,
 }
 
-/// Looks for the last unfinished game. If there are `starts`, only a game from one of them will do.
-pub fn survey(document: &Document, starts: &[Position]) -> Survey {
+/// Looks for the last unfinished game that is `wanted`.
+pub fn survey(document: &Document, wanted: &Wanted) -> Survey {
     let mut survey = Survey::default();
     for (index, entry) in document.entries().enumerate().rev() {
-        let is_wanted = survey.resumed.is_none();
-        match entry.check().and_then(|()| if is_wanted { resume(entry, starts) } else { Ok(None) })
+        let is_needed = survey.resumed.is_none();
+        match entry.check().and_then(|()| if is_needed { resume(entry, wanted) } else { Ok(None) })
         {
             Ok(Some(game)) => (survey.resumed, survey.is_usable) = (Some((index, game)), true),
             Ok(None) => survey.is_usable |= entry.has_tags() || entry.has_marker(),
@@ -41,29 +34,4 @@ pub fn survey(document: &Document, starts: &[Position]) -> Survey {
     }
     survey.faults.reverse();
     survey
-}
-
-/// The game, unless it is over, is another kind of chess, or does not have a `wanted` start.
-fn resume(entry: Entry, wanted: &[Position]) -> Result<Option<CasualGame>, Fault> {
-    if is_closed(entry) || entry.check_variant().is_err() {
-        return Ok(None);
-    }
-    let start = entry.start()?;
-    if !wanted.is_empty() && wanted.iter().all(|wanted| wanted.key() != start.key()) {
-        return Ok(None);
-    }
-    let mut game = CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL);
-    entry.moves(MAX_PLIES)?.into_iter().for_each(|mv| game.play(mv));
-    game.player = game.position().side_to_move();
-    if let Some(side) = players::rokade_side(entry) {
-        let level = entry.tag(&players::elo_tag(side)).and_then(|level| read_level(level).ok());
-        (game.player, game.elo) = (!side, level.unwrap_or(DEFAULT_LEVEL));
-        game.clocks = Clocks::from_tags(|name| entry.tag(name));
-    }
-    Ok(game.ending().is_none().then_some(game))
-}
-
-fn is_closed(entry: Entry) -> bool {
-    entry.result() != GameResult::Unknown
-        || entry.tag("Termination").is_some_and(|reason| reason.eq_ignore_ascii_case("abandoned"))
 }

@@ -2,15 +2,10 @@
 
 use std::io;
 
-use super::players;
-use crate::chess::{Color, Move};
-use crate::play::casual::{CasualGame, Ending};
-use crate::play::clock::Clocks;
-use crate::record::pgn::{Document, Entry, TagChange};
-use crate::record::{GameResult, GameTree};
-
-/// The value of the tag `Termination` after a flag fall.
-const TIME_FORFEIT: &str = "time forfeit";
+use crate::chess::Move;
+use crate::record::pgn::{Document, Entry};
+use crate::sparring::record::{clock_changes, rokade_side, tag_changes, tree_of};
+use crate::sparring::{CasualGame, Clocks};
 
 /// Where a save has put the game.
 #[derive(Debug, PartialEq, Eq)]
@@ -30,6 +25,7 @@ pub struct Stored {
     index: usize,
     source: String,
     moves: Vec<Move>,
+    clocks: Option<Clocks>,
 }
 
 impl Stored {
@@ -40,12 +36,18 @@ impl Stored {
         let is_sound = |entry: &Entry| entry.check().is_ok() && entry.ply_count() == moves.len();
         let entry = document.entries().nth(index).filter(is_sound);
         let entry = entry.ok_or_else(|| io::Error::other("the game could not be read back"))?;
-        Ok(Self { index, source: entry.source().into(), moves })
+        let clocks = Clocks::from_tags(|name| entry.tag(name));
+        Ok(Self { index, source: entry.source().into(), moves, clocks })
+    }
+
+    /// Whether the file has clocks for this game, and they no longer show its time.
+    pub fn has_other_time(&self, game: &CasualGame) -> bool {
+        self.clocks.zip(game.clocks).is_some_and(|(stored, now)| stored.tags() != now.tags())
     }
 
     /// The document with this game marked as abandoned, if it is still there and is Rokade's.
     pub fn abandon(&self, document: &Document) -> io::Result<Option<Document>> {
-        let found = self.find(document).filter(|(_, entry)| players::rokade_side(*entry).is_some());
+        let found = self.find(document).filter(|(_, entry)| rokade_side(*entry).is_some());
         let mark = vec![("Termination".into(), Some("abandoned".into()))];
         found.map(|(_, entry)| document.edited(entry.retag(mark))).transpose()
     }
@@ -69,10 +71,10 @@ pub fn store(
     stored: Option<&Stored>,
     game: &CasualGame,
 ) -> io::Result<(Document, Stored, Saved)> {
-    let tree = tree_of(game);
+    let tree = tree_of(game, &chrono::Local::now().format("%Y.%m.%d").to_string());
     let revision = stored.ok_or(Saved::InPlace).and_then(|stored| {
         let (index, entry) = stored.find(document).ok_or(Saved::AsCopy)?;
-        let mut changes = players::tag_changes(entry, game).ok_or(Saved::UnderNewNames)?;
+        let mut changes = tag_changes(entry, game).ok_or(Saved::UnderNewNames)?;
         changes.extend(clock_changes(entry, game));
         Ok((index, entry.revise(&tree, stored.kept(game), changes).ok_or(Saved::AsCopy)?))
     });
@@ -86,37 +88,4 @@ pub fn store(
     };
     let stored = Stored::new(&document, index, game)?;
     Ok((document, stored, saved))
-}
-
-/// The tags that a timed game has.
-fn clock_tags(game: &CasualGame) -> impl Iterator<Item = (String, String)> {
-    let has_fallen = matches!(game.ending(), Some(Ending::FlagFall { .. }));
-    let forfeit = has_fallen.then(|| ("Termination".into(), TIME_FORFEIT.into()));
-    game.clocks.into_iter().flat_map(|clocks| clocks.tags()).chain(forfeit)
-}
-
-/// The changes that bring those tags up to date. A flag fall that is taken back leaves none behind.
-fn clock_changes(entry: Entry, game: &CasualGame) -> Vec<TagChange> {
-    if game.clocks.is_none()
-        && entry.result() != GameResult::Unknown
-        && entry.tag("Termination") == Some(TIME_FORFEIT)
-    {
-        let names = Color::ALL.map(Clocks::tag_name).into_iter().chain(["Termination".into()]);
-        return names.map(|name| (name, None)).collect();
-    }
-    clock_tags(game).map(|(name, value)| (name, Some(value))).collect()
-}
-
-fn tree_of(game: &CasualGame) -> GameTree {
-    let mut tree = GameTree::new(*game.start());
-    tree.set_tag("Event", "Casual game");
-    tree.set_tag("Date", &chrono::Local::now().format("%Y.%m.%d").to_string());
-    tree.set_tag("Round", "-");
-    tree.set_result(game.result());
-    players::set_names(&mut tree, game);
-    clock_tags(game).for_each(|(name, value)| tree.set_tag(&name, &value));
-    game.plies().iter().fold(GameTree::ROOT, |node, &(_, mv)| {
-        tree.add_move(node, mv).expect("the game's moves are legal")
-    });
-    tree
 }

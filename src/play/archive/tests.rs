@@ -3,9 +3,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::chess::Color;
 use crate::chess::testing::{position, random_game};
-use crate::play::casual::Ending;
+use crate::chess::{Color, Position};
+use crate::sparring::{Clocks, Ending, Odds, Start, TimeControl};
 
 const SAVED: &str = "[Event \"Casual game\"]\n[White \"Rokade\"]\n[Black \"Bjørn\"]\n[Result \"*\"]\n\
                      [WhiteElo \"800\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n";
@@ -26,7 +26,7 @@ impl Sample {
     }
 
     fn open(&self) -> (Archive, Option<CasualGame>) {
-        Archive::open(&self.path, &[]).unwrap()
+        Archive::open(&self.path, &Wanted::default()).unwrap()
     }
 
     fn resume(&self) -> (Archive, CasualGame) {
@@ -188,7 +188,12 @@ fn only_a_game_that_can_go_on_is_resumed() {
     }
     let sample = Sample::new(SAVED);
     let other = position("4k3/8/8/8/8/8/8/4K2R w");
-    assert!(Archive::open(&sample.path, &[other]).unwrap().1.is_none());
+    assert!(
+        Archive::open(&sample.path, &Wanted::new(Start { array: Some(other), odds: None }, None))
+            .unwrap()
+            .1
+            .is_none()
+    );
     let (mut archive, game) = sample.resume();
     archive.close_game(&game).unwrap();
     assert_eq!(sample.text(), SAVED.replace("[WhiteElo", "[Termination \"abandoned\"]\n[WhiteElo"));
@@ -212,7 +217,7 @@ fn an_unreadable_file_is_named_with_its_line() {
         ("\n12\n13\n", "line 2: this is not PGN"),
     ] {
         let sample = Sample::new(text);
-        let error = Archive::open(&sample.path, &[]).unwrap_err();
+        let error = Archive::open(&sample.path, &Wanted::default()).unwrap_err();
         assert_eq!(error.to_string(), format!("{}, {message}", sample.path.display()));
         assert_eq!(sample.text(), text);
     }
@@ -230,7 +235,9 @@ fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
         }
         let text = String::from_iter(text);
         let sample = Sample::new(&text);
-        let Ok((mut archive, game)) = Archive::open(&sample.path, &[]) else { continue };
+        let Ok((mut archive, game)) = Archive::open(&sample.path, &Wanted::default()) else {
+            continue;
+        };
         let mut game = game.unwrap_or(from_start(""));
         game.play(game.position().legal_moves()[0]);
         archive.save(&game).unwrap();
@@ -240,7 +247,7 @@ fn a_damaged_file_is_refused_or_saved_so_that_it_resumes() {
 
 #[test]
 fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
-    let cause = |path: &Path| Archive::open(path, &[]).unwrap_err().cause;
+    let cause = |path: &Path| Archive::open(path, &Wanted::default()).unwrap_err().cause;
     let sample = Sample::new(SAVED);
     assert!(cause(sample.folder.path()).contains("not a file"));
     assert!(cause(&sample.folder.path().join("no/games.pgn")).contains("folder does not exist"));
@@ -255,7 +262,9 @@ fn a_file_that_cannot_be_saved_in_is_refused_at_once() {
 
 #[test]
 fn what_would_fill_the_memory_is_refused() {
-    let cause = |text: String| Archive::open(&Sample::new(&text).path, &[]).unwrap_err().cause;
+    let cause = |text: String| {
+        Archive::open(&Sample::new(&text).path, &Wanted::default()).unwrap_err().cause
+    };
     assert_eq!(cause("e4* ".repeat(200_001)), "there are over 200000 games");
     assert_eq!(cause("Nf3 Nf6 Ng1 Ng8 ".repeat(5001)), "the game has over 20000 plies");
     assert_eq!(cause("1.".repeat(1 << 20)), "this is not PGN");
@@ -271,7 +280,7 @@ fn a_save_follows_links_and_keeps_permissions() {
     for target in ["games.pgn", "unmade.pgn"] {
         let link = sample.folder.path().join(format!("to-{target}"));
         symlink(target, &link).unwrap();
-        Archive::open(&link, &[]).unwrap().0.save(&from_start("e4")).unwrap();
+        Archive::open(&link, &Wanted::default()).unwrap().0.save(&from_start("e4")).unwrap();
         assert!(link.is_symlink());
         assert!(
             fs::read_to_string(sample.folder.path().join(target)).unwrap().ends_with("1. e4 *\n")
@@ -392,4 +401,33 @@ fn a_game_that_could_not_be_saved_is_saved_later() {
         text.contains("\"abandoned\"]\n\n1. e4 *\n\n[Event") && text.ends_with("1. d4 *\n"),
         "{text}"
     );
+}
+
+#[test]
+fn a_game_at_odds_is_resumed_only_if_rokade_is_the_one_that_gives_them() {
+    let start = Start { array: Some(Position::start()), odds: Some(Odds::Queen) };
+    let black_lacks_it = "[FEN \"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\"]";
+    for (tag, moves, side, is_resumed) in [
+        ("[Black \"Rokade\"]", "1. e4 e5", None, true),
+        ("[Black \"Rokade\"]", "1. e4 e5", Some(Color::White), true),
+        ("[Black \"Rokade\"]", "1. e4 e5", Some(Color::Black), false),
+        ("[White \"Rokade\"]", "1. e4 e5", None, false),
+        ("[White \"Rokade\"]", "1. e4 e5", Some(Color::White), true),
+        ("", "1. e4", None, false),
+    ] {
+        let sample = Sample::new(format!("{tag}\n{black_lacks_it}\n\n{moves} *\n"));
+        let resumed = Archive::open(&sample.path, &Wanted::new(start, side)).unwrap().1;
+        assert_eq!(resumed.is_some(), is_resumed, "{tag} {moves} {side:?}");
+    }
+}
+
+#[test]
+fn leaving_gives_no_time_back() {
+    let (sample, mut game) = (Sample::new(""), from_start("e4 e5"));
+    game.clocks = Some(Clocks::new(TimeControl::from_minutes("5").unwrap()));
+    sample.open().0.save(&game).unwrap();
+    let (mut archive, mut game) = sample.resume();
+    game.spend(std::time::Duration::from_secs(100));
+    archive.catch_up(&game).unwrap();
+    assert_eq!(sample.resume().1.clocks.unwrap().shown(Color::White), "3:20");
 }

@@ -2,46 +2,40 @@
 
 mod saving;
 mod turns;
+mod waiting;
 
 use std::cmp::Reverse;
 use std::io;
 use std::time::Instant;
 
 use clap::ValueEnum;
+use fastrand::Rng;
 
-use self::turns::Proposals;
 use super::archive::Archive;
 use super::board::View;
-use super::casual::{CasualGame, Ending};
-use super::clock::{Clocks, TimeControl};
-use super::coach::Coach;
 use super::command::{self, Command};
 use super::console::Console;
-use super::opponent::Opponent;
+use super::flags::Side;
 use super::signals::SignalGuard;
-use super::start::{Start, USUAL_ARRAY, chess960_number};
-use super::typed::{self, Refusal};
-use super::words::in_words;
-use super::{DEFAULT_LEVEL, Error, Options, Side, listing, read_level, review};
+use super::{Error, Options, listing, review};
 use crate::chess::{CastlingStyle, Kind, Move, Position};
 use crate::coach::tactics::Spelling;
+use crate::coach::typed::{self, Refusal};
+use crate::coach::words::in_words;
+use crate::sparring::record::Wanted;
+use crate::sparring::{
+    CasualGame, Clocks, DEFAULT_LEVEL, Sitting, Start, USUAL_ARRAY, chess960_number, read_level,
+};
 
 /// One run of `rokade play`, which may hold any number of games.
 pub struct Session {
     console: Console,
-    opponent: Opponent,
-    coach: Coach,
     view: View,
-    game: CasualGame,
+    sitting: Sitting,
     archive: Option<Archive>,
     signals: SignalGuard,
     /// Where a new game starts.
     start: Start,
-    /// The time control of a new game.
-    control: Option<TimeControl>,
-    /// When the side to move was last charged for its time.
-    turn_started: Instant,
-    proposals: Proposals,
     side: Option<Side>,
     /// The promotions that the player has been asked to choose from.
     promotions: Vec<Move>,
@@ -54,21 +48,18 @@ impl Session {
         let start = Start { array: chosen_array(options, &console)?, odds: options.odds };
         let is_chosen =
             !options.fen.is_empty() || options.chess960.is_some() || start.odds.is_some();
-        let wanted = if is_chosen { start.all() } else { Vec::new() };
+        let side = options.side.filter(|&side| side != Side::Random).map(Side::color);
+        let wanted = if is_chosen { Wanted::new(start, side) } else { Wanted::default() };
         let signals = SignalGuard::install(console.is_interactive())?;
         let open = |path| signals.protect(|| Archive::open(path, &wanted));
         let (archive, resumed) = options.pgn.as_deref().map(open).transpose()?.unzip();
         archive.iter().flat_map(Archive::warnings).try_for_each(|warning| console.say(warning))?;
         let game = first_game(options, start, resumed.flatten());
+        let opened = Instant::now();
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
-            opponent: Opponent::new()?,
-            coach: Coach::new(options.notation)?,
-            control: game.clocks.map(|clocks| clocks.control),
-            turn_started: Instant::now(),
-            proposals: Proposals::default(),
-            game,
+            sitting: Sitting::new(game, move || opened.elapsed())?,
             archive,
             signals,
             start,
@@ -79,7 +70,19 @@ impl Session {
 
     /// Answers line after line until the player leaves.
     pub fn run(mut self) -> Result<(), Error> {
-        let conversation = self.converse();
+        // A signal must not give time back, so in a timed game it waits until the clocks are saved.
+        match self.sitting.is_timed() {
+            true => self.signals.clone().protect(|| self.converse_and_leave()),
+            false => self.converse_and_leave(),
+        }
+    }
+
+    fn game(&self) -> &CasualGame {
+        self.sitting.game()
+    }
+
+    fn converse_and_leave(&mut self) -> Result<(), Error> {
+        let conversation = self.converse().and(self.run_clock());
         // Even if the output is closed, a game that is not saved must show in the exit status.
         if let Some(Err(error)) = self.with_archive(Archive::catch_up) {
             let _ = self.show_unsaved_games();
@@ -91,11 +94,12 @@ impl Session {
 
     fn converse(&mut self) -> io::Result<()> {
         self.begin()?;
-        while let Some(line) = self.console.read(self.prompt())? {
-            let promotions = std::mem::take(&mut self.promotions);
+        while let Some(line) = self.run_clock().and_then(|_| self.read(self.prompt()))? {
+            let mut promotions = std::mem::take(&mut self.promotions);
             if self.run_clock()? && Command::parse(&line).is_none() {
                 continue;
             }
+            promotions.retain(|_| self.game().ending().is_none());
             let kind = if line.is_empty() { Some(Kind::Queen) } else { typed::read_kind(&line) };
             if let Some(&mv) = promotions.iter().find(|mv| mv.promotion() == kind) {
                 self.play(mv)?;
@@ -112,7 +116,7 @@ impl Session {
     }
 
     fn prompt(&self) -> &'static str {
-        match self.game.ending() {
+        match self.game().ending() {
             Some(_) => "Game over> ",
             None if self.promotions.is_empty() => "Your move> ",
             None => "Promote to> ",
@@ -123,20 +127,21 @@ impl Session {
         if let Some(name) = command.name_if_bare().filter(|_| !argument.is_empty()) {
             return self.console.say(&format!("Nothing may follow \"{name}\". Type it alone."));
         }
-        let is_over = self.game.ending().is_some();
+        let (is_over, notation) = (self.game().ending().is_some(), self.view.notation);
         match command {
             Command::Hint | Command::Threats | Command::Draw | Command::Resign if is_over => {
                 self.say_game_is_over()
             }
-            Command::Hint => self.console.say(&self.coach.hint(&self.game, None)),
-            Command::Why => self.console.say(&self.coach.why(&self.game)),
-            Command::Threats => self.console.say(&self.coach.threats(&self.game)),
-            Command::Draw => self.offer_draw(),
-            Command::Resign => self.decide(Ending::Resignation(self.game.player)),
-            Command::Undo => self.undo(argument),
-            Command::Moves => {
-                self.console.show(&listing::moves(&self.game, self.view.notation, argument))
+            Command::Hint => self.console.say(&command::hint(self.sitting.hint(), notation)),
+            Command::Why => {
+                let why = self.sitting.why().map(|why| why.describe(&notation));
+                self.console.say(why.as_deref().unwrap_or("Rokade has not moved yet."))
             }
+            Command::Threats => self.console.say(&self.sitting.danger().describe(&notation)),
+            Command::Draw => self.offer_draw(),
+            Command::Resign => self.resign(),
+            Command::Undo => self.undo(argument),
+            Command::Moves => self.console.show(&listing::moves(self.game(), notation, argument)),
             Command::Board => self.show_board(),
             Command::Flip => {
                 self.view.flipped ^= true;
@@ -144,21 +149,20 @@ impl Session {
             }
             Command::Level => self.set_level(argument),
             Command::Review => {
-                review::review(&self.game, &mut self.coach.analyst, &self.console, self.view)
+                let (game, analyst) = self.sitting.for_review();
+                review::review(game, analyst, &self.console, &self.signals, self.view)
             }
             Command::New => self.new_game(argument),
-            Command::Rules => self.console.page(&command::rules(argument)),
-            Command::Fen => self.console.show(&self.game.position().fen()),
-            Command::Help => self.console.show(&command::help(self.view.notation)),
+            Command::Rules => self.page(&command::rules(argument)),
+            Command::Fen => self.console.show(&self.game().position().fen()),
+            Command::Help => self.console.show(&command::help(notation)),
             Command::Quit => Ok(()),
         }
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        let CasualGame { player, elo, .. } = self.game;
-        self.opponent.new_game();
-        self.proposals = Proposals::default();
-        if let Some((position, mv)) = self.game.plies().last() {
+        let CasualGame { player, elo, .. } = *self.game();
+        if let Some((position, mv)) = self.game().plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
                 "The unfinished game goes on after {last}. Type \"new\" for another."
@@ -166,19 +170,19 @@ impl Session {
         }
         self.console.say(&format!("You play {player} against Rokade at level {elo}."))?;
         self.say_conditions()?;
-        self.turn_started = Instant::now();
+        self.sitting.start_turn();
         self.go_on()?;
-        let moves = self.game.position().legal_moves();
+        let moves = self.game().position().legal_moves();
         // The most familiar example of a move is a central pawn's double step.
         let example = moves.iter().min_by_key(|mv| {
-            let is_pawn = self.game.position().piece_on(mv.from()).kind() == Kind::Pawn;
+            let is_pawn = self.game().position().piece_on(mv.from()).kind() == Kind::Pawn;
             (
                 !is_pawn,
                 mv.from().file().abs_diff(4),
                 Reverse(mv.from().rank().abs_diff(mv.to().rank())),
             )
         });
-        let Some(example) = example.filter(|_| self.game.ending().is_none()) else {
+        let Some(example) = example.filter(|_| self.game().ending().is_none()) else {
             return Ok(());
         };
         let example = example.uci(CastlingStyle::Letters);
@@ -188,26 +192,26 @@ impl Session {
     }
 
     fn say_conditions(&self) -> io::Result<()> {
-        let number = chess960_number(self.game.start(), self.game.player);
+        let number = chess960_number(self.game().start(), self.game().player);
         if let Some(number) = number.filter(|&number| number != USUAL_ARRAY) {
             self.console
                 .say(&format!("This is Chess960 position {number}. See \"rules castling\"."))?;
         }
-        self.game.clocks.map_or(Ok(()), |clocks| {
+        self.game().clocks.map_or(Ok(()), |clocks| {
             self.console
                 .say(&format!("The time control is {}, and your clock is running.", clocks.control))
         })
     }
 
     fn try_move(&mut self, text: &str) -> io::Result<()> {
-        let position = *self.game.position();
+        let position = *self.game().position();
         match typed::read_move(&position, text) {
             Err(Refusal::Unreadable) => {
                 let shown: String = text.chars().take(20).collect();
                 self.console
                     .say(&format!("\"{shown}\" is no move or command. Type \"help\" to see them."))
             }
-            _ if self.game.ending().is_some() => self.say_game_is_over(),
+            _ if self.game().ending().is_some() => self.say_game_is_over(),
             Ok(mv) => self.play(mv),
             Err(Refusal::Illegal(rule)) => self.console.say(&format!("Illegal move: {rule}.")),
             Err(Refusal::Ambiguous(moves))
@@ -224,22 +228,12 @@ impl Session {
     }
 
     fn show_board(&self) -> io::Result<()> {
-        self.console.show(&format!("\n{}\n", self.view.draw(&self.game)))?;
-        match self.game.ending() {
+        self.console.show(&format!("\n{}\n", self.view.draw(self.game())))?;
+        match self.game().ending() {
             Some(ending) => self.announce(ending),
-            None if self.game.position().in_check() => self.console.say("You are in check."),
+            None if self.game().position().in_check() => self.console.say("You are in check."),
             None => Ok(()),
         }
-    }
-
-    fn announce(&self, ending: Ending) -> io::Result<()> {
-        let verdict = match ending.winner() {
-            Some(winner) if winner == self.game.player => " You win!",
-            Some(_) => " Rokade wins.",
-            None => "",
-        };
-        self.console.say(&format!("{}{verdict} {}", sentence(ending), self.game.result()))?;
-        self.console.say("Type \"review\", \"undo\", \"new\" or \"quit\".")
     }
 
     fn say_game_is_over(&self) -> io::Result<()> {
@@ -247,54 +241,22 @@ impl Session {
     }
 
     fn explained(&self, mv: Move) -> String {
-        let position = self.game.position();
+        let position = self.game().position();
         format!("{} ({})", self.view.notation.san(position, mv), in_words(position, mv))
-    }
-
-    fn undo(&mut self, argument: &str) -> io::Result<()> {
-        let made = self.game.own_plies().len();
-        let count = match argument.parse() {
-            // A resignation, an agreed draw or a fallen flag is taken back first, and alone.
-            _ if argument.is_empty() => usize::from(self.game.decision.is_none()),
-            Ok(count @ 1..) => count,
-            _ => {
-                return self
-                    .console
-                    .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
-            }
-        };
-        if count > made {
-            return self.console.say(&match made {
-                0 => "You have no move to take back.".into(),
-                _ => format!("You cannot take back {count} moves: you have made only {made}."),
-            });
-        }
-        self.reopen()?;
-        let mut moves = Vec::from_iter((0..count).filter_map(|_| self.game.take_back()));
-        moves.reverse();
-        let moves =
-            Vec::from_iter(moves.iter().map(|ply| self.view.notation.numbered(&ply.0, ply.1)));
-        let message = match count {
-            0 => "The game goes on.".into(),
-            _ => format!("You take back {}.", moves.join(", ")),
-        };
-        self.save()?;
-        self.console.say(&message)?;
-        self.go_on()
     }
 
     fn set_level(&mut self, argument: &str) -> io::Result<()> {
         match read_level(argument) {
             Ok(elo) => {
-                self.game.elo = elo;
+                self.sitting.set_level(elo);
                 // A finished game keeps the level that it was played at.
-                if self.game.ending().is_none() {
+                if self.game().ending().is_none() {
                     self.save()?;
                 }
                 self.console.say(&format!("Rokade now plays at level {elo}."))?;
             }
             Err(rule) => {
-                let now = format!("Rokade plays at level {}.", self.game.elo);
+                let now = format!("Rokade plays at level {}.", self.game().elo);
                 self.console.say(&format!("{now} {}", sentence(rule)))?;
             }
         }
@@ -311,9 +273,8 @@ impl Session {
             self.console
                 .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;
         }
-        let player = self.side.map_or(self.game.player, Side::color);
-        self.game = CasualGame::new(self.start.position(player), player, self.game.elo);
-        self.game.clocks = self.control.map(Clocks::new);
+        let player = self.side.map_or(self.game().player, Side::color);
+        self.sitting.new_game(self.start.position(player, &mut Rng::new()), player);
         self.view.flipped = false;
         self.begin()
     }
@@ -337,7 +298,7 @@ fn first_game(options: &Options, start: Start, resumed: Option<CasualGame>) -> C
     let side = side.map(Side::color);
     let mut game = resumed.unwrap_or_else(|| {
         let player = side.unwrap_or(start.first_mover());
-        CasualGame::new(start.position(player), player, DEFAULT_LEVEL)
+        CasualGame::new(start.position(player, &mut Rng::new()), player, DEFAULT_LEVEL)
     });
     game.player = side.unwrap_or(game.player);
     game.elo = options.elo.unwrap_or(game.elo);

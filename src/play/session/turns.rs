@@ -1,110 +1,116 @@
-//! Taking turns: moves, the clock, resignations and offers of a draw.
+//! Telling the player of moves, endings and what is taken back.
 
 use std::io;
-use std::time::Instant;
 
-use super::Session;
+use super::{Session, sentence};
 use crate::chess::Move;
 use crate::coach::tactics::Spelling;
-use crate::play::casual::Ending;
-use crate::play::etiquette;
-use crate::play::words::in_words;
-
-/// Rokade offers no other draw for this many plies.
-const PLIES_BETWEEN_OFFERS: usize = 30;
-
-/// What Rokade has proposed in this game.
-#[derive(Default)]
-pub struct Proposals {
-    /// The ply of its last offer of a draw. The offer stands until the next move.
-    draw_offer: Option<usize>,
-    /// It resigns only once, so a player who takes that back may go on to mate.
-    has_resigned: bool,
-}
+use crate::coach::words::in_words;
+use crate::sparring::{CasualGame, Ending, Reply, Undone};
 
 impl Session {
     /// Makes the player's move.
     pub(super) fn play(&mut self, mv: Move) -> io::Result<()> {
-        self.make("You play", mv)?;
+        self.sitting.play(mv);
+        self.report_move("You play")?;
         self.go_on()
     }
 
     /// Lets Rokade move if it is its turn, and shows how things stand.
     pub(super) fn go_on(&mut self) -> io::Result<()> {
-        let is_our_turn = self.game.position().side_to_move() != self.game.player;
-        if !is_our_turn || self.game.ending().is_some() {
-            return self.show_board();
+        match self.sitting.reply() {
+            None => self.show_board(),
+            Some(Reply::Ended(ending)) => self.report_ending(ending),
+            Some(Reply::Moved { offers_draw }) => {
+                let shown = self.report_reply(offers_draw);
+                self.sitting.start_turn();
+                shown
+            }
         }
-        let lead = || self.coach.lead(&self.game);
-        if !self.proposals.has_resigned && etiquette::resigns(&self.game, lead) {
-            self.proposals.has_resigned = true;
-            return self.decide(Ending::Resignation(!self.game.player));
-        }
-        self.turn_started = Instant::now();
-        let reply = self.opponent.reply(&self.game);
-        if self.run_clock()? {
-            return Ok(());
-        }
-        reply.map_or(Ok(()), |mv| self.make("Rokade plays", mv))?;
-        self.show_board()?;
-        self.consider_a_draw()?;
-        self.turn_started = Instant::now();
-        Ok(())
     }
 
     /// Charges the side to move for its time. Returns whether that has ended the game.
     pub(super) fn run_clock(&mut self) -> io::Result<bool> {
-        let time = std::mem::replace(&mut self.turn_started, Instant::now()).elapsed();
-        let forfeit = self.game.spend(time);
-        forfeit.map_or(Ok(()), |ending| self.decide(ending))?;
-        Ok(forfeit.is_some())
+        let forfeit = self.sitting.run_clock();
+        forfeit.map_or(Ok(false), |ending| self.report_ending(ending).map(|()| true))
     }
 
     /// Offers Rokade a draw, or accepts its offer.
     pub(super) fn offer_draw(&mut self) -> io::Result<()> {
-        if self.proposals.draw_offer == Some(self.game.plies().len()) {
-            return self.decide(Ending::Agreement);
-        }
-        match etiquette::answer_offer(&self.game, self.coach.lead(&self.game)) {
-            Ok(()) => self.decide(Ending::Agreement),
+        match self.sitting.offer_draw() {
+            Ok(ending) => self.report_ending(ending),
             Err(reason) => self.console.say(&format!("Rokade declines the draw: {reason}.")),
         }
     }
 
-    /// Ends the game in a way that the board does not show.
-    pub(super) fn decide(&mut self, ending: Ending) -> io::Result<()> {
-        self.game.decision = Some(ending);
+    pub(super) fn resign(&mut self) -> io::Result<()> {
+        let ending = self.sitting.resign();
+        self.report_ending(ending)
+    }
+
+    pub(super) fn undo(&mut self, argument: &str) -> io::Result<()> {
+        let Ok(count) = (!argument.is_empty()).then(|| argument.parse()).transpose() else {
+            return self
+                .console
+                .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
+        };
+        match (self.sitting.undo(count).map_err(|refusal| refusal.made), count) {
+            (Ok(undone), _) => self.report_undone(&undone).and_then(|()| self.go_on()),
+            (Err(made @ 1..), Some(count)) => self
+                .console
+                .say(&format!("You cannot take back {count} moves: you have made only {made}.")),
+            (Err(_), _) => self.console.say("You have no move to take back."),
+        }
+    }
+
+    pub(super) fn announce(&self, ending: Ending) -> io::Result<()> {
+        announcement(self.game(), ending).iter().try_for_each(|line| self.console.say(line))
+    }
+
+    fn report_undone(&mut self, undone: &Undone) -> io::Result<()> {
+        self.save()?;
+        if undone.has_stopped_the_clock {
+            self.console.say("The clock is off for the rest of this game.")?;
+        }
+        let moves = undone.moves.iter().map(|ply| self.view.notation.numbered(&ply.0, ply.1));
+        self.console.say(&match Vec::from_iter(moves).join(", ") {
+            moves if moves.is_empty() => "The game goes on.".into(),
+            moves => format!("You take back {moves}."),
+        })
+    }
+
+    fn report_ending(&mut self, ending: Ending) -> io::Result<()> {
         self.save()?;
         self.announce(ending)
     }
 
-    /// Takes back a resignation, an agreed draw or a fallen flag, and an offer of a draw.
-    pub(super) fn reopen(&mut self) -> io::Result<()> {
-        self.proposals.draw_offer = None;
-        if let Some(Ending::FlagFall { .. }) = self.game.decision.take() {
-            self.game.clocks = None;
-            self.console.say("The clock is off for the rest of this game.")?;
+    fn report_reply(&mut self, offers_draw: bool) -> io::Result<()> {
+        self.report_move("Rokade plays")?;
+        self.show_board()?;
+        if offers_draw {
+            self.console.say("Rokade offers a draw. Type \"draw\" to accept, or make a move.")?;
         }
         Ok(())
     }
 
     /// Saves before it prints, so that a closed output loses no move.
-    fn make(&mut self, who: &str, mv: Move) -> io::Result<()> {
-        let position = *self.game.position();
-        self.game.play(mv);
+    fn report_move(&mut self, who: &str) -> io::Result<()> {
         self.save()?;
+        let &(position, mv) = self.game().plies().last().expect("a move has just been made");
         let numbered = self.view.notation.numbered(&position, mv);
         self.console.say(&format!("{who} {numbered} ({}).", in_words(&position, mv)))
     }
+}
 
-    fn consider_a_draw(&mut self) -> io::Result<()> {
-        let ply = self.game.plies().len();
-        let may_offer = self.game.ending().is_none()
-            && self.proposals.draw_offer.is_none_or(|last| ply >= last + PLIES_BETWEEN_OFFERS);
-        if may_offer && etiquette::offers_draw(&self.game, || self.coach.lead(&self.game)) {
-            self.proposals.draw_offer = Some(ply);
-            self.console.say("Rokade offers a draw. Type \"draw\" to accept, or make a move.")?;
-        }
-        Ok(())
-    }
+/// How the game has ended, and what the player can do now.
+pub fn announcement(game: &CasualGame, ending: Ending) -> [String; 2] {
+    let verdict = match ending.winner() {
+        Some(winner) if winner == game.player => " You win!",
+        Some(_) => " Rokade wins.",
+        None => "",
+    };
+    [
+        format!("{}{verdict} {}", sentence(ending), game.result()),
+        "Type \"review\", \"undo\", \"new\" or \"quit\".".into(),
+    ]
 }

@@ -1,6 +1,6 @@
 //! Where a new game starts: the usual position, a FEN or Chess960, perhaps at odds.
 
-use clap::ValueEnum;
+use fastrand::Rng;
 
 use crate::chess::{Color, Kind, Position, Square};
 
@@ -10,7 +10,7 @@ const ARRAYS: u32 = 960;
 pub const USUAL_ARRAY: u32 = 518;
 
 /// The piece that Rokade plays without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Odds {
     /// The f-pawn
     Pawn,
@@ -34,8 +34,8 @@ pub struct Start {
 
 impl Start {
     /// The first position of a game in which the player has the side `player`.
-    pub fn position(self, player: Color) -> Position {
-        self.numbered(fastrand::choice(self.numbers()).unwrap_or_default(), player)
+    pub fn position(self, player: Color, random: &mut Rng) -> Position {
+        self.numbered(random.choice(self.numbers()).unwrap_or_default(), player)
     }
 
     /// The side that moves first.
@@ -43,10 +43,9 @@ impl Start {
         self.numbered(0, Color::White).side_to_move()
     }
 
-    /// Every position that a game could start from.
-    pub fn all(self) -> Vec<Position> {
-        let numbers = self.numbers().into_iter();
-        numbers.flat_map(|number| Color::ALL.map(|player| self.numbered(number, player))).collect()
+    /// Every position that a game could start from in which the player has the side `player`.
+    pub fn all(self, player: Color) -> Vec<Position> {
+        self.numbers().into_iter().map(|number| self.numbered(number, player)).collect()
     }
 
     /// The numbers to choose from. A random position is never the usual one.
@@ -63,6 +62,9 @@ impl Start {
 }
 
 impl Odds {
+    /// From the smallest to the largest.
+    pub const ALL: [Self; 5] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen];
+
     /// The square of the piece that `giver` plays without. Of two, it is the one nearer the a-file.
     fn square(self, position: &Position, giver: Color) -> Option<Square> {
         let kind = match self {
@@ -99,7 +101,9 @@ mod tests {
     #[test]
     fn rokade_gives_the_odds_and_a_missing_rook_cannot_castle() {
         let fen = |odds, player| {
-            Start { array: Some(Position::start()), odds: Some(odds) }.position(player).fen()
+            Start { array: Some(Position::start()), odds: Some(odds) }
+                .position(player, &mut Rng::with_seed(1))
+                .fen()
         };
         assert_eq!(
             fen(Odds::Rook, Color::White),
@@ -113,11 +117,12 @@ mod tests {
 
     #[test]
     fn every_odds_works_in_every_chess960_position() {
-        for &odds in Odds::value_variants() {
-            let starts = Start { array: None, odds: Some(odds) }.all();
+        for odds in Odds::ALL {
+            let start = Start { array: None, odds: Some(odds) };
+            let starts = Color::ALL.map(|player| start.all(player)).concat();
             assert!(starts.iter().all(|start| start.occupied().count() == 31));
             assert!(starts.iter().all(|start| Position::from_fen(&start.fen()) == Ok(*start)));
-            assert_eq!(chess960_number(&starts[2 * 77], Color::White), Some(77));
+            assert_eq!(chess960_number(&starts[77], Color::White), Some(77));
         }
     }
 }

@@ -1,22 +1,17 @@
 //! Writing moves for people, in their language's letters.
 
-use clap::ValueEnum;
-
 use crate::chess::{Kind, Move, Position};
 use crate::coach::tactics::Spelling;
 use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// English: K Q R B N
-    #[value(name = "en", alias = "english")]
     English,
     /// Norwegian: K D T L S
-    #[value(name = "no", aliases = ["nb", "nn", "norsk", "norwegian"])]
     Norwegian,
     /// German: K D T L S
-    #[value(name = "de", aliases = ["deutsch", "german"])]
     German,
 }
 
@@ -44,7 +39,7 @@ impl Spelling for Notation {
 mod tests {
     use super::*;
     use crate::chess::testing::position;
-    use crate::play::words::in_words;
+    use crate::coach::words::in_words;
 
     #[test]
     fn only_piece_letters_are_translated() {

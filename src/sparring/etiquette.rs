@@ -3,6 +3,8 @@
 //! The player's lead is in centipawns. It needs a search, so a rule that may do without it takes a
 //! function.
 
+use std::fmt;
+
 use super::casual::CasualGame;
 use crate::chess::Position;
 
@@ -29,16 +31,32 @@ const HOPELESS_LEAD: i32 = 500;
 const DEAD_PLIES: u32 = 12;
 const DEAD_LEAD: i32 = 15;
 
+/// Why Rokade declines a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decline {
+    StandsBetter,
+    TooEarly,
+}
+
+impl fmt::Display for Decline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StandsBetter => "it likes its position",
+            Self::TooEarly => "it is too early",
+        })
+    }
+}
+
 /// Rokade's answer to an offer of a draw: `Ok`, or its reason to decline.
-pub fn answer_offer(game: &CasualGame, lead: i32) -> Result<(), &'static str> {
+pub fn answer_offer(game: &CasualGame, lead: i32) -> Result<(), Decline> {
     // Whoever gives odds has agreed to start from behind.
     let is_at_odds =
         game.start().occupied().count() >= PIECES_AT_ODDS && points_ahead(game, game.start()) > 0;
     let has_earned_it = !is_at_odds || points_won(game, game.position()) > 0;
     match lead {
-        _ if lead <= -LEVEL => Err("it likes its position"),
+        _ if lead <= -LEVEL => Err(Decline::StandsBetter),
         _ if is_late(game.position()) || lead >= CLEAR_LEAD && has_earned_it => Ok(()),
-        _ => Err("it is too early"),
+        _ => Err(Decline::TooEarly),
     }
 }
 
@@ -100,7 +118,7 @@ mod tests {
         let game =
             CasualGame::with_moves(position(QUEEN_ODDS), "e4 e5 Nf3 Nf6 Nc3 Nc6 Bc4 Nd4 Nxe5");
         assert!(!resigns(&game, || 900));
-        assert_eq!(answer_offer(&game.after(0), 900), Err("it is too early"));
+        assert_eq!(answer_offer(&game.after(0), 900), Err(Decline::TooEarly));
         assert_eq!(answer_offer(&game, 900), Ok(()));
     }
 

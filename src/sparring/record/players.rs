@@ -1,9 +1,9 @@
 //! The tags that say who played which side of a saved game.
 
 use crate::chess::Color;
-use crate::play::casual::CasualGame;
 use crate::record::GameTree;
 use crate::record::pgn::{Entry, TagChange};
+use crate::sparring::CasualGame;
 
 const ROKADE: &str = "Rokade";
 /// The name that the player is saved under.

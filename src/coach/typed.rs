@@ -70,9 +70,9 @@ mod tests {
     use super::*;
     use crate::chess::CastlingStyle;
     use crate::chess::testing::{position, random_game};
+    use crate::coach::notation::Notation;
     use crate::coach::tactics::Spelling;
-    use crate::play::Notation;
-    use crate::play::words::in_words;
+    use crate::coach::words::in_words;
 
     const FEN: &str = "4k3/P7/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w K f6";
 

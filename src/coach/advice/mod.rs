@@ -1,0 +1,135 @@
+//! Advice during a game: hints, why a move was played, and what is threatened.
+
+mod wording;
+
+use std::io;
+
+use super::review::{Analysis, Analyst, Choice, Error, Grade, Purpose};
+use super::tactics::{Placed, Tactic};
+use crate::chess::{Color, Game, Move, Position};
+
+/// The nodes for each search that a piece of advice needs.
+const NODES: u64 = 150_000;
+
+/// The engine at full strength, on the player's side. It shares nothing with the opponent.
+pub struct Coach {
+    /// Its engine.
+    pub analyst: Analyst,
+    /// The hint that was last given.
+    hint: Option<Hint>,
+}
+
+/// A move with its reasons.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The line that starts with the move, and its value.
+    pub analysis: Analysis,
+    /// What the move does, the most important first.
+    pub purposes: Vec<Purpose>,
+}
+
+/// A move to find, and how much of it is given away.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub plan: Plan,
+    pub step: Step,
+}
+
+/// What a hint gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Idea,
+    Piece,
+    Move,
+}
+
+/// What there is to say of a move of Rokade's.
+pub enum Why {
+    /// It was a mistake or a blunder, as a limited level's move may be.
+    Error(Box<Error>),
+    /// It had these reasons.
+    Plan(Plan),
+}
+
+/// What the side to move has to fear.
+pub enum Danger {
+    /// This piece gives check.
+    Check(Placed),
+    /// The other side would win this if it could move again.
+    Threat(Tactic),
+    /// There is no threat to mate or to win material.
+    Nothing,
+}
+
+impl Plan {
+    /// The move, and the position that it is played in.
+    pub fn ply(&self) -> (Position, Move) {
+        self.analysis.line.plies()[0]
+    }
+}
+
+impl Coach {
+    /// Starts the engine.
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { analyst: Analyst::new()?, hint: None })
+    }
+
+    /// The lead of `side` in centipawns.
+    pub fn lead(&mut self, game: &Game, side: Color) -> i32 {
+        self.analyst.analyse(game, NODES).eval.centipawns(side)
+    }
+
+    /// The next step towards `solution`, or towards the best move: the idea, the piece, the move.
+    /// The game must not be over.
+    pub fn hint(&mut self, game: &Game, solution: Option<Move>) -> &Hint {
+        let hint = match self.hint.take().filter(|hint| hint.plan.ply().0 == *game.position()) {
+            Some(Hint { plan, step: Step::Idea }) => Hint { plan, step: Step::Piece },
+            Some(Hint { plan, .. }) => Hint { plan, step: Step::Move },
+            None => {
+                let analysis = match solution {
+                    Some(mv) => self.reply_to(game, mv).with_move(game.position(), mv),
+                    None => self.analyst.analyse_fully(game, NODES),
+                };
+                Hint { plan: self.plan(game, analysis), step: Step::Idea }
+            }
+        };
+        self.hint.insert(hint)
+    }
+
+    /// What the move `mv` does in `game`.
+    pub fn why(&mut self, game: &Game, mv: Move) -> Why {
+        let choice = self.weigh(game, mv);
+        let analysis = choice.after.with_move(game.position(), mv);
+        match choice.judge().filter(|error| error.grade >= Grade::Mistake) {
+            Some(error) => Why::Error(Box::new(error)),
+            None => Why::Plan(self.plan(game, analysis)),
+        }
+    }
+
+    /// What the side to move has to fear.
+    pub fn danger(&mut self, game: &Game) -> Danger {
+        if let Some(checker) = game.position().checkers().first() {
+            return Danger::Check(Placed::at(game.position(), checker));
+        }
+        let eval = self.analyst.analyse(game, NODES).eval;
+        self.analyst.threat(game, eval, NODES).map_or(Danger::Nothing, Danger::Threat)
+    }
+
+    /// The move `mv` in `game`, with the analyses that judge it.
+    pub fn weigh(&mut self, game: &Game, mv: Move) -> Choice {
+        let after = self.reply_to(game, mv);
+        let before = self.analyst.analyse_fully(game, NODES);
+        Choice { mv, previous: game.recent_moves()[0], before, after }
+    }
+
+    fn plan(&mut self, game: &Game, analysis: Analysis) -> Plan {
+        let purposes = self.analyst.purposes(game, game.recent_moves()[0], &analysis, NODES);
+        Plan { analysis, purposes }
+    }
+
+    fn reply_to(&mut self, game: &Game, mv: Move) -> Analysis {
+        let mut after = game.clone();
+        after.play(mv);
+        Analysis::of_ending(&after).unwrap_or_else(|| self.analyst.analyse_fully(&after, NODES))
+    }
+}

@@ -1,0 +1,117 @@
+//! Advice in plain words.
+
+use super::{Danger, Hint, Plan, Step, Why};
+use crate::coach::review::{Purpose, signed, standing};
+use crate::coach::tactics::{Motif, Payoff, Placed, Spelling, Tactic};
+use crate::coach::words::in_words;
+
+/// The plies that are shown of the line that Rokade expects.
+const EXPECTED_PLIES: usize = 4;
+
+impl Hint {
+    /// Sentences that give away no more than the hint's step.
+    pub fn describe(&self, spelling: &impl Spelling) -> String {
+        let (position, mv) = self.plan.ply();
+        match self.step {
+            Step::Idea => self.plan.idea(spelling),
+            Step::Piece => {
+                let piece = Placed::at(&position, mv.from());
+                format!("Move your {} on {}.", piece.kind, piece.square)
+            }
+            Step::Move => {
+                let (san, words) = (spelling.san(&position, mv), in_words(&position, mv));
+                format!("Try {san} ({words}). {}", self.plan.reason(spelling))
+            }
+        }
+    }
+}
+
+impl Why {
+    /// Sentences that name the move and explain it.
+    pub fn describe(&self, spelling: &impl Spelling) -> String {
+        match self {
+            Self::Error(error) => {
+                let name = spelling.numbered(error.choice.position(), error.choice.mv);
+                let grade = error.grade.to_string().to_lowercase();
+                format!("{name} was a {grade}. {}", error.explain(spelling))
+            }
+            Self::Plan(plan) => {
+                let (position, mv) = plan.ply();
+                let name = spelling.numbered(&position, mv);
+                format!("Rokade played {name}. {}", plan.reason(spelling))
+            }
+        }
+    }
+}
+
+impl Danger {
+    /// A sentence for the player, who is to move.
+    pub fn describe(&self, spelling: &impl Spelling) -> String {
+        match self {
+            Self::Check(checker) => format!("You are in check from {checker}: meet that first."),
+            Self::Threat(threat) => format!("Rokade threatens {}", threat.describe(spelling)),
+            Self::Nothing => "Rokade sees no threat of its own to mate or to win material.".into(),
+        }
+    }
+}
+
+impl Plan {
+    /// What to look for. It names neither the piece nor its move.
+    fn idea(&self, spelling: &impl Spelling) -> String {
+        match self.purposes.first() {
+            Some(Purpose::Wins(tactic)) => tactical_idea(tactic),
+            Some(Purpose::Recaptures(_)) => "You can take back.".into(),
+            Some(Purpose::Captures(_)) => "Look at your captures.".into(),
+            Some(Purpose::Evades) => "Find the safest way out of check.".into(),
+            Some(Purpose::Parries(threat)) => {
+                format!("Meet the threat of {}.", threat.san(spelling, 0))
+            }
+            Some(Purpose::Threatens(_)) => "Look for a move that makes a threat.".into(),
+            Some(Purpose::Castles) => "Think of your king's safety.".into(),
+            Some(Purpose::Develops(_)) => "Bring a new piece into play.".into(),
+            None => "Nothing can be won at once, so look for a quiet move.".into(),
+        }
+    }
+
+    /// Sentences on what a move does, or else on what is expected to follow it.
+    fn reason(&self, spelling: &impl Spelling) -> String {
+        let (purposes, analysis) = (self.purposes.as_slice(), &self.analysis);
+        let sentence = |purpose: &Purpose| match purpose {
+            Purpose::Wins(tactic) => format!("The idea is {}", tactic.describe(spelling)),
+            Purpose::Recaptures(piece) => format!("It takes back on {}.", piece.square),
+            Purpose::Captures(piece) => format!("It takes {piece}."),
+            Purpose::Evades => "It gets out of check.".into(),
+            Purpose::Parries(threat) => {
+                format!("It meets the threat of {}", threat.describe(spelling))
+            }
+            Purpose::Threatens(threat) => {
+                format!("It threatens {}", threat.describe(spelling))
+            }
+            Purpose::Castles => "Castling moves the king aside and brings the rook out.".into(),
+            Purpose::Develops(kind) => format!("It develops the {kind}."),
+        };
+        let mut sentences = Vec::from_iter(purposes.iter().map(sentence));
+        if !matches!(purposes, [Purpose::Wins(_)]) {
+            let line = spelling.run(analysis.line.cut(EXPECTED_PLIES).plies()).join(" ");
+            let (standing, score) = (standing(analysis.eval), signed(analysis.eval));
+            sentences.push(format!("After {line}, {standing} ({score})."));
+        }
+        sentences.join(" ")
+    }
+}
+
+fn tactical_idea(tactic: &Tactic) -> String {
+    let words = match (tactic.payoff, tactic.motifs.first().map(|motif| motif.1)) {
+        (mate @ Payoff::Mate { .. }, _) => return format!("You have {mate}."),
+        (_, None) => "You can win material.",
+        (_, Some(Motif::Hanging(_))) => "Something of your opponent's can be had for nothing.",
+        (_, Some(Motif::Fork(..))) => "Look for a fork.",
+        (_, Some(Motif::Pin(..) | Motif::UsesPin(..))) => "Look for a pin.",
+        (_, Some(Motif::Skewer(..))) => "Look for a skewer.",
+        (_, Some(Motif::DiscoveredAttack(..))) => "Look for a discovered attack.",
+        (_, Some(Motif::Deflection(..))) => "Lure a piece out of the way.",
+        (_, Some(Motif::Trap(_))) => "You can trap a piece.",
+        (_, Some(Motif::Promotion(_))) => "You can promote a pawn.",
+    };
+    words.into()
+}

@@ -1,0 +1,95 @@
+//! The flags of `rokade play`.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use crate::chess::Color;
+use crate::coach::notation::Notation;
+use crate::sparring::{Odds, TimeControl, read_chess960_number, read_level};
+
+/// The flags of `rokade play`.
+#[derive(Args, Debug)]
+pub struct Options {
+    /// The side that you play [default: your side in a resumed game, or else the side to move]
+    #[arg(long, ignore_case = true)]
+    pub(super) side: Option<Side>,
+    /// Rokade's rating, from 600 to 3000 [default: as in a resumed game, or else 1000]
+    #[arg(long, value_name = "N", value_parser = read_level)]
+    pub(super) elo: Option<usize>,
+    /// Minutes for the game plus seconds for each move, as in 10+5 [default: as in a resumed game, or else no clock]
+    #[arg(long, value_name = "M+S", value_parser = TimeControl::from_minutes)]
+    pub(super) clock: Option<TimeControl>,
+    /// The piece that Rokade plays without
+    #[arg(long, value_name = "PIECE", ignore_case = true)]
+    pub(super) odds: Option<Odds>,
+    /// Play Chess960, from the position with this number or from a random one
+    #[arg(long, value_name = "N", value_parser = read_chess960_number)]
+    pub(super) chess960: Option<Option<u32>>,
+    /// The position to start from
+    #[arg(long, num_args = 1.., conflicts_with_all = ["odds", "chess960"])]
+    pub(super) fen: Vec<String>,
+    /// Save the game in this file after each move, and resume an unfinished game from it
+    #[arg(long, value_name = "FILE")]
+    pub(super) pgn: Option<PathBuf>,
+    /// The piece letters to show; all of them can always be typed
+    #[arg(long, ignore_case = true, default_value = "en")]
+    pub(super) notation: Notation,
+    /// Solve the puzzles in this file, as "rokade review --puzzles" writes them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["side", "elo", "clock", "odds", "chess960", "fen", "pgn"])]
+    pub(super) puzzles: Option<PathBuf>,
+}
+
+/// The player's choice of colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Side {
+    #[value(alias = "w")]
+    White,
+    #[value(alias = "b")]
+    Black,
+    Random,
+}
+
+impl Side {
+    /// The colour, drawn by lot if it is random.
+    pub fn color(self) -> Color {
+        match self {
+            Self::White => Color::White,
+            Self::Black => Color::Black,
+            Self::Random => Color::ALL[usize::from(fastrand::bool())],
+        }
+    }
+}
+
+impl ValueEnum for Odds {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Pawn => ("pawn", "The f-pawn"),
+            Self::Knight => ("knight", "The queen's knight"),
+            Self::Bishop => ("bishop", "The queen's bishop"),
+            Self::Rook => ("rook", "The queen's rook"),
+            Self::Queen => ("queen", "The queen"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
+impl ValueEnum for Notation {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::English, Self::Norwegian, Self::German]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, aliases, help): (_, &[_], _) = match self {
+            Self::English => ("en", &["english"], "English: K Q R B N"),
+            Self::Norwegian => ("no", &["nb", "nn", "norsk", "norwegian"], "Norwegian: K D T L S"),
+            Self::German => ("de", &["deutsch", "german"], "German: K D T L S"),
+        };
+        Some(PossibleValue::new(name).aliases(aliases).help(help))
+    }
+}

@@ -1,0 +1,28 @@
+//! A game against a person, as state without input or output: sides, odds, clock, undo, draw offers,
+//! resignation, and its record.
+
+mod casual;
+mod clock;
+mod etiquette;
+mod opponent;
+pub mod record;
+mod sitting;
+mod start;
+#[cfg(test)]
+mod tests;
+
+pub use self::casual::{CasualGame, Ending};
+pub use self::clock::{Clocks, TimeControl};
+pub use self::sitting::{Reply, Sitting, Undone};
+pub use self::start::{Odds, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
+use crate::engine::RATINGS;
+
+/// Rokade's rating until the player asks for another.
+pub const DEFAULT_LEVEL: usize = 1000;
+
+/// Reads a rating that Rokade can play at.
+pub fn read_level(text: &str) -> Result<usize, String> {
+    let level = text.trim().parse().ok().filter(|level| RATINGS.contains(level));
+    level
+        .ok_or_else(|| format!("a level is a number from {} to {}", RATINGS.start(), RATINGS.end()))
+}
