@@ -198,7 +198,12 @@ impl Engine {
         self.hash_file.is_unused = false;
         let in_nodes = self.node_clock.replace_in(limits);
         let limits = in_nodes.as_ref().unwrap_or(limits);
-        let line = if limits.mate.is_none() || self.strength.level().is_some() {
+        if limits.mate.is_some() && self.strength.level().is_some() {
+            report(Event::Notice(
+                "a mate is searched for at full strength, not at the level".into(),
+            ));
+        }
+        let line = if limits.mate.is_none() {
             self.think(game, limits, signals, None, report)
         } else if self.hash_file.is_kept {
             let spare = solving::spare_table(self.tt_mebibytes);
@@ -263,7 +268,7 @@ impl Engine {
             ..Task::new(game, limits, tt, signals, network)
         };
         let takes_time = self.strength.takes_time && !is_in_book;
-        match self.strength.level() {
+        match self.strength.level().filter(|_| limits.mate.is_none()) {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker, ballot| {
                 answer(&task, is_in_book, &mut report, |task, progress| {

@@ -212,6 +212,46 @@ fn a_level_leaves_no_mark_on_full_strength() {
 }
 
 #[test]
+fn a_level_steers_clear_of_a_draw_only_when_it_is_ahead() {
+    let queen_up = "6k1/pp4p1/7p/7Q/8/2N5/PP3PPP/r4BK1 w - - 0 30";
+    let mut engine = engine([]);
+    for (game, draws) in [
+        (game(queen_up, "Qe8+ Kh7 Qe4+ Kg8 Qe8+ Kh7 Qe4+ Kg8"), "Qe8+"),
+        // Here the opponent would make the third repetition.
+        (game("6k1/pp4p1/7p/8/4Q3/2N5/PP3PPP/r4BK1 w", "Qe8+ Kh7 Qe4+ Kg8 Qe8+ Kh7"), "Qe4+"),
+        (game(&queen_up.replace(" 0 30", " 98 80"), ""), "Qe8+"),
+    ] {
+        let draws = game.position().parse_move(draws).unwrap();
+        for (rating, seed) in (600..=1800).step_by(300).flat_map(|it| (0..8).map(move |n| (it, n)))
+        {
+            assert_ne!(reply(&mut engine, &game, rating, seed), draws, "{rating} {seed}");
+        }
+    }
+    let far_behind = "6k1/6p1/8/7Q/8/8/rrq3PP/7K w - - 0 30";
+    let game = game(far_behind, "Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8");
+    assert_eq!(game.position().san(reply(&mut engine, &game, 2400, 1)), "Qe8+");
+}
+
+#[test]
+fn a_levels_lines_are_all_there_and_have_one_depth() {
+    let mut engine = engine([Setting::MultiPv(3)]);
+    for (index, (position, _)) in random_game(1).into_iter().take(40).enumerate() {
+        level(600 + 60 * index, 1).into_iter().for_each(|setting| engine.set(setting).unwrap());
+        let lines = search(&mut engine, &Game::new(position), &Limits::default()).0;
+        assert_eq!(lines.len(), position.legal_moves().len().min(3));
+        assert!(lines.iter().all(|line| line.depth == lines[0].depth), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_mate_is_solved_whatever_the_level() {
+    let game = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
+    let limits = Limits { mate: Some(2), ..Limits::default() };
+    let line = &search(&mut engine(level(600, 1)), &game, &limits).0[0];
+    assert_eq!((game.position().san(line.moves[0]), line.moves.len()), ("Ra6".into(), 3));
+}
+
+#[test]
 fn a_level_keeps_to_every_limit() {
     let (game, none) = (Game::default(), Limits::default);
     let mut engine = engine(level(3000, 1));

@@ -6,6 +6,7 @@ mod pace;
 mod player;
 pub mod policy;
 mod preference;
+mod repetition;
 mod strength;
 
 pub use level::{Level, RATINGS};

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::Level;
 use super::preference::{Preference, preferences};
+use super::repetition::allows_a_claim;
 use crate::chess::Move;
 use crate::search::{
     Limits, Line, Score, Task, TimeBudget, TranspositionTable, Worker, playable_moves,
@@ -27,6 +28,10 @@ const MATE_BONUS: f64 = 8000.0;
 const PLAUSIBLE: f64 = 2.5;
 /// In a lapse, a move's liking rises by this for each point that it loses.
 const LURE: f64 = 12.0;
+/// A player does not let a lead of this many of the network's units, about two pawns, end in a claim
+/// of a draw. It spends at least this many nodes to find out whether it has one.
+const CLEAR_LEAD: i32 = 350;
+const LEAD_NODES: u64 = 500;
 
 /// The player behind every level.
 ///
@@ -67,24 +72,58 @@ impl LimitedPlayer {
             nodes: task.limits.nodes.unwrap_or(u64::MAX),
             time: budget.usual(),
         };
-        let liked = preferences(level, task.game, &moves, random);
+        let wanted = calculation.without_needless_draws(&moves);
+        let liked = preferences(level, task.game, &wanted, random);
         let chosen = match random.f64() < level.lapses {
             true => calculation.careless_choice(&liked),
-            false => calculation.careful_choice(&moves, &liked),
+            false => calculation.careful_choice(&wanted, &liked),
         };
         let Some(chosen) = chosen else { return Vec::new() };
         moves.retain(|&mv| mv != chosen.moves[0]);
         let more = task.multi_pv.saturating_sub(1).min(moves.len());
         let mut lines = vec![chosen];
-        if more > 0 {
-            let limits = calculation.limits(moves, more);
-            lines.extend(calculation.search(&limits, more));
-        }
+        lines.extend(calculation.other_lines(moves, more));
+        // GUIs take lines of one depth for a set, so each shows the depth that all have reached.
+        let depth = lines.iter().map(|line| line.depth).min().unwrap_or_default();
+        lines.iter_mut().for_each(|line| line.depth = depth);
         lines
     }
 }
 
 impl Calculation<'_> {
+    /// `moves`, less those that allow a claim of a draw if another keeps a clear lead.
+    ///
+    /// A level forgives errors, but people who are winning notice that they are repeating.
+    fn without_needless_draws(&mut self, moves: &[Move]) -> Vec<Move> {
+        let mut others = moves.to_vec();
+        others.retain(|&mv| !allows_a_claim(self.task.game, mv));
+        if others.is_empty() || others.len() == moves.len() {
+            return moves.to_vec();
+        }
+        let mut limits = self.limits(others, 1);
+        limits.nodes = limits.nodes.max(Some(LEAD_NODES)).min(Some(self.nodes.div_ceil(4)));
+        limits.move_time = Some(self.time / 4);
+        let best = self.search(&limits, 1).pop();
+        let is_ahead = best.is_some_and(|line| line.score.units() >= CLEAR_LEAD);
+        if is_ahead { limits.search_moves } else { moves.to_vec() }
+    }
+
+    /// The best `count` lines that start with one of `moves`.
+    fn other_lines(&mut self, moves: Vec<Move>, count: usize) -> Vec<Line> {
+        if count == 0 {
+            return Vec::new();
+        }
+        let limits = self.limits(moves, count);
+        let lines = self.search(&limits, count);
+        if lines.len() == count {
+            return lines;
+        }
+        // A low level's nodes may not be enough for the first iteration.
+        let whole =
+            self.search(&Limits { depth: Some(1), nodes: Some(self.nodes), ..limits }, count);
+        if whole.len() > lines.len() { whole } else { lines }
+    }
+
     /// The line of the move whose liking is highest, after a deduction for what it loses.
     fn careful_choice(&mut self, moves: &[Move], liked: &[Preference]) -> Option<Line> {
         // Half of the limits is kept for checking the moves that the player likes better.
