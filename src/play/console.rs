@@ -1,7 +1,6 @@
 //! Lines in and text out, on a terminal or through pipes.
 
 use std::collections::VecDeque;
-use std::env;
 use std::io::{self, IsTerminal, StdinLock, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -86,13 +85,9 @@ impl Console {
 
     /// What the output can show, judged by the terminal, `NO_COLOR` and the locale.
     pub fn look(&self) -> Look {
-        let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(env::var);
-        let locale = locales.find(|locale| !locale.is_empty()).unwrap_or_default();
-        // The old console of Windows has no font with chess symbols; Windows Terminal has.
-        let has_symbols = locale.to_lowercase().contains("utf") || env::var("WT_SESSION").is_ok();
         match AutoStream::choice(&io::stdout()) {
             ColorChoice::Never => Look::Plain,
-            _ if has_symbols => Look::Symbols,
+            _ if supports_unicode::supports_unicode() => Look::Symbols,
             _ => Look::Colored,
         }
     }
