@@ -74,3 +74,26 @@ const fn random_row(row: u64) -> [u64; 64] {
     }
     keys
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Position;
+
+    /// A hash file holds no positions, so it is useless under any other keys.
+    #[test]
+    fn the_keys_never_change() {
+        let all = PIECES.as_flattened().iter().chain(&CASTLING).chain(&EN_PASSANT).chain([&SIDE]);
+        assert_eq!(
+            crc32fast::hash(&Vec::from_iter(all.flat_map(|key| key.to_le_bytes()))),
+            0xB6CC_7F9E
+        );
+        for (fen, key) in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", 0x918C_DFE2_540E_4030),
+            ("4k3/8/8/8/3pP3/8/8/4K3 b - e3", 0x4B63_2536_8FD4_325B),
+            ("1brk3q/p1pppp1p/1p3nn1/8/1P6/4NN2/P1PPPP1P/1BRK3Q w Cc", 0xA112_681C_0913_2335),
+        ] {
+            assert_eq!(Position::from_fen(fen).unwrap().key(), key, "{fen}");
+        }
+    }
+}

@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{play, uci};
+use crate::play;
+use crate::uci::stdio;
 
 /// Rokade, a chess engine. Without a command it speaks UCI on standard input and output: add it to
 /// a chess GUI, or start it and type "help".
@@ -53,16 +54,16 @@ pub fn run() -> ExitCode {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 
     let result = match Arguments::parse().command {
-        None => uci::serve_input(),
+        None => stdio::serve_input(),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
         Some(Command::Solve(options)) => return finish("rokade solve", solve::run(&options)),
         Some(Command::Suite(options)) => return finish("rokade suite", suite::run(&options)),
         Some(Command::Review(options)) => return exit("rokade review", review::run(&options)),
         Some(Command::Bench { depth }) => {
-            uci::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
+            stdio::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
         }
         Some(Command::Uci(arguments)) => {
-            uci::serve_script(uci::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
+            stdio::serve_script(stdio::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
         }
     };
     exit("rokade cannot start", result)

@@ -26,9 +26,15 @@ impl Contempt {
         self.in_table.is_some_and(|earlier| earlier != for_white(units, side))
     }
 
-    /// Notes that a search with a bias of `units` for `side` fills the TT.
-    pub fn fill_table(&mut self, units: i32, side: Color) {
-        self.in_table = Some(for_white(units, side));
+    /// Notes that a search with a bias of `units` for `side` fills the TT. Returns the bias in
+    /// White's favour.
+    pub fn fill_table(&mut self, units: i32, side: Color) -> i32 {
+        *self.in_table.insert(for_white(units, side))
+    }
+
+    /// Whether the last search that filled the TT had a bias.
+    pub fn has_biased_table(&self) -> bool {
+        self.in_table.is_some_and(|units| units != 0)
     }
 
     /// Notes that the TT is empty.

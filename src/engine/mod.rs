@@ -19,6 +19,7 @@ mod answer;
 pub mod bench;
 mod contempt;
 mod event;
+#[cfg_attr(not(feature = "native"), path = "hash_file/absent.rs")]
 pub(crate) mod hash_file;
 mod node_clock;
 mod options;
@@ -26,22 +27,22 @@ mod own_book;
 mod pawns;
 mod random;
 mod solving;
+pub(crate) mod spelling;
 mod syzygy;
-#[cfg(test)]
+#[cfg(all(test, feature = "native"))]
 mod tests;
 mod threads;
 mod throttle;
 mod wdl;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::answer::{answer, count_votes, finish};
 use self::contempt::{Contempt, MAX_CONTEMPT};
 pub use self::event::Event;
-use self::hash_file::HashFile;
 use self::node_clock::NodeClock;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
 use self::own_book::OwnBook;
@@ -49,7 +50,7 @@ pub(crate) use self::pawns::Pawns;
 use self::random::RandomNumbers;
 use self::syzygy::Syzygy;
 use self::threads::Threads;
-pub use self::wdl::{Wdl, Wdl as Chances};
+pub use self::wdl::Wdl;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 pub(crate) use crate::levels::RATINGS;
@@ -84,6 +85,17 @@ pub struct Engine {
     notices: Vec<String>,
 }
 
+/// The hash file's name, and what it means for the TT.
+#[derive(Default)]
+struct HashFile {
+    path: Option<PathBuf>,
+    /// The TT has been loaded or saved since it was last emptied, so `go mate` must not wipe it.
+    is_kept: bool,
+    /// The TT has been loaded, and not searched with yet. GUIs send `ucinewgame` between the options
+    /// and the first search, and that must not wipe it.
+    is_unused: bool,
+}
+
 impl Engine {
     /// An engine with the default options. It fails only if the system refuses a thread or memory,
     /// or if the embedded network file is invalid.
@@ -112,7 +124,7 @@ impl Engine {
     }
 
     /// Changes an option. After an error the old value still holds, except as
-    /// [`OptionError::NoBook`] says. Settings that are marked as for the front end do nothing here.
+    /// [`OptionError::NoBook`] says.
     pub fn set(&mut self, setting: Setting) -> Result<(), OptionError> {
         let refused =
             |name| move |cause: io::Error| OptionError::Refused { name, cause: cause.to_string() };
@@ -150,11 +162,6 @@ impl Engine {
                 let parameter = parameter.ok_or_else(|| OptionError::Unknown(name.into()))?;
                 parameter.value.store(value, std::sync::atomic::Ordering::Relaxed);
             }
-            Setting::Ponder(_)
-            | Setting::ShowChances(_)
-            | Setting::Chess960(_)
-            | Setting::CastlingLetters(_)
-            | Setting::LogFile(_) => {}
         }
         Ok(())
     }
@@ -232,15 +239,17 @@ impl Engine {
         self.contempt.units(self.is_analysis(limits) || self.strength.level().is_some())
     }
 
-    /// Forgets the scores that were found under another contempt, unless the user keeps the TT in a
-    /// file.
+    /// Forgets what was learnt under another contempt. A TT that the user keeps in a file stays,
+    /// and hides those scores from this search.
     fn drop_biased_scores(&mut self, game: &Game, limits: &Limits) {
         let (units, side) = (self.contempt_for(limits), game.position().side_to_move());
-        if self.contempt.outdates_table(units, side) && !self.hash_file.is_kept {
+        if self.contempt.outdates_table(units, side) {
             self.threads.clear();
-            self.clear_tt();
+            if !self.hash_file.is_kept {
+                self.clear_tt();
+            }
         }
-        self.contempt.fill_table(units, side);
+        self.tt.set_bias(self.contempt.fill_table(units, side));
     }
 
     /// Chooses a move from the book, at a level or at full strength. The mate solver uses the memory

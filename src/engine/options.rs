@@ -1,12 +1,13 @@
-//! The options, declared once. The answer to `uci`, `setoption` and the test of the manual all use
-//! this table.
+//! The engine's options, declared once.
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::contempt::MAX_CONTEMPT;
+use super::spelling;
 use crate::levels::{DEFAULT_RATING, FULL_SKILL, RATINGS};
+use crate::os::IS_NATIVE;
 #[cfg(feature = "tune")]
 use crate::search::parameters;
 use crate::tablebase::MAX_PIECES;
@@ -21,7 +22,6 @@ const OPTIONS: &[EngineOption] = &[
     path("Hash File", Setting::HashFile),
     button("Save Hash", || Setting::SaveHash),
     button("Load Hash", || Setting::LoadHash),
-    check("Ponder", Setting::Ponder),
     spin("MultiPV", 1, 1, 256, Setting::MultiPv),
     spin("Move Overhead", DEFAULT_MOVE_OVERHEAD, 0, 10_000, |milliseconds| {
         Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
@@ -39,9 +39,6 @@ const OPTIONS: &[EngineOption] = &[
     check("OwnBook", Setting::OwnBook),
     path("BookFile", Setting::BookFile),
     check("UCI_AnalyseMode", Setting::AnalyseMode),
-    check("UCI_Chess960", Setting::Chess960),
-    check("O-O Castling", Setting::CastlingLetters),
-    check("UCI_ShowWDL", Setting::ShowChances),
     path("SyzygyPath", Setting::SyzygyPath),
     spin("SyzygyProbeLimit", MAX_PIECES as usize, 0, MAX_PIECES as usize, |pieces| {
         Setting::SyzygyProbeLimit(pieces as u32)
@@ -52,7 +49,6 @@ const OPTIONS: &[EngineOption] = &[
         control: Control::Check { default: true, setting: Setting::Syzygy50MoveRule },
     },
     path("EvalFile", Setting::NetworkFile),
-    path("Debug Log File", Setting::LogFile),
 ];
 
 /// A value for one option, for [`Engine::set`](super::Engine::set).
@@ -108,16 +104,6 @@ pub enum Setting {
     Syzygy50MoveRule(bool),
     /// A network to evaluate with, or `None` for the built-in one.
     NetworkFile(Option<PathBuf>),
-    /// For the front end: whether it may be asked to ponder.
-    Ponder(bool),
-    /// For the front end: show the chances of a win, a draw and a loss beside each score.
-    ShowChances(bool),
-    /// For the front end: write castling as the king taking its rook.
-    Chess960(bool),
-    /// For the front end: write Chess960 castling as `O-O` and `O-O-O`.
-    CastlingLetters(bool),
-    /// For the front end: where to log the conversation.
-    LogFile(Option<PathBuf>),
     /// The name and value of a tunable search parameter. All engines in the process share these.
     #[cfg(feature = "tune")]
     Parameter(&'static str, i32),
@@ -244,7 +230,7 @@ const fn path(name: &'static str, setting: fn(Option<PathBuf>) -> Setting) -> En
 impl EngineOption {
     /// Every option, in the order that a GUI should show them.
     pub fn all() -> impl Iterator<Item = Self> {
-        let options = OPTIONS.iter().copied();
+        let options = OPTIONS.iter().copied().filter(|option| IS_NATIVE || !option.is_native());
         #[cfg(feature = "tune")]
         let options = options.chain(parameters::ALL.iter().map(|parameter| Self {
             name: parameter.name,
@@ -279,6 +265,12 @@ impl EngineOption {
         }
     }
 
+    /// Whether it is of use only with threads or files.
+    fn is_native(&self) -> bool {
+        let others = ["Threads", "Hash File", "Save Hash", "Load Hash", "OwnBook", "BookFile"];
+        self.name.starts_with("Syzygy") || others.contains(&self.name)
+    }
+
     fn read(&self, value: &str) -> Result<Setting, OptionError> {
         let invalid = |expected: String| OptionError::Invalid {
             name: self.name,
@@ -290,21 +282,14 @@ impl EngineOption {
             _ => Err(invalid(format!("a whole number from {min} to {max}"))),
         };
         match self.control {
-            Control::Check { setting, .. } => match value.to_ascii_lowercase().as_str() {
-                "true" | "on" | "yes" | "1" => Ok(setting(true)),
-                "false" | "off" | "no" | "0" => Ok(setting(false)),
-                _ => Err(invalid("true or false".into())),
-            },
+            Control::Check { setting, .. } => spelling::switch(self.name, value).map(setting),
             Control::Spin { min, max, setting, .. } => {
                 Ok(setting(whole_number(min as f64, max as f64)? as usize))
             }
             Control::Signed { limit, setting } => {
                 Ok(setting(whole_number((-limit).into(), limit.into())? as i32))
             }
-            Control::Path(setting) => {
-                let empty = value.is_empty() || value.eq_ignore_ascii_case("<empty>");
-                Ok(setting((!empty).then(|| value.into())))
-            }
+            Control::Path(setting) => Ok(setting(spelling::path(value))),
             Control::Button(setting) => Ok(setting()),
             #[cfg(feature = "tune")]
             Control::Parameter(parameters::Parameter { name, range, .. }) => {
@@ -319,19 +304,12 @@ impl Setting {
     /// Reads an option as a person or a GUI spells it. Case, spaces and punctuation in the name are
     /// ignored.
     pub fn parse(name: &str, value: &str) -> Result<Self, OptionError> {
-        let letters =
-            |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-        let wanted = letters(name);
-        let option = EngineOption::all().find(|option| letters(option.name) == wanted);
-        // Windows copies a path with quotes around it.
-        let value = value.trim();
-        let unquoted =
-            value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
-        option.ok_or_else(|| OptionError::Unknown(name.into()))?.read(unquoted)
+        let option = EngineOption::all().find(|option| spelling::is_same_name(option.name, name));
+        option.ok_or_else(|| OptionError::Unknown(name.into()))?.read(spelling::unquoted(value))
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "native"))]
 mod tests {
     use super::*;
 
@@ -339,7 +317,7 @@ mod tests {
     fn names_and_values_in_any_spelling() {
         let overhead = Setting::MoveOverhead(Duration::from_millis(100));
         assert_eq!(Setting::parse("move_OVERHEAD", " +100.0 ").unwrap(), overhead);
-        assert_eq!(Setting::parse("uci_chess960", "True").unwrap(), Setting::Chess960(true));
+        assert_eq!(Setting::parse("own book", "True").unwrap(), Setting::OwnBook(true));
         assert_eq!(Setting::parse("EvalFile", "<empty>").unwrap(), Setting::NetworkFile(None));
         assert_eq!(
             Setting::parse("EvalFile", "\"a b\"").unwrap(),
@@ -357,23 +335,5 @@ mod tests {
             Setting::parse("Foo", "1").unwrap_err().to_string(),
             "there is no option \"Foo\""
         );
-    }
-
-    #[test]
-    fn the_manual_lists_exactly_these_options() {
-        let manual = include_str!("../../docs/uci.md");
-        let section = manual.split("\n## ").find(|section| section.starts_with("Options")).unwrap();
-        let rows: Vec<_> = section.lines().filter(|line| line.starts_with("| `")).collect();
-        assert_eq!(rows.len(), OPTIONS.len());
-        for (row, option) in rows.iter().zip(OPTIONS) {
-            let cells = match option.kind() {
-                OptionKind::Check { default } => format!("true, false | {default}"),
-                OptionKind::Spin { default, min, max } => format!("{min} to {max} | {default}"),
-                OptionKind::Text => "text | empty".into(),
-                OptionKind::Button => "button | none".into(),
-            };
-            let start = format!("| `{}` | {cells} |", option.name());
-            assert!(row.starts_with(&start), "docs/uci.md should have the row {start}");
-        }
     }
 }

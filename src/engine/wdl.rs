@@ -5,21 +5,33 @@
 
 use std::fmt;
 
+use once_cell::sync::Lazy;
+use serde::Deserialize;
+
 use crate::chess::{Color, Position};
 use crate::search::Score;
 
-/// The score that wins half of its games, in the network's units. These are the coefficients of 1,
-/// the phase and its square.
-const CENTRE: [f64; 3] = [264.0, -112.9, 24.6];
-/// Roughly the rise in score that multiplies the odds of a win by e, with coefficients in the same
-/// order.
-const SPREAD: [f64; 3] = [59.8, -3.7, 15.7];
-/// The power that the score is raised to. It is below 1, since the first pawn of a lead counts for
-/// more than the next.
-const POWER: f64 = 0.9;
-/// The material, counted in pawns, is clamped to this range. The phase is the logarithm of its
-/// ratio to the lower end.
-const MATERIAL: [u32; 2] = [10, 78];
+/// The model's constants, as `scripts/wdl` writes them.
+#[derive(Deserialize)]
+struct Model {
+    /// The score that wins half of its games, in the network's units. These are the coefficients of
+    /// 1, the phase and its square.
+    centre: [f64; 3],
+    /// Roughly the rise in score that multiplies the odds of a win by e, with coefficients in the
+    /// same order.
+    spread: [f64; 3],
+    /// The power that the score is raised to. It is below 1, since the first pawn of a lead counts
+    /// for more than the next.
+    power: f64,
+    /// The material, counted in pawns, is clamped to this range. The phase is the logarithm of its
+    /// ratio to the lower end.
+    material: [u32; 2],
+}
+
+static MODEL: Lazy<Model> = Lazy::new(|| {
+    serde_json::from_str(include_str!("../../networks/wdl.json")).expect("the model is whole")
+});
+
 /// A tablebase win is shown as this many centipawns, less its distance. Estimates stay below it.
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 const GREATEST_ESTIMATE: i32 = 15_000;
@@ -52,35 +64,31 @@ impl Score {
             return self.units().signum()
                 * (SHOWN_TABLEBASE_WIN - (Self::tablebase_win_at(0) - won));
         }
-        let centipawns = (100.0 * f64::from(self.units()) / at(CENTRE, position)).round() as i32;
+        let centipawns =
+            (100.0 * f64::from(self.units()) / at(MODEL.centre, position)).round() as i32;
         centipawns.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
 
     /// The estimate that [`Score::centipawns`] shows as so many in `position`.
     pub(crate) fn from_centipawns(centipawns: i32, position: &Position) -> Self {
-        Self::estimate((f64::from(centipawns) * at(CENTRE, position) / 100.0).round() as i32)
+        Self::estimate((f64::from(centipawns) * at(MODEL.centre, position) / 100.0).round() as i32)
     }
 
     /// The chances that this score gives in `position`.
     pub fn wdl(self, position: &Position) -> Wdl {
-        let (centre, spread) = (at(CENTRE, position), at(SPREAD, position));
+        let (centre, spread) = (at(MODEL.centre, position), at(MODEL.spread, position));
         let pawns = f64::from(self.units()) / centre;
-        let lead = pawns.abs().powf(POWER).copysign(pawns);
+        let lead = pawns.abs().powf(MODEL.power).copysign(pawns);
         let [win, loss] = [lead, -lead]
             .map(|lead| (1000.0 / (1.0 + ((1.0 - lead) * centre / spread).exp())).round() as u32);
         Wdl { win, draw: 1000 - win - loss, loss }
-    }
-
-    /// Another name for [`Score::wdl`].
-    pub fn chances(self, position: &Position) -> Wdl {
-        self.wdl(position)
     }
 }
 
 /// The value of a quadratic at the phase of `position`.
 fn at([constant, linear, square]: [f64; 3], position: &Position) -> f64 {
     let material = position.points(Color::White) + position.points(Color::Black);
-    let [least, most] = MATERIAL;
+    let [least, most] = MODEL.material;
     let phase = (f64::from(material.clamp(least, most)) / f64::from(least)).ln();
     constant + phase * (linear + phase * square)
 }
@@ -93,7 +101,7 @@ mod tests {
     #[test]
     fn one_pawn_wins_half_of_the_games_with_any_material() {
         for (position, _) in (0..4).flat_map(random_game) {
-            let score = Score::estimate(at(CENTRE, &position).round() as i32);
+            let score = Score::estimate(at(MODEL.centre, &position).round() as i32);
             assert_eq!((-score).centipawns(&position), -100);
             assert!(score.wdl(&position).win.abs_diff(500) <= 5);
         }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod lines;
+#[cfg(feature = "native")]
 mod replace;
 mod text;
 mod wrap;
@@ -11,6 +12,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 pub use lines::{Lines, lines};
+#[cfg(feature = "native")]
 pub use replace::{Replacement, check_writable, lock_folder, replace};
 pub use text::{Edit, Text};
 pub use wrap::{LINE_WIDTH, wrap};

@@ -23,7 +23,6 @@ pub use self::sync::{OnExit, lock};
 pub const IS_NATIVE: bool = cfg!(feature = "native");
 
 /// The mebibytes that a change adds, in each of the ways that a system counts them.
-#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "there is no system to ask"))]
 pub struct Need {
     /// The memory that will be touched.
     pub resident: usize,

@@ -109,13 +109,15 @@ pub struct TranspositionTable {
     /// The number of buckets in use. The rest are lent out.
     kept: usize,
     age: AtomicU8,
+    /// See [`TranspositionTable::set_bias`].
+    salt: u64,
 }
 
 impl TranspositionTable {
     /// An empty table of at least one mebibyte, or why the system would not give the memory.
     pub fn new(mebibytes: usize) -> io::Result<Self> {
         let count = mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
-        Ok(Self { buckets: HugeSlice::new(count)?, kept: count, age: AtomicU8::new(0) })
+        Ok(Self { buckets: HugeSlice::new(count)?, kept: count, age: AtomicU8::new(0), salt: 0 })
     }
 
     /// Empties the TT, using all threads of the current pool.
@@ -145,6 +147,12 @@ impl TranspositionTable {
         self.clear();
     }
 
+    /// Keeps apart the entries of searches whose scores have different biases. Each bias changes
+    /// the check of a key and not its bucket, so a search finds only the entries of its own.
+    pub fn set_bias(&mut self, units: i32) {
+        self.salt = u64::from(units as u16);
+    }
+
     /// Starts a new generation. Entries from earlier ones are replaced first.
     pub fn age(&self) {
         self.age.fetch_add(1, Relaxed);
@@ -168,7 +176,7 @@ impl TranspositionTable {
     /// What is known about `position`, met at `ply`. Its move, if any, is legal.
     #[inline(always)]
     pub(super) fn probe(&self, position: &Position, ply: usize) -> TtEntry {
-        let key = tt_key(position.key(), position.halfmove_clock());
+        let key = tt_key(position.key(), position.halfmove_clock()) ^ self.salt;
         let bucket = self.bucket(key);
         let Some(slot) = bucket.find(key) else { return TtEntry::UNKNOWN };
         let packed = bucket.read(slot);
@@ -196,7 +204,7 @@ impl TranspositionTable {
     /// position.
     #[inline(always)]
     pub(super) fn store(&self, position: &Position, ply: usize, entry: TtEntry) {
-        let key = tt_key(position.key(), position.halfmove_clock());
+        let key = tt_key(position.key(), position.halfmove_clock()) ^ self.salt;
         let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
         let mut new = Packed {
             best_move: entry.best_move.map_or(0, Move::bits),

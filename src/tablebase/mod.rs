@@ -14,14 +14,11 @@ use shakmaty::Chess;
 pub use shakmaty_syzygy::AmbiguousWdl;
 use shakmaty_syzygy::Tablebase;
 
-pub use self::policy::Policy;
+pub use self::policy::{MAX_PIECES, Policy};
 pub use self::probe::Probe;
 pub use self::ranking::Prospect;
 use crate::chess::Position;
 use crate::os::lock;
-
-/// The most pieces in any Syzygy table.
-pub const MAX_PIECES: u32 = 7;
 
 /// The tables that were found, shared by all threads.
 pub struct Tablebases {

@@ -1,6 +1,9 @@
 //! The user's choices of when the tables are probed, and of what their results mean.
 
-use super::{AmbiguousWdl, MAX_PIECES};
+use super::AmbiguousWdl;
+
+/// The most pieces in any Syzygy table.
+pub const MAX_PIECES: u32 = 7;
 
 /// The Syzygy options, apart from the folders.
 #[derive(Clone, Copy, Debug)]

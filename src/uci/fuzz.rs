@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::command::Command;
+use super::options::UciSetting;
 use super::{output, parser, reader, request};
 use crate::chess::Game;
-use crate::engine::Setting;
 
 /// Parses each line without carrying it out, and checks that any error message is one printable
 /// line.
@@ -18,7 +18,7 @@ pub fn conversation(bytes: &[u8]) {
             }
             Command::Go(go) => request::limits(&go, Some(game.position()), Duration::ZERO).1,
             Command::SetOption { name, value } => {
-                Setting::parse(&name, &value).err().map(|error| error.to_string())
+                UciSetting::parse(&name, &value).err().map(|error| error.to_string())
             }
             Command::Refused { cause, .. } => Some(cause),
             _ => None,

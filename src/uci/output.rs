@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage, UciMove, UciOptionConfig, UciSquare};
 
+use super::options;
 use crate::chess::{CastlingStyle, Color, Game, Move, Position};
-use crate::engine::{Bound, EngineOption, Event, Line, OptionKind, Pawns, Score, Statistics};
+use crate::engine::{Bound, Event, Line, OptionKind, Pawns, Score, Statistics};
 
 /// The answer to a `go` that has no move to give.
 pub const NO_MOVE: &str = "bestmove (none)";
@@ -38,7 +39,7 @@ const NOTICE_END: usize = 200;
 /// The answer to `uci`.
 pub fn handshake() -> String {
     let name = UciMessage::id_name(concat!("Rokade ", env!("CARGO_PKG_VERSION")));
-    let options = EngineOption::all().map(|option| UciMessage::Option(declaration(option)));
+    let options = options::all().map(|option| UciMessage::Option(declaration(option)));
     let messages = [name, UciMessage::id_author("the Rokade authors")]
         .into_iter()
         .chain(options)
@@ -46,9 +47,9 @@ pub fn handshake() -> String {
     messages.map(|message| message.to_string()).collect::<Vec<_>>().join("\n")
 }
 
-fn declaration(option: EngineOption) -> UciOptionConfig {
-    let name = option.name().into();
-    match option.kind() {
+fn declaration((name, kind): (&str, OptionKind)) -> UciOptionConfig {
+    let name = name.into();
+    match kind {
         OptionKind::Check { default } => UciOptionConfig::Check { name, default: Some(default) },
         OptionKind::Spin { default, min, max } => {
             UciOptionConfig::Spin { name, default: Some(default), min: Some(min), max: Some(max) }

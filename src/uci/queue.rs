@@ -120,7 +120,7 @@ impl CommandQueue {
     /// Adds a command to the end of the queue. `bytes` is the length of its line.
     pub fn push(&self, command: Command, bytes: usize) {
         self.update(|state| {
-            if command.is_job() {
+            if command.is_job() && !state.closed {
                 state.superseded_below = state.next_number;
             }
             let ticket = state.ticket(bytes);

@@ -1,27 +1,30 @@
 //! Carries out commands, one after another.
 
+use std::sync::Arc;
+
 use vampirc_uci::UciMessage;
 
 use super::command::{Command, Go, Subject};
 use super::console::Console;
 use super::openbench::{self, Genfens};
+use super::options::UciSetting;
 use super::queue::{CommandQueue, Ticket};
 use super::{output, request};
 use crate::analysis::bench::{self, Bench, Total};
 use crate::analysis::genfens::Openings;
 use crate::analysis::perft;
 use crate::chess::{CastlingStyle, Game, Move, Position};
-use crate::engine::{Engine, Event, Setting};
+use crate::engine::{Engine, Event};
 
 /// Scripts send `quit` straight after `genfens`, so it takes effect only after each batch of this
 /// many openings.
 const OPENINGS_IN_A_BATCH: u64 = 1000;
 
 /// The engine, and what the GUI has told it so far.
-pub struct Session<'a> {
+pub struct Session {
     engine: Engine,
-    queue: &'a CommandQueue,
-    console: &'a Console,
+    queue: Arc<CommandQueue>,
+    console: Arc<Console>,
     /// `None` after a refused position, so that no move is ever given for another one.
     game: Option<Game>,
     chess960: bool,
@@ -29,9 +32,9 @@ pub struct Session<'a> {
     shows_wdl: bool,
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// A session at the start position.
-    pub fn new(engine: Engine, queue: &'a CommandQueue, console: &'a Console) -> Self {
+    pub fn new(engine: Engine, queue: Arc<CommandQueue>, console: Arc<Console>) -> Self {
         Self {
             engine,
             queue,
@@ -43,14 +46,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Works until the queue is closed and empty.
-    pub fn run(mut self) {
-        while let Some((ticket, command)) = self.queue.next() {
-            self.carry_out(ticket, command);
-        }
-    }
-
-    fn carry_out(&mut self, ticket: Ticket, command: Command) {
+    /// Carries out one command to its end.
+    pub fn carry_out(&mut self, ticket: Ticket, command: Command) {
         match command {
             Command::Uci => self.console.send(output::handshake()),
             Command::IsReady => self.console.send(UciMessage::ReadyOk),
@@ -89,12 +86,14 @@ impl<'a> Session<'a> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        let result = Setting::parse(name, value).and_then(|setting| {
+        let result = UciSetting::parse(name, value).and_then(|setting| {
             match setting {
-                Setting::ShowChances(on) => self.shows_wdl = on,
-                Setting::Chess960(on) => self.chess960 = on,
-                Setting::CastlingLetters(on) => self.castling_letters = on,
-                _ => self.engine.set(setting)?,
+                UciSetting::Engine(setting) => self.engine.set(setting)?,
+                UciSetting::ShowWdl(on) => self.shows_wdl = on,
+                UciSetting::Chess960(on) => self.chess960 = on,
+                UciSetting::CastlingLetters(on) => self.castling_letters = on,
+                // The log has been opened when its line was read.
+                UciSetting::Ponder | UciSetting::LogFile(_) => {}
             }
             Ok(())
         });
@@ -157,7 +156,7 @@ impl<'a> Session<'a> {
         }
         let (signals, ready_requests) = self.queue.begin_search(ticket, &limits);
         self.answer_ready(ready_requests);
-        let (queue, console, style) = (self.queue, self.console, self.castling_style());
+        let (queue, console, style) = (&self.queue, &self.console, self.castling_style());
         let root = &self.game.as_ref().map_or_else(Position::start, |game| *game.position());
         let format = output::Format { root, style, shows_wdl: self.shows_wdl };
         let report = |event: Event| {

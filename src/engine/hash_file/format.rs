@@ -8,10 +8,18 @@ use crc32fast::Hasher;
 use crate::search::{BucketBytes, TranspositionTable};
 
 pub const MAGIC: &[u8; 8] = b"RokadeTT";
-const VERSION: u32 = 1;
+/// Version 1 has the same layout, but does not keep apart the entries of a search with contempt.
+pub const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 24;
 const CHECKSUM_BYTES: usize = 4;
 const DAMAGED: &str = "it is cut or damaged";
+
+/// What made a file.
+pub struct Origin {
+    pub version: u32,
+    /// The network's fingerprint.
+    pub network: u32,
+}
 
 /// Writes `tt`, whose scores came from the network with this fingerprint.
 pub fn write(output: &mut dyn Write, tt: &TranspositionTable, network: u32) -> io::Result<()> {
@@ -32,12 +40,8 @@ pub fn header(network: u32, buckets: u64) -> Vec<u8> {
 
 /// Replaces the contents of `tt`. The whole file is checked first, so a bad one changes nothing.
 /// It is read twice for that, since it may be too large to hold in memory beside the table.
-pub fn read(
-    mut input: impl BufRead + Seek,
-    tt: &TranspositionTable,
-    network: u32,
-) -> io::Result<()> {
-    let count = verify(&mut input, network)?;
+pub fn read(mut input: impl BufRead + Seek, tt: &TranspositionTable) -> io::Result<Origin> {
+    let (origin, count) = verify(&mut input)?;
     input.seek(SeekFrom::Start(HEADER_BYTES as u64))?;
     tt.clear();
     let mut bucket = BucketBytes::default();
@@ -45,11 +49,11 @@ pub fn read(
         input.read_exact(bucket.as_flattened_mut())?;
         tt.import(index, count, &bucket);
     }
-    Ok(())
+    Ok(origin)
 }
 
-/// Checks the whole file, and returns its number of buckets.
-fn verify(input: &mut (impl BufRead + Seek), network: u32) -> io::Result<u64> {
+/// Checks the whole file, and returns its origin and its number of buckets.
+fn verify(input: &mut (impl BufRead + Seek)) -> io::Result<(Origin, u64)> {
     let refuse = |cause: &str| Err(io::Error::other(cause));
     let mut header = Vec::new();
     input.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
@@ -60,8 +64,8 @@ fn verify(input: &mut (impl BufRead + Seek), network: u32) -> io::Result<u64> {
         return refuse(DAMAGED);
     };
     let version = u32::from_le_bytes(version);
-    if version != VERSION {
-        return refuse(&format!("it has version {version}, and this Rokade reads {VERSION}"));
+    if !(1..=VERSION).contains(&version) {
+        return refuse(&format!("it has version {version}, and this Rokade reads up to {VERSION}"));
     }
     let count = u64::from_le_bytes(bytemuck::cast([low, high]));
     let body = u128::from(count) * size_of::<BucketBytes>() as u128;
@@ -71,10 +75,7 @@ fn verify(input: &mut (impl BufRead + Seek), network: u32) -> io::Result<u64> {
     {
         return refuse(DAMAGED);
     }
-    if u32::from_le_bytes(made_with) != network {
-        return refuse("it was made with another network");
-    }
-    Ok(count)
+    Ok((Origin { version, network: u32::from_le_bytes(made_with) }, count))
 }
 
 fn has_right_checksum(input: &mut (impl BufRead + Seek), length: u64) -> io::Result<bool> {

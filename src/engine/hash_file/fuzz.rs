@@ -22,8 +22,8 @@ pub fn load_and_search(bytes: &[u8]) {
         Mutex::new(engine)
     });
     let (mut engine, game) = (lock(&ENGINE), Game::default());
-    let _ = format::read(Cursor::new(bytes), &engine.tt, 0);
-    format::read(Cursor::new(valid_file(bytes, &game)), &engine.tt, 0).expect("the file is valid");
+    let _ = format::read(Cursor::new(bytes), &engine.tt);
+    format::read(Cursor::new(valid_file(bytes, &game)), &engine.tt).expect("the file is valid");
     let limits = Limits { nodes: Some(300), ..Limits::default() };
     let line = engine.best_line(&game, &limits).expect("there is a legal move");
     assert!(game.position().is_legal(line.moves[0]));

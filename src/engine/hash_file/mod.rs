@@ -12,17 +12,6 @@ use std::path::{Path, PathBuf};
 use super::{Engine, OptionError, bench};
 use crate::io::Replacement;
 
-/// The file's name, and what it means for the TT.
-#[derive(Default)]
-pub struct HashFile {
-    pub path: Option<PathBuf>,
-    /// The TT has been loaded or saved since it was last emptied, so `go mate` must not wipe it.
-    pub is_kept: bool,
-    /// The TT has been loaded, and not searched with yet. GUIs send `ucinewgame` between the options
-    /// and the first search, and that must not wipe it.
-    pub is_unused: bool,
-}
-
 impl Engine {
     pub(super) fn save_hash(&mut self) -> Result<(), OptionError> {
         let path = self.hash_path().map_err(OptionError::HashNotSaved)?;
@@ -36,19 +25,41 @@ impl Engine {
             .map_err(|error| OptionError::HashNotSaved(format!("{}: {error}", path.display())))?;
         self.hash_file.is_kept = true;
         self.notices.push(format!("saved {entries} hash entries in {}", path.display()));
+        if self.contempt.has_biased_table() {
+            let notice = "the last search had Contempt, so analysis will not use its entries";
+            self.notices.push(notice.into());
+        }
         Ok(())
     }
 
     pub(super) fn load_hash(&mut self) -> Result<(), OptionError> {
         let path = self.hash_path().map_err(OptionError::HashNotLoaded)?;
-        let network = self.network_fingerprint();
-        let read = |file| format::read(BufReader::new(file), &self.tt, network);
-        self.threads
+        let read = |file| format::read(BufReader::new(file), &self.tt);
+        let origin = self
+            .threads
             .install(|| crate::io::open(&path).and_then(read))
             .map_err(|error| OptionError::HashNotLoaded(format!("{}: {error}", path.display())))?;
         (self.hash_file.is_kept, self.hash_file.is_unused) = (true, true);
         self.notices.push(format!("loaded the hash table from {}", path.display()));
+        self.notices.extend(self.doubt_about(&origin).map(String::from));
         Ok(())
+    }
+
+    /// What the user should know of a table that this evaluation did not make.
+    fn doubt_about(&self, origin: &format::Origin) -> Option<&'static str> {
+        if origin.version < format::VERSION {
+            Some(
+                "an older Rokade saved it: its moves, depths and scores are kept, and its static \
+                 evaluations are dropped; if it was saved under Contempt, its scores include that",
+            )
+        } else if origin.network != self.network_fingerprint() {
+            Some(
+                "another network made it: its moves, depths and scores are kept, and its static \
+                 evaluations are dropped",
+            )
+        } else {
+            None
+        }
     }
 
     fn hash_path(&self) -> Result<PathBuf, String> {

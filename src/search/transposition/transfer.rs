@@ -31,12 +31,14 @@ impl TranspositionTable {
     ///
     /// An entry does not hold its whole key, but its bucket tells the range that the key lies in.
     /// So it is copied to each bucket of this table whose range overlaps that one.
+    ///
+    /// Static evaluations are dropped. They may be another network's, and are quick to make again.
     pub fn import(&self, index: u64, count: u64, bytes: &BucketBytes) {
         let [index, count, own] = [index, count, self.buckets.len() as u64].map(u128::from);
         let (first, end) = (index * own / count, ((index + 1) * own).div_ceil(count));
         for (check, entry) in bytes.iter().map(decode).filter(|(_, entry)| entry.is_sound()) {
             for bucket in &self.buckets[first as usize..end as usize] {
-                bucket.keep_if_deeper(check, entry);
+                bucket.keep_if_deeper(check, Packed { eval: NO_EVAL, ..entry });
             }
         }
     }
@@ -55,10 +57,7 @@ impl Bucket {
 impl Packed {
     /// Whether a search could have written this. The search relies on these ranges.
     fn is_sound(self) -> bool {
-        let is_estimate = Score::estimate(self.eval.into()).units() == i32::from(self.eval);
-        self.depth > 0
-            && i32::from(self.score).abs() < Score::INFINITE.units()
-            && (is_estimate || self.eval == NO_EVAL)
+        self.depth > 0 && i32::from(self.score).abs() < Score::INFINITE.units()
     }
 }
 
@@ -82,7 +81,7 @@ fn decode(bytes: &[u8; ENTRY_BYTES]) -> (u16, Packed) {
 mod tests {
     use super::*;
     use crate::chess::Position;
-    use crate::chess::testing::random_game;
+    use crate::chess::testing::{game, random_game};
     use crate::search::Bound;
     use crate::search::transposition::TtEntry;
 
@@ -105,9 +104,24 @@ mod tests {
         for target in [1, 2, 3, 7].map(|mebibytes| copy(&source, mebibytes)) {
             for (position, _) in &plies {
                 assert_ne!(target.probe(position, 0), TtEntry::UNKNOWN);
-                assert_eq!(target.probe(position, 0), source.probe(position, 0));
+                let expected = TtEntry { eval: None, ..source.probe(position, 0) };
+                assert_eq!(target.probe(position, 0), expected);
             }
         }
+    }
+
+    #[test]
+    fn the_entries_of_a_stored_file_are_found_by_their_positions() {
+        let file = zstd::decode_all(&include_bytes!("../../../tests/stored/hash-1.zst")[..]);
+        let (file, tt) = (file.unwrap(), TranspositionTable::new(2).unwrap());
+        let buckets: &[BucketBytes] = bytemuck::cast_slice(&file[24..file.len() - 4]);
+        (0..).zip(buckets).for_each(|(at, bytes)| tt.import(at, buckets.len() as u64, bytes));
+        let found = ["e4 c5", "e4 c5 Nf3", "e4 c5 Nf3 Nc6 d4"].map(|moves| {
+            let position = *game(&Position::start().fen(), moves).position();
+            let TtEntry { best_move, score, depth, eval, .. } = tt.probe(&position, 0);
+            format!("{} {} {depth} {eval:?}", position.san(best_move.unwrap()), score.units())
+        });
+        assert_eq!(found, ["Nf3 29 7 None", "Nc6 -29 5 None", "cxd4 -29 3 None"]);
     }
 
     #[test]

@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// The file to write; the program embeds networks/policy.bin
-    #[arg(short, long, alias = "output", value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     /// How often each position is learnt
     #[arg(long, default_value = "1")]

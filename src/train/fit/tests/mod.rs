@@ -2,6 +2,7 @@
 
 mod files;
 mod learning;
+mod stored;
 
 use bulletformat::{BulletFormat, ChessBoard};
 use clap::Parser;
