@@ -3,14 +3,18 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use rokade::chess::{Position, perft};
-use rokade::engine::{Engine, Limits, Signals, bench};
+use rokade::chess::{Game, Position, perft};
+use rokade::engine::{Engine, Limits, Signals};
 
 const PERFT_DEPTH: u32 = 3;
 const SEARCH_NODES: u64 = 20_000;
 
+fn games() -> impl Iterator<Item = Game> {
+    include_str!("../src/engine/bench.fens").lines().map(|fen| fen.parse().expect("it is valid"))
+}
+
 fn rules(criterion: &mut Criterion) {
-    let positions: Vec<Position> = bench::games().map(|game| *game.position()).collect();
+    let positions: Vec<Position> = games().map(|game| *game.position()).collect();
     let moves: Vec<_> = positions
         .iter()
         .flat_map(|position| position.legal_moves().into_iter().map(move |mv| (position, mv)))
@@ -35,7 +39,7 @@ fn rules(criterion: &mut Criterion) {
 
 fn search(criterion: &mut Criterion) {
     let mut engine = Engine::new().expect("there is memory for an engine");
-    let games: Vec<_> = bench::games().collect();
+    let games: Vec<_> = games().collect();
     let mut limits = Limits::default();
     limits.nodes = Some(SEARCH_NODES);
     let mut nodes = || {

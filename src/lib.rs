@@ -34,5 +34,4 @@ mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
-#[doc(hidden)]
 pub mod uci;

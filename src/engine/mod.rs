@@ -15,8 +15,7 @@
 //! ```
 
 mod answer;
-#[doc(hidden)]
-pub mod bench;
+pub(crate) mod bench;
 mod contempt;
 mod event;
 #[cfg_attr(not(feature = "native"), path = "hash_file/absent.rs")]

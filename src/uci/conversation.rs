@@ -21,7 +21,8 @@ impl Conversation {
         Ok(Self { inbox, session })
     }
 
-    /// Carries out the commands in `lines`, each to its end. Returns `false` after `quit`.
+    /// Carries out the commands in `lines`, each to its end. A search without a limit ends at
+    /// once. Returns `false` after `quit`.
     pub fn send(&mut self, lines: &str) -> bool {
         let received =
             reader::lines(lines.as_bytes()).try_for_each(|line| self.inbox.receive(&line));

@@ -1,8 +1,10 @@
 //! The Universal Chess Interface (UCI): text in, text out.
 //!
-//! An [`inbox::Inbox`] reads lines and does nothing slow. It passes them through the command queue to the
-//! session, which carries them out in order and waits for each search. On standard input each has
-//! a thread of its own, and in a [`Conversation`] they take turns.
+//! A [`Conversation`] serves it on its caller's thread.
+
+// The inbox reads lines and does nothing slow. It passes them through the command queue to the
+// session, which carries them out in order and waits for each search. On standard input each has a
+// thread of its own, and in a `Conversation` they take turns.
 
 mod command;
 mod console;
@@ -21,7 +23,7 @@ mod reader;
 mod request;
 mod session;
 #[cfg(feature = "native")]
-pub mod stdio;
+pub(crate) mod stdio;
 mod words;
 
 pub use self::conversation::Conversation;
