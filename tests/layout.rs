@@ -95,3 +95,17 @@ fn imports_point_one_way() {
         }
     }
 }
+
+#[test]
+fn only_os_asks_which_system_this_is() {
+    for file in sources(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let code = fs::read_to_string(&file).unwrap();
+        let product = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let asks = product.lines().filter(|line| line.contains("cfg")).any(|line| {
+            ["unix", "windows", "target_os", "target_family"].iter().any(|word| line.contains(word))
+        });
+        let is_exempt = file.parent().unwrap().ancestors().any(|folder| folder.ends_with("src/os"))
+            || file.ends_with("tests.rs");
+        assert!(!asks || is_exempt, "{} should leave that to os", file.display());
+    }
+}

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::play;
 use crate::uci::stdio;
+use crate::{os, play};
 
 /// Rokade, a chess engine. Without a command it speaks UCI on standard input and output: add it to
 /// a chess GUI, or start it and type "help".
@@ -48,11 +48,7 @@ enum Command {
 
 /// Carries out the process's arguments.
 pub fn run() -> ExitCode {
-    // A write past `ulimit -f` kills the process unless its signal has a handler. With one, the
-    // write fails with an error that can be reported.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-
+    os::signals::survive_file_size_limit();
     let result = match Arguments::parse().command {
         None => stdio::serve_input(),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),

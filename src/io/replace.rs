@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
+use crate::os::{copy_owner_and_permissions, try_lock_folder};
+
 const DRAFT_PREFIX: &str = ".rokade-";
 const DRAFT_SUFFIX: &str = ".part";
 /// As many symbolic links in a row as Linux follows.
@@ -139,29 +141,6 @@ pub fn lock_folder(path: &Path) -> Option<File> {
     None
 }
 
-#[cfg(not(windows))]
-fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
-    let folder = File::open(folder).map_err(TryLockError::Error)?;
-    folder.try_lock().map(|()| folder)
-}
-
-/// Windows cannot lock a folder. The lock is a file in it that only one program can have open, and
-/// that the system removes when it is closed, even after a crash.
-#[cfg(windows)]
-fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const ERROR_ACCESS_DENIED: i32 = 5;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    let mut options = File::options();
-    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    options.open(folder.join(".rokade.lock")).map_err(|error| match error.raw_os_error() {
-        // Access is denied while the last holder's file is being removed.
-        Some(ERROR_SHARING_VIOLATION | ERROR_ACCESS_DENIED) => TryLockError::WouldBlock,
-        _ => TryLockError::Error(error),
-    })
-}
-
 /// A second name for the file, or a copy where the file system has no hard links.
 fn back_up(path: &Path) -> io::Result<Option<TempPath>> {
     if !path.exists() {
@@ -241,17 +220,6 @@ fn remove_stale_drafts(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
-}
-
-fn copy_owner_and_permissions(old: &Metadata, draft: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may set the owner, but any member of the file's group may set the group.
-        let _ = fchown(draft, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(draft, None, Some(old.gid())));
-    }
-    draft.set_permissions(old.permissions())
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ mod huge_slice;
 #[cfg_attr(feature = "native", path = "native/mod.rs")]
 #[cfg_attr(not(feature = "native"), path = "plain/mod.rs")]
 mod machine;
+#[cfg(feature = "cli")]
+pub mod signals;
 mod sync;
 
 #[cfg(not(target_family = "wasm"))]

@@ -8,12 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use signal_hook::{consts, flag, low_level};
 
-const ENDING_SIGNALS: &[c_int] = &[
-    consts::SIGINT,
-    consts::SIGTERM,
-    #[cfg(unix)]
-    consts::SIGHUP,
-];
+use crate::os::signals::ENDING_SIGNALS;
 
 /// Lets signals end the program as usual, except during [`SignalGuard::protect`].
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! Threads, pages and limits, as the operating system gives them.
 
+mod files;
 #[cfg(windows)]
 mod large_pages;
 mod memory;
@@ -13,6 +14,7 @@ mod pool;
 mod system;
 mod waiting;
 
+pub use self::files::{copy_owner_and_permissions, try_lock_folder};
 pub use self::memory::ensure_room;
 pub use self::output::exit_when_output_closes;
 pub use self::pages::Pages;
