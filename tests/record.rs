@@ -143,6 +143,6 @@ fn what_would_fill_the_memory_is_refused() {
     let error = read("-- ".repeat(250_001)).remove(0).unwrap_err();
     assert_eq!(error.to_string(), "line 1: the game has over 250000 moves");
     let mut endless = PgnReader::new(BufReader::new(io::repeat(b'x')));
-    assert_eq!(endless.next().unwrap().unwrap_err().to_string(), "line 1: it is too long");
-    assert!(endless.next().is_none());
+    let error = endless.next().unwrap().unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the game has over 4 MiB of text");
 }

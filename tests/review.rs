@@ -38,13 +38,41 @@ fn games(pgn: &[u8]) -> Vec<GameTree> {
 #[test]
 fn games_come_back_in_order_whatever_the_threads_and_a_broken_one_is_named() {
     let (folder, input) =
-        (TempDir::new().unwrap(), [SCHOLAR, "1. e4 Ke3 *\n\n", CHESS960].concat());
+        (TempDir::new().unwrap(), [SCHOLAR, "1. Ke3 e5 *\n\n", CHESS960].concat());
     let (is_ok, output, errors) = run(&folder, "review - --nodes 2000 --threads 1", &input);
-    assert!(is_ok && errors.contains("line 6: Ke3 is not legal for Black. Game 2"), "{errors}");
+    assert!(is_ok && errors.contains("line 6: Ke3 is not legal for White. Game 2"), "{errors}");
     assert_eq!(output.matches("[%eval").count(), 10);
-    let games = games(output.as_bytes());
+    let (before, after) = output.split_once("\n\n1. Ke3 e5 *\n\n").unwrap();
+    let games = games([before, after].join("\n").as_bytes());
     assert!(games[0].tag("BlackAccuracy").is_some() && games[1].tag("FEN").is_some());
     assert_eq!(run(&folder, "review - --nodes 2000 --threads 3", &output).1, output);
+}
+
+#[test]
+fn nothing_of_the_input_is_lost_and_a_second_review_adds_nothing() {
+    let long = format!("[Event \"Long\"]\n\n1. e4 {{{}}} *\n\n", "word ".repeat(1 << 20));
+    let input = format!(
+        "Round 1\n{{Notes}}\n{SCHOLAR}{{Tired}}\n\n{long}[Annotator \"A\"]\n[Annotator \"B\"]\n\n\
+         1. e4) e5 2. Ke4 {{to the centre}} Ke5 1-0\n\n{{The end}}\n"
+    );
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in"), input).unwrap();
+    let (is_ok, _, errors) = run(&folder, "review in --nodes 100 --out out", "");
+    for message in [
+        "line 10: the game has over 4 MiB of text. Game 2 is passed over",
+        "line 17: a ) closes no variation. Game 3 is reviewed all the same",
+        "line 17: Ke4 is not legal for White. Game 3 is reviewed up to there",
+    ] {
+        assert!(is_ok && errors.contains(message), "{errors}");
+    }
+    let output = read(&folder, "out");
+    assert!(
+        output.starts_with("; Round 1\n{Notes}\n\n[Event") && output.ends_with("\n{The end}\n\n")
+    );
+    assert!(output.contains(&format!("0-1\n\n{{Tired}}\n\n{long}[Event")));
+    assert!(output.contains("[Annotator \"A\"]\n[Annotator \"B\"]\n"));
+    assert!(output.replace('\n', " ").contains("1... e5 { 2. Ke4 (to the centre) Ke5 } { [%eval"));
+    assert!(run(&folder, "review out --nodes 100", "").1 == output);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! `genfens`: random openings for games that make training data.
 
-use std::io::{self, BufReader};
+use std::io;
 use std::path::Path;
 
 use fastrand::Rng;
 
 use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits};
-use crate::record::read_positions;
+use crate::record::read_openings;
 
 /// The number of random plies from the start position, and from a book position. Half of the
 /// openings get one more.
@@ -76,14 +76,13 @@ impl Iterator for Openings {
 /// probability.
 fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
     let (mut kept, mut seen) = (Vec::new(), 0);
-    read_positions(BufReader::new(crate::io::open(book)?), |position| {
+    read_openings(book, |position| {
         seen += 1;
         if kept.len() < MOST_STARTS {
             kept.push(position);
         } else if let Some(place) = kept.get_mut(random.usize(..seen)) {
             *place = position;
         }
-        Ok(())
     })?;
     Ok(kept)
 }

@@ -58,7 +58,7 @@ pub(super) struct Fen {
 
 impl Fen {
     pub fn read(text: &str) -> Result<Self, FenError> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'".contains(c));
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'".contains(c));
         let mut fields = text.split(';').next().unwrap_or_default().split_whitespace().peekable();
         let board = read_board(fields.next().unwrap_or_default())?;
         let side = match fields.next() {
@@ -254,7 +254,7 @@ mod tests {
     fn loose_spellings_mean_the_same() {
         let plain = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
         for text in [
-            "\u{feff} r3k2r/8/8/8/8/8/8/R3K2R/ \t W  qkQK -\r\n",
+            " r3k2r/8/8/8/8/8/8/R3K2R/ \t W  qkQK -\r\n",
             "r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 0",
             "\"r3k2r/8/8/8/8/8/8/R3K2R w KQkq 0 1\"",
             "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - bm O-O; id \"7\";",

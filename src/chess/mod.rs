@@ -52,7 +52,9 @@ pub use square::Square;
 pub use text::ParseError;
 
 pub(crate) use generate::{ALL, MoveSink, NOISY, QUIET};
-pub(crate) use notation::Description;
+pub(crate) use notation::{
+    Description, Dialect, LANGUAGES, Language, Mismatch, NORWEGIAN_LETTERS, SYMBOLS, words,
+};
 
 /// Lets an enum index an array with one slot for each variant, which needs no bounds check.
 macro_rules! index_by {

@@ -26,11 +26,6 @@ impl Objection {
     pub fn closest(objections: impl Iterator<Item = Self>) -> Option<Self> {
         objections.min_by_key(|objection| std::cmp::Reverse(objection.stage))
     }
-
-    /// Whether the move would be legal but for the king's safety.
-    pub fn is_about_the_king(&self) -> bool {
-        self.stage == Stage::KingInDanger
-    }
 }
 
 impl Stage {
@@ -213,8 +208,17 @@ fn named(position: &Position, square: Square) -> String {
 mod tests {
     use super::*;
     use crate::chess::testing::{position, random_game};
+    use crate::chess::{Dialect, Mismatch};
 
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+
+    fn objection(position: &Position, text: &str) -> Option<Objection> {
+        match position.resolve(text, Dialect::Program).err()? {
+            Mismatch::Illegal(readings) => Some(explain(position, readings[0])),
+            Mismatch::Ambiguous(_) => None,
+            Mismatch::Unreadable => panic!("{text} is no move"),
+        }
+    }
 
     #[test]
     fn each_rule_is_named() {
@@ -247,7 +251,7 @@ mod tests {
             (START, "e7e5", "the pawn on e7 is Black's, and you play White"),
             (START, "e4e5", "you have no piece on e4"),
         ] {
-            let found = explain(&position(fen), Description::readings(text)[0]).rule;
+            let found = objection(&position(fen), text).expect(text).rule;
             assert!(found.starts_with(rule), "{text} in {fen}: {found}");
         }
     }
@@ -257,10 +261,9 @@ mod tests {
         for (position, _) in (0..4).flat_map(random_game).step_by(5) {
             for from in position.by_color(position.side_to_move()) {
                 for to in Square::ALL {
-                    let typed = Description::readings(&format!("{from}{to}"))[0];
-                    let is_legal = !typed.moves(&position).is_empty();
-                    let is_explained = || explain(&position, typed).stage != Stage::Promotion;
-                    assert!(is_legal || is_explained(), "{from}{to} in {position:?}");
+                    let stage =
+                        objection(&position, &format!("{from}{to}")).map(|found| found.stage);
+                    assert_ne!(stage, Some(Stage::Promotion), "{from}{to} in {position:?}");
                 }
             }
         }

@@ -1,8 +1,7 @@
 //! Writing moves for people, in their language's letters.
 
-use crate::chess::{Kind, Move, Position};
+use crate::chess::{Kind, Move, NORWEGIAN_LETTERS, Position};
 use crate::coach::tactics::Spelling;
-use crate::record::spelling::NORWEGIAN_LETTERS;
 
 /// The language of the piece letters that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

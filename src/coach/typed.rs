@@ -1,9 +1,7 @@
 //! Reading a move as a person types it, in English, Norwegian or German letters, in symbols or in words.
 
 use super::illegal::{self, Objection};
-use super::words::{CASTLING, from_words};
-use crate::chess::{Kind, Move, Position};
-use crate::record::spelling::{kind_of, readings};
+use crate::chess::{Dialect, Kind, Mismatch, Move, Position};
 
 /// Why a text gives no move to play.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,47 +16,21 @@ pub enum Refusal {
 
 /// The legal move that `text` names.
 pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
-    if CASTLING.iter().any(|word| word.eq_ignore_ascii_case(text.trim())) {
-        return castling_on_either_wing(position);
-    }
-    let text = &from_words(text).unwrap_or_else(|| text.into());
-    let mut objection: Option<Objection> = None;
-    let mut moves = Vec::new();
-    for reading in readings(position, text) {
-        moves.extend(reading.moves(position));
-        if moves.is_empty() {
-            let found = illegal::explain(position, reading);
-            // The player meant this move, so a different one with the same spelling must not be played.
-            if found.is_about_the_king() {
-                return Err(Refusal::Illegal(found.rule));
-            }
-            objection = Objection::closest(objection.into_iter().chain([found]));
-        } else if text.contains(char::is_lowercase) {
-            // Only small letters tell the b-pawn from a bishop; in capitals both readings count.
-            break;
+    position.resolve(text, Dialect::Typed).map_err(|mismatch| match mismatch {
+        Mismatch::Unreadable => Refusal::Unreadable,
+        Mismatch::Ambiguous(moves) => Refusal::Ambiguous(moves),
+        Mismatch::Illegal(readings) => {
+            let objections = readings.into_iter().map(|one| illegal::explain(position, one));
+            Objection::closest(objections)
+                .map_or(Refusal::Unreadable, |closest| Refusal::Illegal(closest.rule))
         }
-    }
-    moves.dedup();
-    match *moves {
-        [] => Err(objection.map_or(Refusal::Unreadable, |found| Refusal::Illegal(found.rule))),
-        [mv] => Ok(mv),
-        _ => Err(Refusal::Ambiguous(moves)),
-    }
-}
-
-/// The only legal castling. If there is none, the refusal tells why short castling is illegal.
-fn castling_on_either_wing(position: &Position) -> Result<Move, Refusal> {
-    match (read_move(position, "O-O"), read_move(position, "O-O-O")) {
-        (Ok(short), Ok(long)) => Err(Refusal::Ambiguous(vec![short, long])),
-        (Err(_), Ok(long)) => Ok(long),
-        (short, _) => short,
-    }
+    })
 }
 
 /// The piece that a letter, a symbol or an English name stands for.
 pub fn read_kind(text: &str) -> Option<Kind> {
     let text = text.trim_start_matches(['=', ' ']);
-    let by_letter = || text.parse().ok().and_then(kind_of);
+    let by_letter = || text.parse().ok().and_then(|letter| Dialect::Typed.kind_of(letter));
     Kind::ALL
         .into_iter()
         .find(|kind| kind.to_string().eq_ignore_ascii_case(text))

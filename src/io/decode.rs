@@ -1,27 +1,71 @@
 //! The one place where bytes become text.
 
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::unpack::Unpacked;
 
 /// The detector takes a country's domain as its hint. PGN's standard and Cute Chess both use
-/// Latin-1, so a Western country should win when a line is too short to tell.
+/// Latin-1, so a Western country should win when a text is too short to tell.
 const WESTERN_DOMAIN: &[u8] = b"no";
+/// This much of a file, from where it stops being plain ASCII, decides its encoding.
+const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The text of `bytes`, without a byte order mark.
+/// The text of a line that stands alone.
 pub fn decode(bytes: &[u8]) -> String {
     detect(bytes).decode(bytes).0.into_owned()
 }
 
 /// The encoding of `bytes`: UTF-8 if they are valid as that, and otherwise the likeliest code page.
 pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    detector.feed(sample, sample.len() == bytes.len());
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+}
+
+/// A file as UTF-8, whatever its one encoding is, and unpacked if it is compressed.
+pub struct Decoded<R> {
+    /// The input for as long as it is ASCII. The second layer names the tar in a `.tar.gz`.
+    ascii: Option<Contents<R>>,
+    rest: Option<Transcoder<Contents<R>>>,
+}
+
+type Contents<R> = BufReader<Unpacked<BufReader<Unpacked<R>>>>;
+type Transcoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+
+impl<R: BufRead> Decoded<R> {
+    /// It reads nothing yet.
+    pub fn new(input: R) -> Self {
+        let contents = BufReader::new(Unpacked::new(BufReader::new(Unpacked::new(input))));
+        Self { ascii: Some(contents), rest: None }
+    }
+}
+
+impl<R: BufRead> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(input) = &mut self.ascii
+            && input.fill_buf()?.is_ascii()
+        {
+            return input.read(buffer);
+        }
+        if let Some(mut input) = self.ascii.take() {
+            let (wanted, mut sample) = (input.capacity() + SAMPLE_BYTES, Vec::new());
+            input.by_ref().take(wanted as u64).read_to_end(&mut sample)?;
+            let mut builder = DecodeReaderBytesBuilder::new();
+            builder.encoding(Some(detect(&sample))).bom_override(true);
+            self.rest = Some(builder.build(Cursor::new(sample).chain(input)));
+        }
+        self.rest.as_mut().map_or(Ok(0), |rest| rest.read(buffer))
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -44,8 +88,19 @@ mod tests {
     }
 
     #[test]
-    fn another_code_page_is_recognised() {
-        let line = "{Белые выигрывают фигуру}";
-        assert_eq!(decode(&WINDOWS_1251.encode(line).0), line);
+    fn the_whole_file_decides_how_its_short_lines_are_read() {
+        let russian = "[Event \"Первенство города по шахматам\"]\n{Мат}\n{Зевок}\n{с идеей}\n";
+        let czech = "[Event \"Přebor města v šachu\"]\n[White \"Dvořáček, Jiří\"]\n{Čech}\n";
+        for (encoding, text) in [(WINDOWS_1251, russian), (WINDOWS_1250, czech), (UTF_8, czech)] {
+            let text = "1. e4 *\n".repeat(SAMPLE_BYTES / 4) + text;
+            let decoded = io::read_to_string(Decoded::new(&*encoding.encode(&text).0));
+            assert!(decoded.unwrap() == text, "{encoding:?}");
+        }
+    }
+
+    #[test]
+    fn a_letter_may_lie_across_the_end_of_the_sample() {
+        let text = "♞".repeat(SAMPLE_BYTES / 2);
+        assert!(io::read_to_string(Decoded::new(text.as_bytes())).unwrap() == text);
     }
 }

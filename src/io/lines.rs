@@ -1,11 +1,10 @@
 //! Reading lines of text from a stream, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use either::Either;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::decode::decode;
+use super::decode::{Decoded, decode};
 
 /// A line without its ending.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,12 +17,11 @@ pub struct Line {
     pub too_long: bool,
 }
 
-/// The iterator that [`lines`] returns.
+/// The lines of a text, which may end in LF, CRLF or CR. Nothing follows a read error.
 pub struct Lines<R> {
-    /// The input, until the first line is asked for.
-    unread: Option<R>,
-    /// The input from then on, until it ends or fails.
-    input: Option<Input<R>>,
+    /// The input, until it ends or fails.
+    input: Option<BufReader<R>>,
+    decode: fn(&[u8]) -> String,
     limit: usize,
     number: usize,
     /// Whether the last line ended in CR, so that an LF may still belong to it.
@@ -32,17 +30,44 @@ pub struct Lines<R> {
     was_cut: bool,
 }
 
-type Input<R> = Either<R, BufReader<DecodeReaderBytes<R, Vec<u8>>>>;
+/// The iterator that [`conversation`] returns.
+pub type Conversation<R> = Lines<DecodeReaderBytes<Prompt<R>, Vec<u8>>>;
 
-/// The lines of `input`, which may end in LF, CRLF or CR and be in any common encoding.
-///
-/// A line is returned as soon as it ends or passes `limit` bytes, so this suits a conversation on
-/// standard input as well as a file. Nothing follows a read error.
-pub fn lines<R: BufRead>(input: R, limit: usize) -> Lines<R> {
-    Lines { unread: Some(input), input: None, limit, number: 0, after_cr: false, was_cut: false }
+/// The lines of a file, each of up to `limit` bytes.
+pub fn lines<R: BufRead>(input: R, limit: usize) -> Lines<Decoded<R>> {
+    Lines::new(Decoded::new(input), |bytes| String::from_utf8_lossy(bytes).into(), limit)
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+/// The lines that a person or a GUI sends. Each is returned as soon as it ends or passes `limit`
+/// bytes, and so is decoded by itself.
+pub fn conversation<R: Read>(input: R, limit: usize) -> Conversation<R> {
+    let input = Prompt { input, has_begun: false, must_pause: false };
+    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    Lines::new(input, decode, limit)
+}
+
+/// The transcoder waits for its first three bytes, and would hang on a first command such as "d".
+/// An empty read after such a line ends that wait.
+pub struct Prompt<R> {
+    input: R,
+    has_begun: bool,
+    must_pause: bool,
+}
+
+impl<R: Read> Read for Prompt<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.must_pause) {
+            return Ok(0);
+        }
+        let length = self.input.read(buffer)?;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        self.must_pause =
+            is_first && matches!(buffer[..length], [b'\n' | b'\r'] | [_, b'\n' | b'\r']);
+        Ok(length)
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<Line>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -54,17 +79,19 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: Read> Lines<R> {
+    fn new(input: R, decode: fn(&[u8]) -> String, limit: usize) -> Self {
+        let input = Some(BufReader::new(input));
+        Self { input, decode, limit, number: 0, after_cr: false, was_cut: false }
+    }
+
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        if let Some(input) = self.unread.take() {
-            self.input = transcode_utf16(input)?;
-        }
         while self.was_cut {
             self.read_bytes()?;
         }
         let Some(bytes) = self.read_bytes()? else { return Ok(None) };
         self.number += 1;
-        let mut text = decode(&bytes);
+        let mut text = (self.decode)(&bytes);
         // C programs and fixed-width exports leave NUL characters, which are no part of the text.
         text.retain(|letter| letter != '\0');
         Ok(Some(Line { number: self.number, text, too_long: self.was_cut }))
@@ -100,18 +127,6 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Turns UTF-16 into UTF-8, so that line ends can be found. Empty input gives `None`.
-fn transcode_utf16<R: BufRead>(mut input: R) -> io::Result<Option<Input<R>>> {
-    // The transcoder waits for three bytes, and would hang on a first command such as "d".
-    Ok(peek(&mut input)?.map(|first| {
-        if first.is_ascii() {
-            return Either::Left(input);
-        }
-        let mut builder = DecodeReaderBytesBuilder::new();
-        Either::Right(BufReader::new(builder.utf8_passthru(true).strip_bom(true).build(input)))
-    }))
-}
-
 fn peek(input: &mut impl BufRead) -> io::Result<Option<u8>> {
     loop {
         match input.fill_buf() {
@@ -123,13 +138,14 @@ fn peek(input: &mut impl BufRead) -> io::Result<Option<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Read;
-
     use super::*;
 
     fn texts(bytes: &[u8]) -> Vec<String> {
-        // A tiny buffer splits every line ending and every character.
-        lines(BufReader::with_capacity(1, bytes), 99).map(|line| line.unwrap().text).collect()
+        // One byte at a time splits every line ending and every character.
+        let bytes = bytes
+            .chunks(1)
+            .fold(Box::new(io::empty()) as Box<dyn Read>, |all, byte| Box::new(all.chain(byte)));
+        conversation(bytes, 99).map(|line| line.unwrap().text).collect()
     }
 
     #[test]
@@ -139,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn each_line_may_have_its_own_encoding() {
+    fn each_line_of_a_conversation_may_have_its_own_encoding() {
         assert_eq!(texts(b"\xef\xbb\xbfBj\xf8rn\nBj\xc3\xb8rn\0\n"), ["Bjørn", "Bjørn"]);
     }
 
@@ -168,7 +184,7 @@ mod tests {
                 Err(ErrorKind::Other.into())
             }
         }
-        let mut read = lines(BufReader::new(b"d\r".chain(Broken)), 9);
+        let mut read = conversation(b"d\r".chain(Broken), 9);
         assert_eq!(read.next().unwrap().unwrap().text, "d");
         assert!(read.next().unwrap().is_err() && read.next().is_none());
     }

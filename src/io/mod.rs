@@ -1,20 +1,25 @@
 //! Files and text: opening a file, replacing one atomically, decoding bytes and wrapping lines.
 
+mod chunks;
 mod decode;
 mod lines;
 #[cfg(feature = "native")]
 mod replace;
 mod text;
+mod unpack;
 mod wrap;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-pub use lines::{Lines, lines};
+pub use chunks::Chunks;
+pub use decode::Decoded;
+pub use lines::{Conversation, Lines, conversation, lines};
 #[cfg(feature = "native")]
 pub use replace::{Replacement, check_writable, lock_folder, replace};
 pub use text::{Edit, Text};
+pub use unpack::refuse_archive;
 pub use wrap::{LINE_WIDTH, wrap};
 
 /// Opens a regular file. A pipe or a device is refused, since it might block or never end.

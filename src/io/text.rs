@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::decode::detect;
 
@@ -15,35 +15,24 @@ pub struct Edit {
     pub text: String,
 }
 
-/// The bytes of a file, and their text. A byte order mark stays in the text.
+/// The bytes of a file, and their text.
 #[derive(Debug)]
 pub struct Text {
     bytes: Vec<u8>,
     text: String,
-    pieces: Vec<Piece>,
-}
-
-/// A run of lines in one encoding. A file that was joined from others may have several encodings.
-#[derive(Clone, Copy, Debug)]
-struct Piece {
-    text_start: usize,
-    byte_start: usize,
     encoding: &'static Encoding,
+    /// The first byte of the text, after any byte order mark.
+    start: usize,
 }
 
 impl Text {
     /// Decodes `bytes`.
     pub fn new(bytes: Vec<u8>) -> Self {
-        let (mut text, mut pieces) = (String::new(), Vec::<Piece>::new());
-        let mut byte_start = 0;
-        for (encoding, run) in runs(&bytes) {
-            if pieces.last().is_none_or(|last| last.encoding != encoding) {
-                pieces.push(Piece { text_start: text.len(), byte_start, encoding });
-            }
-            text += &encoding.decode_without_bom_handling(run).0;
-            byte_start += run.len();
-        }
-        Self { bytes, text, pieces }
+        let (encoding, start) = Encoding::for_bom(&bytes).unwrap_or_else(|| (detect(&bytes), 0));
+        let text = encoding.decode_without_bom_handling(&bytes[start..]).0;
+        // What is added at the end must go before half a character, or it would be read with it.
+        let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text).into();
+        Self { bytes, text, encoding, start }
     }
 
     /// The text.
@@ -56,43 +45,37 @@ impl Text {
         &self.bytes
     }
 
-    /// The bytes after `edits`, which must not overlap. New text gets the encoding of its place,
+    /// The bytes after `edits`, which must not overlap. New text gets the file's encoding,
     /// and insertions at the same place keep their order.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
         let (mut bytes, mut copied) = (Vec::new(), 0);
         for Edit { span, text } in edits {
-            let (start, encoding) = self.locate(span.start);
+            let start = self.locate(span.start);
             bytes.extend(&self.bytes[copied..start.max(copied)]);
-            bytes.extend(encode(&text, encoding));
-            copied = self.locate(span.end).0.max(copied);
+            bytes.extend(encode(&text, self.encoding));
+            copied = self.locate(span.end).max(copied);
         }
         bytes.extend(&self.bytes[copied..]);
         bytes
     }
 
-    /// The byte that an offset in the text stands for, and the encoding there.
-    fn locate(&self, offset: usize) -> (usize, &'static Encoding) {
-        let Some(piece) = self.pieces.iter().rfind(|piece| piece.text_start <= offset) else {
-            return (0, UTF_8);
-        };
-        let length = encode(&self.text[piece.text_start..offset], piece.encoding).len();
-        ((piece.byte_start + length).min(self.bytes.len()), piece.encoding)
+    /// The byte that an offset in the text stands for. The bytes are decoded again, since a damaged
+    /// character would not be encoded to its old length.
+    fn locate(&self, offset: usize) -> usize {
+        let mut decoder = self.encoding.new_decoder_without_bom_handling();
+        let (mut read, mut written, mut scratch) = (self.start, 0, [0; 1 << 14]);
+        while written < offset && read < self.bytes.len() {
+            // No byte gives more than a few of text, so such a step stays short of the offset.
+            let step = ((offset - written) / 16).clamp(1, self.bytes.len() - read);
+            let (_, taken, given, _) =
+                decoder.decode_to_utf8(&self.bytes[read..read + step], &mut scratch, false);
+            (read, written) = (read + taken, written + given);
+        }
+        // A damaged character comes out only together with the one after it.
+        let beyond = self.text.get(offset..written).unwrap_or_default();
+        read.saturating_sub(encode(beyond, self.encoding).len())
     }
-}
-
-/// Cuts `bytes` into runs that each have one encoding. UTF-16 is a single run. Any other run ends
-/// with its first line that is not plain ASCII, so each line is decoded as [`super::lines`] does.
-fn runs(bytes: &[u8]) -> Vec<(&'static Encoding, &[u8])> {
-    if let Some((utf16, 2)) = Encoding::for_bom(bytes) {
-        return vec![(utf16, bytes.as_chunks::<2>().0.as_flattened())];
-    }
-    let mut is_ascii = true;
-    let runs = bytes.split_inclusive(|byte| {
-        is_ascii &= byte.is_ascii();
-        matches!(byte, b'\r' | b'\n') && !std::mem::replace(&mut is_ascii, true)
-    });
-    runs.map(|run| (detect(run), run)).collect()
 }
 
 /// `encoding_rs` follows the web's standard, which has no encoder for UTF-16.
@@ -117,10 +100,13 @@ mod tests {
     }
 
     #[test]
-    fn an_edit_leaves_a_mix_of_encodings_as_it_is() {
-        let mixed = b"Bj\xc3\xb8rn\nBj\xf8rn * \xe5\r\n\xc3\xa5";
-        assert_eq!(Text::new(mixed.to_vec()).as_str(), "Bjørn\nBjørn * å\r\nå");
-        assert_eq!(with_star_replaced(mixed), b"Bj\xc3\xb8rn\nBj\xf8rn ok \xe5\r\n\xc3\xa5");
+    fn an_edit_leaves_bytes_of_another_encoding_as_they_are() {
+        for mark in [&b""[..], b"\xef\xbb\xbf"] {
+            let around = |middle: &[u8]| {
+                [mark, b"Bj\xc3\xb8rn\nBj\xf8rn \xe5", middle, b"\xe5\r\n\xc3\xa5"].concat()
+            };
+            assert_eq!(with_star_replaced(&around(b"*")), around(b"ok"));
+        }
     }
 
     #[test]

@@ -3,9 +3,8 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::console::Look;
-use crate::chess::{Bitboard, Color, Piece, Square};
+use crate::chess::{Bitboard, Color, Piece, SYMBOLS, Square};
 use crate::coach::notation::Notation;
-use crate::record::spelling::SYMBOLS;
 use crate::sparring::CasualGame;
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.

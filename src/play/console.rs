@@ -10,7 +10,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{DefaultEditor, ExternalPrinter};
 use signal_hook::consts::SIGINT;
 
-use crate::io::{Lines, lines, wrap};
+use crate::io::{Conversation, conversation, wrap};
 
 /// A piped line is cut after this many bytes. No move or command comes near it.
 const MAX_LINE_BYTES: usize = 1024;
@@ -39,7 +39,7 @@ enum Input {
     /// A terminal with line editing, and the rest of any lines that were pasted together.
     Terminal(Box<DefaultEditor>, VecDeque<String>),
     /// Standard input when it, or the output, is not a terminal.
-    Piped(Box<Lines<StdinLock<'static>>>),
+    Piped(Box<Conversation<StdinLock<'static>>>),
 }
 
 /// Prints from another thread while the console waits for a line.
@@ -73,7 +73,7 @@ impl Console {
             signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
             Input::Terminal(Box::new(editor), VecDeque::new())
         } else {
-            Input::Piped(Box::new(lines(io::stdin().lock(), MAX_LINE_BYTES)))
+            Input::Piped(Box::new(conversation(io::stdin().lock(), MAX_LINE_BYTES)))
         };
         Ok(Self { input, interrupted })
     }
@@ -191,7 +191,7 @@ fn read_edited(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<St
     }
 }
 
-fn read_piped(lines: &mut Lines<StdinLock>, prompt: &str) -> io::Result<Option<String>> {
+fn read_piped(lines: &mut Conversation<StdinLock>, prompt: &str) -> io::Result<Option<String>> {
     // The output is not kept locked, so that an `Interjector` can print during the wait.
     let mut output = io::stdout();
     write!(output, "{prompt}")?;
@@ -206,7 +206,7 @@ fn read_piped(lines: &mut Lines<StdinLock>, prompt: &str) -> io::Result<Option<S
 
 fn clean(line: &str) -> String {
     let spaced = line.replace(char::is_whitespace, " ");
-    spaced.replace(|letter: char| letter.is_control() || letter == '\u{feff}', "").trim().into()
+    spaced.replace(char::is_control, "").trim().into()
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::iter::Peekable;
 use std::str::{Chars, FromStr};
 
-use super::{spelling, tags};
-use crate::chess::{FenError, Move, MoveError, Position};
+use super::tags;
+use crate::chess::{Dialect, FenError, Move, MoveError, Position};
 
 /// The opcodes that stand for a FEN's last two fields, with their default values.
 const COUNTERS: [(&str, &str); 2] = [("hmvc", "0"), ("fmvn", "1")];
@@ -48,10 +48,16 @@ impl Epd {
     /// The operands of an opcode such as `bm` or `am`, each read as a move in the position.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
         let words = self.operands(opcode).iter().flat_map(|operand| operand.split([' ', ',']));
-        words
-            .filter(|word| !word.is_empty())
-            .map(|word| spelling::read_move(&self.position, word))
-            .collect()
+        let mut words = words.filter(|word| !word.is_empty()).peekable();
+        let mut moves = Vec::new();
+        while let Some(word) = words.next() {
+            // A piece's letter may stand apart, as in `N f3`.
+            let rest = words.next_if(|_| word.chars().count() == 1);
+            let text = word.to_owned() + rest.unwrap_or_default();
+            let mv = self.position.resolve(&text, Dialect::Lone);
+            moves.push(mv.map_err(|mismatch| mismatch.error(&self.position, &text))?);
+        }
+        Ok(moves)
     }
 }
 
@@ -59,7 +65,7 @@ impl FromStr for Epd {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let text = text.trim();
         // Spreadsheets and shells put quotes around a whole line.
         let quotes = ['"', '\''];
         let text = if text.starts_with(quotes) { text.trim_matches(quotes) } else { text };
@@ -199,7 +205,7 @@ mod tests {
     #[test]
     fn moves_are_read_in_any_spelling() {
         let moves = epd(" bm Ra8+ Kd2;").moves("bm").unwrap();
-        for rest in [" BM RA8, KD2", " bm a1a8 e1d2;", " bm \"Ta8! Kd2\";"] {
+        for rest in [" BM RA8, KD2", " bm a1a8 e1d2;", " bm R a8 K d2;", " bm \"Ta8! Kd2\";"] {
             assert_eq!(epd(rest).moves("bm").unwrap(), moves, "{rest}");
         }
         assert_eq!(epd(" am Qa8;").moves("am"), Err(MoveError::Illegal("Qa8".into())));

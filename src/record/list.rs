@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use super::{Epd, Error};
 use crate::chess::Position;
-use crate::io::{Lines, lines};
+use crate::io::{Decoded, Lines, lines};
 
 /// Far longer than a position with its operations.
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -13,7 +13,7 @@ const MAX_LINE_BYTES: usize = 1 << 16;
 ///
 /// Blank lines and lines that start with `#` are skipped. A line may have up to 64 KiB.
 pub struct EpdReader<R> {
-    lines: Option<Lines<R>>,
+    lines: Option<Lines<Decoded<R>>>,
     line: usize,
 }
 

@@ -20,9 +20,9 @@
 mod epd;
 mod error;
 mod list;
+mod openings;
 pub(crate) mod pgn;
 mod result;
-pub(crate) mod spelling;
 mod tags;
 mod tree;
 
@@ -33,4 +33,6 @@ pub use pgn::PgnReader;
 pub use result::GameResult;
 pub use tree::{Annotations, GameTree, NodeId};
 
+#[cfg(feature = "train")]
 pub(crate) use list::read_positions;
+pub(crate) use openings::read_openings;

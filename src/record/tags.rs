@@ -12,7 +12,7 @@ pub const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// The words that a `Variant` tag may be made of if the game is chess or Chess960.
-const CHESS_WORDS: [&str; 16] = [
+const CHESS_WORDS: [&str; 19] = [
     "doublechess960",
     "doublefischer",
     "fischerandom",
@@ -27,6 +27,9 @@ const CHESS_WORDS: [&str; 16] = [
     "standard",
     "classical",
     "normal",
+    "regular",
+    "orthodox",
+    "traditional",
     "from",
     "position",
 ];
@@ -74,8 +77,15 @@ mod tests {
 
     #[test]
     fn a_variant_is_chess_only_if_its_whole_name_says_so() {
-        for name in ["", "?", "From Position", "Chess 960", "fischerandom", "Fischer Random Chess"]
-        {
+        for name in [
+            "",
+            "?",
+            "Regular",
+            "From Position",
+            "Chess 960",
+            "fischerandom",
+            "Fischer Random Chess",
+        ] {
             assert!(is_chess(name), "{name}");
         }
         for name in ["Atomic960", "crazyhouse 960", "Antichess", "Nonstandard", "Double chess"] {

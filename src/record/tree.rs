@@ -12,8 +12,8 @@ use crate::chess::{Move, MoveError, Position};
 /// first child goes on with its line, and the other children start variations.
 #[derive(Clone, Debug)]
 pub struct GameTree {
-    /// Each tag's name and value, by its name in lower case.
-    tags: BTreeMap<String, (String, String)>,
+    /// Each tag's name and value, by its name in lower case. A name may stand several times.
+    tags: BTreeMap<String, Vec<(String, String)>>,
     /// A flat list needs no recursion to clone or drop, however deep the variations are nested.
     nodes: Vec<Node>,
 }
@@ -52,21 +52,29 @@ impl GameTree {
         Self { tags: BTreeMap::new(), nodes: vec![Node::new(start, None, None)] }
     }
 
-    /// The value of a tag. Names match in either letter case.
+    /// The value of a tag, or its last value if it stands twice. Names match in either letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.get(&key(name)).map(|(_, value)| value.as_str())
+        self.tags.get(&key(name))?.last().map(|(_, value)| value.as_str())
     }
 
     /// The name and value of each tag, in the order of PGN's export format.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        let mut all = Vec::from_iter(self.tags.values().map(|(name, value)| (&**name, &**value)));
+        let mut all =
+            Vec::from_iter(self.tags.values().flatten().map(|(name, value)| (&**name, &**value)));
         all.sort_by_key(|(name, _)| tags::export_order(name));
         all.into_iter()
     }
 
     /// Adds or changes a tag. A character that a name cannot have becomes `_`.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        self.tags.insert(key(name), (tags::clean_name(name), value.into()));
+        self.tags.insert(key(name), vec![(tags::clean_name(name), value.into())]);
+    }
+
+    /// Adds a tag after any others of its name, and spells the name as they do.
+    pub(super) fn add_tag(&mut self, name: &str, value: &str) {
+        let same = self.tags.entry(key(name)).or_default();
+        let name = same.first().map_or_else(|| tags::clean_name(name), |first| first.0.clone());
+        same.push((name, value.into()));
     }
 
     /// Removes a tag, if it is there.

@@ -16,7 +16,7 @@ pub struct InputLine {
 
 /// The lines of `input` that are not blank. LF and CR both end a line; a read error ends the input.
 pub fn lines(input: impl BufRead) -> impl Iterator<Item = InputLine> {
-    crate::io::lines(input, LINE_LIMIT)
+    crate::io::conversation(input, LINE_LIMIT)
         .map_while(Result::ok)
         .map(|line| InputLine { text: line.text, too_long: line.too_long })
         .filter(|line| line.too_long || !line.text.trim().is_empty())

@@ -5,6 +5,7 @@ mod outputs;
 mod progress;
 
 use std::io::{self, BufRead, BufReader, Write};
+use std::mem::take;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
@@ -17,12 +18,16 @@ use self::progress::Progress;
 use crate::chess::Color;
 use crate::coach::review::batch::{self, Outcome, Settings};
 use crate::coach::review::{DEFAULT_NODES, Reviewed};
-use crate::record;
+use crate::record::pgn::Note;
+
+/// Up to this much copied text waits for the first reviewed game. A file that is no PGN at all is
+/// then refused without being poured onto the terminal.
+const MAX_HELD_BYTES: usize = 1 << 20;
 
 /// The flags of `rokade review`.
 #[derive(Args, Debug)]
 pub struct Options {
-    /// The games, as PGN; - is standard input
+    /// The games, as PGN, which may be compressed as .gz or .zst; - is standard input
     file: PathBuf,
     /// Write the annotated games here, in place of standard output
     #[arg(long, value_name = "FILE")]
@@ -135,11 +140,19 @@ fn write_all(
     outputs: &mut Outputs,
     progress: &Progress,
 ) -> Result<Tally, Error> {
-    let mut tally = Tally::default();
+    let (mut tally, mut copied) = (Tally::default(), String::new());
     while let Some(outcome) = progress.wait(outcomes)? {
         let number = tally.reviewed + tally.passed_over + 1;
+        let warn = |note: &Note, fate: &str| {
+            progress.warn(&format!("{}, {note}. Game {number} is {fate}.", options.input_name()));
+        };
         match progress.wait(&outcome)?.ok_or_else(|| io::Error::other("a review has failed"))? {
-            Ok(reviewed) => {
+            Outcome::Reviewed { reviewed, blemishes, stop } => {
+                blemishes.iter().for_each(|note| warn(note, "reviewed all the same"));
+                stop.iter().for_each(|note| {
+                    warn(note, "reviewed up to there, and the rest is kept as a comment")
+                });
+                progress.suspend(|| outputs.add_to_games(&take(&mut copied)))?;
                 progress.suspend(|| outputs.add(&reviewed))?;
                 if options.out.is_some() {
                     // The summary is not worth the loss of the review.
@@ -150,12 +163,16 @@ fn write_all(
                 tally.with_player += usize::from(!reviewed.sides.is_empty());
                 tally.puzzles += reviewed.puzzles.len();
             }
-            Err(record::Error::Io(error)) => return Err(Error::File(options.input_name(), error)),
-            Err(error) => {
+            Outcome::PassedOver(note, text) => {
+                warn(&note, "passed over and copied as it is");
                 tally.passed_over += 1;
-                let file = options.input_name();
-                progress.warn(&format!("{file}, {error}. Game {number} is passed over."));
+                copied += &text;
             }
+            Outcome::Text(text) => copied += &text,
+            Outcome::Failed(error) => return Err(Error::File(options.input_name(), error)),
+        }
+        if !copied.is_empty() && tally.reviewed > 0 || copied.len() > MAX_HELD_BYTES {
+            progress.suspend(|| outputs.add_to_games(&take(&mut copied)))?;
         }
     }
     Ok(tally)

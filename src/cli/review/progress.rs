@@ -13,7 +13,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::{Error, printable};
-use crate::record::PgnReader;
+use crate::record::pgn::{Part, Parts};
 
 /// How often a wait looks for a signal.
 const POLL: Duration = Duration::from_millis(50);
@@ -40,11 +40,14 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(1).with_style(style);
         if let Some(path) = input.filter(|_| !bar.is_hidden()) {
-            let (games, bar) =
-                (PgnReader::new(BufReader::new(crate::io::open(path)?)), bar.clone());
+            let (parts, bar) = (Parts::new(BufReader::new(crate::io::open(path)?)), bar.clone());
             // A large file takes long to count, and the review need not wait for that.
             thread::Builder::new().spawn(move || {
-                games.flatten().for_each(|game| bar.inc_length(game.main_line().count() as u64));
+                for part in parts {
+                    if let Ok(Part::Game(game)) = part {
+                        bar.inc_length(game.tree.main_line().count() as u64);
+                    }
+                }
             })?;
         }
         Ok(Self { bar, is_interrupted })

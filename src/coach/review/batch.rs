@@ -9,7 +9,8 @@ use super::annotate::remove_review;
 use super::game::SECOND_LOOK;
 use super::{Analyst, MainLine, Review, puzzles};
 use crate::chess::Color;
-use crate::record::{self, GameTree, PgnReader};
+use crate::record::GameTree;
+use crate::record::pgn::{Note, Part, Parts, ReadGame};
 
 /// A longer game is refused.
 const MAX_PLIES: usize = 2000;
@@ -39,8 +40,18 @@ pub struct Reviewed {
     pub puzzles: Vec<GameTree>,
 }
 
-/// What came of one game. An [`Error::Io`](record::Error::Io) ends the batch.
-pub type Outcome = Result<Reviewed, record::Error>;
+/// What came of one part of the file.
+pub enum Outcome {
+    /// A game has been reviewed. The notes say what was wrong with its text, and why its moves end
+    /// early, if they do.
+    Reviewed { reviewed: Box<Reviewed>, blemishes: Vec<Note>, stop: Option<Note> },
+    /// A game cannot be reviewed. Its text belongs in the output as it is.
+    PassedOver(Note, String),
+    /// So does this text.
+    Text(String),
+    /// The batch ends here.
+    Failed(io::Error),
+}
 
 /// Starts to review the games of `input` in the background. Each game's outcome arrives through a
 /// channel of its own, and the channels arrive in the order of the file.
@@ -63,27 +74,26 @@ struct Shared {
     progress: Box<dyn Fn(usize) + Send + Sync>,
 }
 
-type Job = (GameTree, SyncSender<Outcome>);
+type Job = (Box<ReadGame>, SyncSender<Outcome>);
 
 /// Hands each game to a worker. There is a new worker for each of the first games, so a short file
 /// does not start an engine for every core.
 fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<Receiver<Outcome>>) {
     let (jobs, queue) = mpsc::sync_channel::<Job>(0);
     let (queue, mut workers) = (Arc::new(Mutex::new(queue)), 0);
-    let mut reader = PgnReader::new(input);
-    while let Some(game) = reader.next() {
+    for part in Parts::new(input) {
         let (sender, receiver) = mpsc::sync_channel(1);
-        let game = game.and_then(|game| check_length(game, reader.line())).and_then(|game| {
+        let game = part.map_err(Outcome::Failed).and_then(game_to_review).and_then(|game| {
             if workers < shared.settings.threads {
                 workers += 1;
-                start_worker(Arc::clone(shared), Arc::clone(&queue))?;
+                start_worker(Arc::clone(shared), Arc::clone(&queue)).map_err(Outcome::Failed)?;
             }
             Ok(game)
         });
         let is_wanted = outcomes.send(receiver).is_ok()
             && match game {
                 Ok(game) => jobs.send((game, sender)).is_ok(),
-                Err(error) => sender.send(Err(error)).is_ok(),
+                Err(outcome) => sender.send(outcome).is_ok(),
             };
         if !is_wanted {
             return;
@@ -91,12 +101,25 @@ fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<R
     }
 }
 
-fn check_length(game: GameTree, line: usize) -> Result<GameTree, record::Error> {
-    if game.main_line().nth(MAX_PLIES).is_none() {
-        return Ok(game);
+/// The game of `part`, or else what comes of a part that needs no review.
+fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
+    let game = match part {
+        Part::Game(game) => game,
+        Part::PassedOver(note, text) => return Err(Outcome::PassedOver(note, text)),
+        Part::Text(text) => return Err(Outcome::Text(text)),
+    };
+    let refusal = match game.tree.main_line().count() {
+        0 => game.stop.clone(),
+        1..=MAX_PLIES => None,
+        _ => Some(Note {
+            line: game.line,
+            cause: format!("the game has over {} moves", MAX_PLIES / 2),
+        }),
+    };
+    match refusal {
+        Some(note) => Err(Outcome::PassedOver(note, game.text)),
+        None => Ok(game),
     }
-    let cause = format!("the game has over {} moves", MAX_PLIES / 2);
-    Err(record::Error::Unreadable { line, cause, text: String::new() })
 }
 
 fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Result<()> {
@@ -104,8 +127,10 @@ fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Re
     let next = move || queue.lock().ok()?.recv().ok();
     let work = move || {
         while let Some((game, sender)) = next() {
+            let ReadGame { tree, blemishes, stop, .. } = *game;
+            let reviewed = Box::new(review(tree, &mut analyst, &shared));
             // Nobody listens any more if the batch has been given up.
-            let _ = sender.send(Ok(review(game, &mut analyst, &shared)));
+            let _ = sender.send(Outcome::Reviewed { reviewed, blemishes, stop });
         }
     };
     thread::Builder::new().spawn(work).map(drop)

@@ -66,7 +66,7 @@ impl Archive {
             path: path.into(),
             current: Slot { stored: stored.transpose().map_err(failure)?, is_behind: false },
             unsaved: VecDeque::new(),
-            warnings: warnings(path, &document, &survey.faults),
+            warnings: warnings(path, &document, &survey),
         };
         Ok((archive, survey.resumed.map(|(_, game)| game)))
     }
@@ -76,7 +76,8 @@ impl Archive {
         &self.path
     }
 
-    /// A sentence on each game that was passed over when the file was opened.
+    /// A sentence on each game that was passed over when the file was opened, and on each blemish of
+    /// the one that is resumed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -152,7 +153,8 @@ impl Error {
     }
 }
 
-fn warnings(path: &Path, document: &Document, faults: &[Fault]) -> Vec<String> {
+fn warnings(path: &Path, document: &Document, survey: &resume::Survey) -> Vec<String> {
+    let faults = &survey.faults;
     let named = faults.iter().take(MAX_NAMED).map(|fault| {
         format!(
             "{}. That part is passed over and kept as it is.",
@@ -161,5 +163,8 @@ fn warnings(path: &Path, document: &Document, faults: &[Fault]) -> Vec<String> {
     });
     let more = (faults.len() > MAX_NAMED)
         .then(|| format!("In all, {} parts of the file are passed over.", faults.len()));
-    named.chain(more).collect()
+    let blemishes = survey.blemishes.iter().map(|blemish| {
+        format!("{}. The game is resumed all the same.", Error::fault(path, document, blemish))
+    });
+    named.chain(more).chain(blemishes).collect()
 }

@@ -30,10 +30,10 @@ pub struct Stored {
 
 impl Stored {
     /// Notes that `game` is the document's entry at `index`. It fails if that entry is broken or has
-    /// another length, so that what cannot be read back is never written.
+    /// other moves, so that what cannot be read back is never written.
     pub fn new(document: &Document, index: usize, game: &CasualGame) -> io::Result<Self> {
         let moves = Vec::from_iter(game.plies().iter().map(|ply| ply.1));
-        let is_sound = |entry: &Entry| entry.check().is_ok() && entry.ply_count() == moves.len();
+        let is_sound = |entry: &Entry| entry.read().is_ok_and(|reading| reading.moves() == moves);
         let entry = document.entries().nth(index).filter(is_sound);
         let entry = entry.ok_or_else(|| io::Error::other("the game could not be read back"))?;
         let clocks = Clocks::from_tags(|name| entry.tag(name));

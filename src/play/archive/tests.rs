@@ -181,9 +181,14 @@ fn what_another_program_writes_meanwhile_is_kept() {
 
 #[test]
 fn only_a_game_that_can_go_on_is_resumed() {
-    for text in
-        ["", "1. f3 e5 2. g4 Qh4# *", "1. e4 ½–½", "1. e4 1 - 0", "[Variant \"Atomic\"] 1. e4 *"]
-    {
+    for text in [
+        "",
+        "1. f3 e5 2. g4 Qh4# *",
+        "1. e4 ½–½",
+        "1. e4 1 - 0",
+        "1. e4 Black resigns",
+        "[Variant \"Atomic\"] 1. e4 *",
+    ] {
         assert!(Sample::new(text).open().1.is_none(), "{text}");
     }
     let sample = Sample::new(SAVED);
@@ -206,13 +211,12 @@ fn an_unreadable_file_is_named_with_its_line() {
         ("[A \"b\"]\r\n\r\n1. e4 e5\r\n2. Ke3 *", "line 4: Ke3 is not legal for White"),
         ("1. e4\r{open", "line 2: a comment has no closing }"),
         ("1. e4\n(1. d4 *\n\n[A \"b\"] )", "line 2: a variation has no closing )"),
-        ("1. e4 ) 1-0", "line 1: a ) closes no variation"),
         ("\n[Event \"cut\n", "line 2: a tag should look like [Name \"value\"]"),
         (
             "[FEN \"8/8/8/8/8/8/8/8 w\"] *",
             "line 1: the FEN is wrong: White has 0 kings and needs one",
         ),
-        ("1. e4\nsurely 1-0", "line 2: \"surely\" is not a move"),
+        ("1. e4\nsurely *", "line 2: \"surely\" is not a move"),
         ("Shopping\nmilk\n", "line 1: \"Shopping\" is not a move"),
         ("\n12\n13\n", "line 2: this is not PGN"),
     ] {
@@ -293,12 +297,9 @@ fn a_save_follows_links_and_keeps_permissions() {
 #[test]
 fn a_broken_game_is_named_and_kept_while_the_others_are_served() {
     for (broken, warning) in [
-        ("[Event \"a\"]\n\n1. e4 (1. c4)) e5 1-0\n\n", "line 3: a ) closes no variation"),
-        ("[Event \"a]\n[Site \"b\"]\n\n1. e4 1-0\n\n", "line 1: a tag should look like"),
-        ("[Event \"a\"]\n[Round 1]\n\n1. e4 1-0\n\n", "line 2: a tag should look like"),
+        ("[Event \"a\"]\n[draft]\n\n1. e4 1-0\n\n", "line 2: a tag should look like"),
         ("[Event \"a\"]\n\n1. e4 {open e5 1-0\n\n", "line 3: a comment has no closing }"),
         ("[Event \"a\"]\n\n1. e4 (1. d4 e5 1-0\n\n", "line 3: a variation has no closing )"),
-        ("[Event \"a\"]\n\n1. e4 e5} resigns 1-0\n\n", "line 3: \"resigns\" is not a move"),
     ] {
         let sound = SAVED.replace("e5", "e5 {fine}");
         let sample = Sample::new(format!("{broken}{sound}\n{broken}"));
@@ -307,6 +308,27 @@ fn a_broken_game_is_named_and_kept_while_the_others_are_served() {
         sample.play("d6");
         assert_eq!(sample.text(), format!("{broken}{}\n{broken}", sound.replace("O-O", "O-O d6")));
     }
+}
+
+#[test]
+fn a_game_with_a_blemish_is_resumed_and_the_blemish_named() {
+    let before = SAVED.replace("Nc6", "Nc6)").replace("Bc4", "B c4");
+    let sample = Sample::new(&before);
+    assert!(
+        sample.open().0.warnings[0]
+            .ends_with("a ) closes no variation. The game is resumed all the same.")
+    );
+    sample.play("d6");
+    assert_eq!(sample.text(), before.replace("O-O", "O-O d6"));
+}
+
+#[test]
+fn a_game_in_dutch_letters_goes_on_as_a_copy() {
+    let sample = Sample::new("1. e4 e5 2. Pf3 *\n");
+    let (mut archive, mut game) = sample.resume();
+    game.play(game.position().parse_move("Nc6").unwrap());
+    assert_eq!(archive.save(&game).unwrap(), Saved::AsCopy);
+    assert_eq!(sample.resume().1.plies(), from_start("e4 e5 Nf3 Nc6").plies());
 }
 
 #[test]

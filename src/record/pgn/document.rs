@@ -35,13 +35,14 @@ impl Document {
         Self::new(bytes)
     }
 
-    /// Finds the games in `bytes`. It fails only past a limit.
+    /// Finds the games in `bytes`. It fails only for an archive, and past a limit.
     pub fn new(bytes: Vec<u8>) -> io::Result<Self> {
         if bytes.len() > MAX_BYTES {
             return Err(io::Error::other(format!(
                 "games are saved only in files of up to {MAX_MEBIBYTES} MiB; choose another"
             )));
         }
+        crate::io::refuse_archive(&bytes)?;
         let text = Text::new(bytes);
         let next = |from| outline::next(text.as_str(), from);
         let outlines =

@@ -19,7 +19,8 @@ impl Entry<'_> {
     /// The edits that give this game the moves and the result of `game`, and make `changes` to its
     /// tags. The first `kept` plies of the two are the same, and are left as they are written.
     ///
-    /// There are none if a comment, a glyph or a variation would be lost.
+    /// There are none if a comment, a glyph or a variation would be lost, or if the game is written
+    /// in a way that SAN cannot go on from.
     pub fn revise(
         self,
         game: &GameTree,
@@ -83,12 +84,13 @@ impl Entry<'_> {
 
     fn movetext_edit(self, game: &GameTree, kept: usize) -> Option<Edit> {
         let outline = self.outline;
+        let layout = self.read().ok()?.layout?;
         let marker = outline.marker.as_ref().map(|marker| marker.start);
-        let cut = outline.plies.get(kept).map(|ply| ply.lead).or(outline.open_number).or(marker);
-        if cut.is_some_and(|cut| cut < outline.notes_end) {
+        let cut = layout.plies.get(kept).map(|ply| ply.lead).or(layout.open_number).or(marker);
+        if cut.is_some_and(|cut| cut < layout.notes_end) {
             return None;
         }
-        let follows_move = kept > 0 && outline.plies[kept - 1].span.end >= outline.notes_end;
+        let follows_move = kept > 0 && layout.plies.get(kept - 1)?.span.end >= layout.notes_end;
         let last_kept = game.main_line().take(kept).last().unwrap_or(GameTree::ROOT);
         let words = Movetext::new(game, !follows_move).finish_after(last_kept);
         let (start, text) = match cut {
@@ -124,9 +126,9 @@ pub fn append(text: &str, last: Option<Entry>, game: &GameTree) -> Edit {
     let newline = newline_of(text);
     // Without a marker, tags that no move follows would be read as the new game's.
     let is_open =
-        last.is_some_and(|last| last.has_tags() && last.ply_count() == 0 && !last.has_marker());
+        last.is_some_and(|last| last.has_tags() && last.outline.moves == 0 && !last.has_marker());
     let ending = (1..=2).filter(|&count| text.ends_with(&newline.repeat(count))).count();
-    let gap = if text.trim_start_matches('\u{feff}').is_empty() { 0 } else { 2 - ending };
+    let gap = if text.is_empty() { 0 } else { 2 - ending };
     let added = format!("{}{}{game}", "\n".repeat(gap), if is_open { "*\n\n" } else { "" });
     insertion(text.len(), added.replace('\n', newline))
 }

@@ -1,9 +1,9 @@
 //! What a game's text says, as far as that can be told without building its tree.
 
+use super::Fault;
 use super::outline::Outline;
-use super::{Fault, tokens};
-use crate::chess::{Move, MoveError, Position};
-use crate::record::{GameResult, spelling, tags};
+use crate::chess::Position;
+use crate::record::{GameResult, tags};
 
 /// One game in a text.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ impl<'a> Entry<'a> {
         &self.text[self.outline.span.clone()]
     }
 
-    /// Fails if the game's syntax is broken. Its moves may still be illegal.
+    /// Fails if the game's syntax is too broken to read. Its moves may still be illegal.
     pub fn check(self) -> Result<(), Fault> {
         self.outline.fault.clone().map_or(Ok(()), Err)
     }
@@ -64,44 +64,5 @@ impl<'a> Entry<'a> {
             Some(tag) => Position::from_fen(&self.text[tag.value.clone()])
                 .map_err(|error| Fault::new(tag.value.start, format!("the FEN is wrong: {error}"))),
         }
-    }
-
-    /// The length of the main line.
-    pub fn ply_count(self) -> usize {
-        self.outline.plies.len()
-    }
-
-    /// Whether a side passes its turn in the main line.
-    pub fn has_null_move(self) -> bool {
-        self.outline.plies.iter().any(|ply| tokens::is_null_move(&self.text[ply.span.clone()]))
-    }
-
-    /// The main line. It fails at a move that is illegal or null, and after `max_plies`.
-    pub fn moves(self, max_plies: usize) -> Result<Vec<Move>, Fault> {
-        if let Some(ply) = self.outline.plies.get(max_plies) {
-            return Err(Fault::new(ply.span.start, format!("the game has over {max_plies} plies")));
-        }
-        let (mut position, mut moves) = (self.start()?, Vec::new());
-        for ply in &self.outline.plies {
-            let word = &self.text[ply.span.clone()];
-            if tokens::is_null_move(word) {
-                return Err(Fault::new(ply.span.start, format!("{word} is a null move")));
-            }
-            let mv = spelling::read_move(&position, word)
-                .map_err(|error| move_fault(ply.span.start, &position, error))?;
-            position = position.play(mv);
-            moves.push(mv);
-        }
-        Ok(moves)
-    }
-}
-
-/// The fault of a move that cannot be played in `position`.
-pub fn move_fault(at: usize, position: &Position, error: MoveError) -> Fault {
-    match error {
-        MoveError::Illegal(word) => {
-            Fault::new(at, format!("{word} is not legal for {}", position.side_to_move()))
-        }
-        error => Fault::new(at, error.to_string()),
     }
 }

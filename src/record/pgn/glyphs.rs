@@ -24,13 +24,14 @@ const NOVELTY: u8 = 146;
 pub fn read(text: &str) -> Option<u8> {
     match text.strip_prefix('$') {
         Some(number) => number.parse().ok(),
-        None if text == "N" => Some(NOVELTY),
+        None if matches!(text, "N" | "(N)") => Some(NOVELTY),
         None => SYMBOLS.iter().find(|(_, symbols)| symbols.contains(&text)).map(|glyph| glyph.0),
     }
 }
 
 /// The glyph that is joined to the end of a move, as in `Qh5+!?`.
 pub fn suffix(word: &str) -> Option<u8> {
-    let signs = &word[word.trim_end_matches(|letter: char| !letter.is_alphanumeric()).len()..];
+    let is_sign = |letter: char| !letter.is_alphanumeric() && letter != ')';
+    let signs = &word[word.trim_end_matches(is_sign).len()..];
     read(signs).or_else(|| read(signs.trim_start_matches(['+', '#'])))
 }

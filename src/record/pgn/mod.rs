@@ -1,23 +1,33 @@
 //! Portable Game Notation (PGN).
 //!
 //! Reading has three steps: the text is cut into tokens, the tokens are grouped into an outline of
-//! each game, and an outline is parsed into a tree. A save uses the outline to edit the file's own
+//! each game, and one walk over an outline's moves builds the tree. A save uses both to edit the file's own
 //! text, so that everything else stays byte for byte. That needs the place of every token, which the
 //! crate `pgn-reader` does not give.
 
+mod between;
 mod document;
 mod edit;
 mod entry;
 mod glyphs;
 mod outline;
-mod parse;
+mod parts;
+mod phrase;
 mod reader;
+mod reading;
+mod shapes;
+mod style;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod verdict;
+mod walk;
 mod write;
 
 pub use self::document::Document;
 pub use self::edit::TagChange;
 pub use self::entry::Entry;
+pub use self::parts::{Note, Part, Parts, ReadGame};
 pub use self::reader::PgnReader;
 
 /// Something wrong at an offset in a file's text.

@@ -1,9 +1,11 @@
-//! Finding where each game of a text is, and where its tags, moves and result are.
+//! Finding where each game of a text is, and where its tags and its result are.
 
-use super::Fault;
 use super::tokens::{self, Span, Token};
+use super::{Fault, shapes};
 
 const BAD_TAG: &str = "a tag should look like [Name \"value\"]";
+/// Further blemishes of a game are not named.
+pub const MAX_BLEMISHES: usize = 5;
 
 /// Where a tag is.
 #[derive(Debug)]
@@ -16,15 +18,6 @@ pub struct Tag {
     pub value: Span,
 }
 
-/// Where a move of the main line is.
-#[derive(Debug)]
-pub struct Ply {
-    /// Where its number starts, or the move itself if it has none.
-    pub lead: usize,
-    /// The move.
-    pub span: Span,
-}
-
 /// Where the parts of one game are. Text that belongs to no game gets an outline with only a fault.
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -34,16 +27,16 @@ pub struct Outline {
     pub end: usize,
     /// Its tags.
     pub tags: Vec<Tag>,
-    /// Its main line.
-    pub plies: Vec<Ply>,
+    /// How many words of its main line are shaped like a move.
+    pub moves: usize,
     /// Its termination marker, if it has one.
     pub marker: Option<Span>,
-    /// The start of a move number that no move has followed.
-    pub open_number: Option<usize>,
-    /// The end of its last comment, glyph or variation.
-    pub notes_end: usize,
-    /// The first fault in its syntax. Moves are checked here only for their shape.
+    /// The first fault in its syntax that leaves its moves in doubt.
     pub fault: Option<Fault>,
+    /// The faults in its syntax that do not.
+    pub blemishes: Vec<Fault>,
+    /// The kind of its last token.
+    last: Option<Token>,
     /// How many variations are open, and where the outermost one starts.
     depth: usize,
     variation_start: usize,
@@ -86,7 +79,7 @@ impl Outline {
     }
 
     fn is_game(&self) -> bool {
-        !self.tags.is_empty() || !self.plies.is_empty()
+        !self.tags.is_empty() || self.moves > 0
     }
 
     fn is_terminated(&self) -> bool {
@@ -95,7 +88,7 @@ impl Outline {
 
     fn read_to_end(mut self, text: &str) -> Self {
         while let Some((token, span)) = tokens::next(text, self.end) {
-            if self.ends_before(text, &token) {
+            if self.ends_before(text, &token, &span) {
                 break;
             }
             let is_cut_off = token == Token::UnclosedComment;
@@ -109,14 +102,31 @@ impl Outline {
             }
         }
         self.check_variations_closed();
+        // Tags that are damaged and have nothing after them are what is left of a file that was cut.
+        if self.moves == 0 && self.marker.is_none() && self.fault.is_none() {
+            self.fault = self.blemishes.first().cloned();
+        }
         self
     }
 
     /// Whether `token` starts the next game, although this one has no termination marker.
-    fn ends_before(&self, text: &str, token: &Token) -> bool {
-        let Token::Tag { name, .. } = token else { return false };
-        let is_event = text[name.clone()].eq_ignore_ascii_case("Event");
-        !self.plies.is_empty() || self.depth > 0 || is_event && self.tag(text, "Event").is_some()
+    fn ends_before(&self, text: &str, token: &Token, span: &Span) -> bool {
+        let follows_gap = || tokens::line_ends(&text[self.end..span.start]) > 1;
+        let is_event = |name: &Span| text[name.clone()].eq_ignore_ascii_case("Event");
+        match token {
+            Token::Tag { .. } if self.moves > 0 || self.depth > 0 => true,
+            Token::Tag { name, .. } => {
+                let is_repeated = || self.tags.last().is_some_and(|last| is_event(&last.name));
+                is_event(name)
+                    && (follows_gap() || !is_repeated())
+                    && self.tag(text, "Event").is_some()
+            }
+            // Some people write `1. e4 1. e5`.
+            Token::Number if self.depth == 0 && is_first_number(text, span) => {
+                self.moves > 1 || self.moves == 1 && follows_gap()
+            }
+            _ => false,
+        }
     }
 
     fn take_trailing_comments(&mut self, text: &str) {
@@ -147,64 +157,67 @@ impl Outline {
         self.fault.get_or_insert_with(|| Fault::new(at, cause));
     }
 
+    fn blemish(&mut self, at: usize, cause: &str) {
+        if self.blemishes.len() < MAX_BLEMISHES {
+            self.blemishes.push(Fault::new(at, cause));
+        }
+    }
+
+    /// Before a game has begun, what would be its blemish shows that the text is no game.
+    fn stray(&mut self, at: usize, cause: &str) {
+        if self.is_game() { self.blemish(at, cause) } else { self.fail(at, cause) }
+    }
+
     fn add(&mut self, text: &str, token: Token, span: Span) {
         if self.span.is_empty() {
             self.span.start = span.start;
         }
+        let (at, word) = (span.start, &text[span.clone()]);
+        let joined_to = self.last.clone().filter(|_| self.end == at);
         (self.span.end, self.end) = (span.end, span.end);
         self.marker = (token == Token::Result).then_some(span.clone());
-        match token {
-            Token::Tag { name, value } => self.add_tag(span, name, value),
-            Token::Number if self.depth == 0 => _ = self.open_number.get_or_insert(span.start),
-            Token::Word if self.depth == 0 => self.add_move(&text[span.clone()], span),
-            Token::Result => {}
-            _ => self.add_note(&token, span),
-        }
-    }
-
-    fn add_tag(&mut self, span: Span, name: Span, value: Option<Span>) {
-        if value.is_none() {
-            self.fail(span.start, BAD_TAG);
-        }
-        // The moves start after the tags, so a number before a tag belongs to no move.
-        self.open_number = None;
-        self.tags.push(Tag { value: value.unwrap_or(span.end..span.end), span, name });
-    }
-
-    fn add_move(&mut self, word: &str, span: Span) {
-        if word.starts_with('[') {
-            return self.fail(span.start, BAD_TAG);
-        }
-        if !is_shaped_like_move(word) {
-            let shown: String = word.chars().take(20).collect();
-            return self.fail(span.start, format!("{shown:?} is not a move"));
-        }
-        if super::glyphs::suffix(word).is_some() || word.contains(['!', '?']) {
-            self.notes_end = span.end;
-        }
-        self.plies.push(Ply { lead: self.open_number.take().unwrap_or(span.start), span });
-    }
-
-    /// Adds a comment, a glyph or a part of a variation.
-    fn add_note(&mut self, token: &Token, span: Span) {
-        (self.notes_end, self.open_number) = (span.end, None);
-        match token {
-            Token::UnclosedComment => self.fail(span.start, "a comment has no closing }"),
-            Token::Open if self.depth == 0 => (self.depth, self.variation_start) = (1, span.start),
+        match token.clone() {
+            Token::Tag { name, value, is_sound } => {
+                self.tags.push(Tag { span, name, value });
+                if !is_sound {
+                    self.blemish(at, BAD_TAG);
+                }
+            }
+            Token::Word if self.depth == 0 => self.add_word(word, at),
+            Token::Result if word != "*" && joined_to == Some(Token::Word) => {
+                self.blemish(at, "the result is joined to the last move");
+            }
+            Token::UnclosedComment => self.fail(at, "a comment has no closing }"),
+            Token::Open if self.depth == 0 => (self.depth, self.variation_start) = (1, at),
             Token::Open => self.depth += 1,
-            Token::Close if self.depth == 0 => self.fail(span.start, "a ) closes no variation"),
-            Token::Close => self.depth -= 1,
+            Token::Close if self.depth > 0 => self.depth -= 1,
+            // This is a move number as in `1) e4`.
+            Token::Close if joined_to == Some(Token::Number) => return,
+            Token::Close => self.stray(at, "a ) closes no variation"),
+            Token::Stray => self.stray(at, &format!("a {word} closes nothing")),
             _ => {}
+        }
+        self.last = Some(token);
+    }
+
+    /// Once a game has begun, only the walk over its moves can judge a word.
+    fn add_word(&mut self, word: &str, at: usize) {
+        let begins_move =
+            matches!(self.last, Some(Token::Number | Token::Word)) && shapes::is_part(word);
+        if shapes::is_move(word) {
+            self.moves += 1;
+        } else if word.starts_with('[') && self.moves == 0 {
+            self.fail(at, BAD_TAG);
+        } else if !self.is_game() && !begins_move {
+            let shown: String = word.chars().take(20).collect();
+            self.fail(at, format!("{shown:?} is not a move"));
         }
     }
 }
 
-/// The test is loose enough for other languages' letters and for the moves of chess variants.
-fn is_shaped_like_move(word: &str) -> bool {
-    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
-    let is_castling = word.chars().filter(|letter| "Oo0".contains(*letter)).count() >= 2
-        && word.chars().all(|letter| "Oo0".contains(letter) || !letter.is_alphanumeric());
-    let is_short = word.chars().count() <= 12 && !word.contains(char::is_control);
-    let has_square = word.as_bytes().windows(2).any(is_square);
-    is_short && (has_square || is_castling || tokens::is_null_move(word))
+/// Whether the number at `span` is that of White's first move, and a word follows it.
+fn is_first_number(text: &str, span: &Span) -> bool {
+    let after = span.end + usize::from(text[span.end..].starts_with(')'));
+    matches!(&text[span.clone()], "1" | "1." | "1:")
+        && matches!(tokens::next(text, after), Some((Token::Word | Token::Comment, _)))
 }

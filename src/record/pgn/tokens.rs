@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use super::shapes;
+use crate::chess::Dialect;
 use crate::record::{GameResult, tags};
 
-/// A UTF-8 byte order mark, as it reads on a line that is otherwise Latin-1.
-const STRAY_MARK: &str = "\u{ef}\u{bb}\u{bf}";
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-/// Results that are recognised by their start. People space a result out, and `1 - 0` must not be
-/// read as two move numbers. A damaged file may also have a stray byte joined to its last result.
-const RESULTS: [&str; 7] = ["1-0", "0-1", "1/2-1/2", "1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
+/// No result that is joined to a move has more bytes.
+const LONGEST_RESULT: usize = 9;
 
 /// A range of bytes in a file's text.
 pub type Span = Range<usize>;
@@ -17,8 +16,8 @@ pub type Span = Range<usize>;
 /// One piece of PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
-    /// `[Name "value"]`. A tag that lacks its closing quote or bracket has no value.
-    Tag { name: Span, value: Option<Span> },
+    /// `[Name "value"]`. It is not sound if it lacks a quote or its closing bracket.
+    Tag { name: Span, value: Span, is_sound: bool },
     /// A comment in braces, or from a semicolon to the end of the line.
     Comment,
     /// A comment that lacks its closing brace. It runs to the next game.
@@ -31,30 +30,45 @@ pub enum Token {
     Open,
     /// The end of a variation.
     Close,
+    /// A `}` or a `]` that closes nothing.
+    Stray,
     /// A move number, or its dots.
     Number,
     /// The game termination marker, such as `1-0` or `*`.
     Result,
-    /// Anything else, which ought to be a move.
+    /// Anything else, which ought to be a move or a part of one.
     Word,
 }
 
 /// The first token at or after `from`.
 pub fn next(text: &str, from: usize) -> Option<(Token, Span)> {
-    let rest = text[from..].trim_start_matches(is_space).trim_start_matches(STRAY_MARK);
-    let rest = rest.trim_start_matches(is_space);
-    let start = text.len() - rest.len();
+    let start = start(text, from);
+    let rest = &text[start..];
     let (token, length) = match rest.chars().next()? {
         '[' => return Some(tag(text, start)),
         '{' => comment(rest),
         ';' => (Token::Comment, line_length(rest)),
-        '%' => (Token::Escape, line_length(rest)),
+        '%' if starts_line(&text[..start]) => (Token::Escape, line_length(rest)),
+        '(' if promotion_length(rest) > 0 => (Token::Word, promotion_length(rest)),
         '(' => (Token::Open, 1),
         ')' => (Token::Close, 1),
+        '}' | ']' => (Token::Stray, 1),
+        ',' => (Token::Glyph, 1),
         '*' => (Token::Result, 1),
         first => word(rest, first),
     };
     Some((token, start..start + length))
+}
+
+/// That token, unless it is a comment, whose end may be far away.
+pub fn next_but_comment(text: &str, from: usize) -> Option<(Token, Span)> {
+    let start = start(text, from);
+    if text[start..].starts_with(['{', ';']) { None } else { next(text, start) }
+}
+
+/// Where that token starts.
+pub fn start(text: &str, from: usize) -> usize {
+    text.len() - text[from..].trim_start_matches(is_space).len()
 }
 
 /// The bytes up to the end of the line.
@@ -67,15 +81,34 @@ pub fn line_ends(text: &str) -> usize {
     text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
 }
 
-/// Whether `word` is a null move, which passes the turn.
-pub fn is_null_move(word: &str) -> bool {
-    matches!(word.trim_end_matches(['!', '?']), "--" | "Z0" | "z0" | "0000" | "@@@@")
+/// Whether the next line starts after `before`, but for white space.
+pub fn starts_line(before: &str) -> bool {
+    let blanks = &before[before.trim_end_matches(is_space).len()..];
+    blanks.len() == before.len() || blanks.contains(['\r', '\n'])
 }
 
-/// DOS ends a file with Ctrl-Z, some exports pad it with NULs, and files that were joined bring
-/// their byte order marks along.
+/// The name of the tag that `text` starts with, if a quote follows that name.
+pub fn tag_name(text: &str) -> Option<&str> {
+    let at_name = text.strip_prefix('[')?.trim_start();
+    let after_name = at_name.trim_start_matches(tags::is_name_letter);
+    let name = &at_name[..at_name.len() - after_name.len()];
+    (!name.is_empty() && after_name.trim_start().starts_with(QUOTES)).then_some(name)
+}
+
+/// DOS ends a file with Ctrl-Z, and some exports pad it with NULs.
 fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// The bytes of a piece in brackets, as in `a8(Q)`, if `text` starts with one.
+fn promotion_length(text: &str) -> usize {
+    let mut letters = text.chars();
+    match [(); 3].map(|()| letters.next()) {
+        [Some('('), Some(piece), Some(')')] if shapes::is_piece_letter(piece) => {
+            piece.len_utf8() + 2
+        }
+        _ => 0,
+    }
 }
 
 /// A comment runs to the next `}`. But if a line of tags comes first and no `}` comes before the
@@ -99,29 +132,29 @@ fn comment(rest: &str) -> (Token, usize) {
 fn first_tag_line(text: &str) -> Option<usize> {
     text.match_indices(['\r', '\n']).map(|(end, _)| end + 1).find(|&start| {
         let line = text[start..][..line_length(&text[start..])].trim_start_matches(is_space);
-        line.starts_with('[') && matches!(tag(line, 0).0, Token::Tag { .. })
+        tag_name(line).is_some()
     })
 }
 
 fn word(rest: &str, first: char) -> (Token, usize) {
-    let is_end = |letter| is_space(letter) || "[{();*$".contains(letter);
+    if let Some((_, after)) = GameResult::read_start(rest) {
+        return (Token::Result, rest.len() - after.len());
+    }
+    // A number comes before the search for the word's end. In `1.1.1.` that search would run again
+    // for each number, and take quadratic time.
     let after_digits = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let after_dots = after_digits.trim_start_matches(['.', '…']);
-    // Numbers and results come before the search for the word's end. In `1.1.1.` that search would
-    // run again for each number, and take quadratic time.
     if after_dots.len() < after_digits.len() && !rest.starts_with("0.5") {
         return (Token::Number, rest.len() - after_dots.len());
     }
-    if let Some(after) = RESULTS.iter().find_map(|result| rest.strip_prefix(result))
-        && !after.starts_with(|letter: char| letter.is_ascii_digit())
-    {
-        return (Token::Result, rest.len() - after.len());
-    }
-    let tail = &rest[first.len_utf8()..];
-    let word = &rest[..first.len_utf8() + tail.find(is_end).unwrap_or(tail.len())];
+    let word = &rest[..word_length(rest, first)];
+    let digits = word.strip_suffix(':').unwrap_or(word);
     if GameResult::read(word) != GameResult::Unknown {
         (Token::Result, word.len())
-    } else if first != '0' && word.bytes().all(|byte| byte.is_ascii_digit()) {
+    } else if first.is_ascii_digit()
+        && first != '0'
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
         (Token::Number, word.len())
     } else if first == '$' || is_glyph(word) {
         (Token::Glyph, word.len())
@@ -130,50 +163,94 @@ fn word(rest: &str, first: char) -> (Token, usize) {
     }
 }
 
-/// Any run of signs counts as a glyph, and so do the `N` of a novelty and `e.p.`.
-fn is_glyph(word: &str) -> bool {
-    let is_sign =
-        |letter: char| !letter.is_alphanumeric() && !letter.is_control() && !"}]".contains(letter);
-    !is_null_move(word) && word.chars().all(is_sign) || matches!(word, "N" | "e.p." | "ep")
+/// A word takes in a promotion in brackets, and leaves out a result that is joined to it.
+fn word_length(rest: &str, first: char) -> usize {
+    let is_end = |letter| is_space(letter) || "[]{}();,*$".contains(letter);
+    let end_from = |from: usize| rest[from..].find(is_end).map_or(rest.len(), |index| from + index);
+    let end = end_from(first.len_utf8());
+    let end = end_from(end + promotion_length(&rest[end..]));
+    let is_whole = |word: &str| {
+        shapes::is_move(word) || shapes::is_remark(word) || word.ends_with(['+', '#', '!', '?'])
+    };
+    let is_cut = |&cut: &usize| {
+        rest.get(cut..).and_then(GameResult::read_start).is_some() && is_whole(&rest[..cut])
+    };
+    (end.saturating_sub(LONGEST_RESULT).max(1)..end).find(is_cut).unwrap_or(end)
 }
 
-/// The tag whose `[` is at `start`. Brackets without a name and a quote are only a word.
+/// Any run of signs counts as a glyph, and so does `e.p.`.
+fn is_glyph(word: &str) -> bool {
+    let is_sign = |letter: char| {
+        !letter.is_alphanumeric() && !letter.is_control() && Dialect::File.kind_of(letter).is_none()
+    };
+    !shapes::is_null_move(word) && word.chars().all(is_sign) || shapes::is_en_passant(word)
+}
+
+/// The tag whose `[` is at `start`. Brackets without a quote are only a word, unless they have a name
+/// and a value and stand next to other brackets.
 fn tag(text: &str, start: usize) -> (Token, Span) {
     let place = |rest: &str| text.len() - rest.len();
     let at_name = text[start + 1..].trim_start();
     let after_name = at_name.trim_start_matches(tags::is_name_letter);
     let name = place(at_name)..place(after_name);
-    let at_quote = after_name.trim_start();
-    let Some(quoted) = at_quote.strip_prefix(QUOTES).filter(|_| !name.is_empty()) else {
-        let rest = &text[start..];
-        let end = rest.find([']', '\r', '\n']).unwrap_or(rest.len());
-        return (Token::Word, start..start + end + usize::from(rest[end..].starts_with(']')));
-    };
-    let from = place(quoted);
-    match value_end(quoted, at_quote.starts_with('"')) {
-        Some((value, end)) => {
-            (Token::Tag { name, value: Some(from..from + value) }, start..from + end)
-        }
-        None => (Token::Tag { name, value: None }, start..from + line_length(quoted)),
+    let at_value = after_name.trim_start();
+    if let Some(quoted) = at_value.strip_prefix(QUOTES).filter(|_| !name.is_empty()) {
+        let (from, opening) = (place(quoted), &at_value[..at_value.len() - quoted.len()]);
+        let sound = value_end(quoted, opening);
+        let (value, end) = sound.unwrap_or_else(|| loose_end(quoted));
+        let token = Token::Tag { name, value: from..from + value, is_sound: sound.is_some() };
+        return (token, start..from + end);
     }
+    let (value_end, end) = loose_end(&text[start..]);
+    let (value, span) = (place(at_value)..start + value_end, start..start + end);
+    let has_neighbour = || {
+        text[..start].trim_end().ends_with("\"]")
+            || tag_name(text[span.end..].trim_start()).is_some()
+    };
+    let is_tag = at_name.starts_with(char::is_uppercase)
+        && after_name.starts_with(char::is_whitespace)
+        && !value.is_empty()
+        && has_neighbour();
+    (if is_tag { Token::Tag { name, value, is_sound: false } } else { Token::Word }, span)
 }
 
-/// Where a tag's value and the tag itself end in `text`, which starts after the opening quote.
+/// Where the value and the tag end without a closing quote: at a `]`, or else with the line.
+fn loose_end(text: &str) -> (usize, usize) {
+    let end = text.find([']', '\r', '\n']).unwrap_or(text.len());
+    let value = text[..end].trim_end();
+    let value = value.strip_suffix(QUOTES).unwrap_or(value);
+    (value.len(), end + usize::from(text[end..].starts_with(']')))
+}
+
+/// Where a tag's value and the tag itself end in `text`, which starts after the `opening` quote.
 ///
 /// Quotes within a value are often left unescaped, so only a quote before a `]` can end it. If that
-/// quote is escaped, or curly after a straight one, it counts only when no better one follows on the
-/// line. That way a value may end in the backslash of a Windows path.
-fn value_end(text: &str, opened_straight: bool) -> Option<(usize, usize)> {
+/// quote is escaped, or curly after a straight one, it counts only when no better one comes before
+/// the next tag or line. That way a value may end in the backslash of a Windows path.
+fn value_end(text: &str, opening: &str) -> Option<(usize, usize)> {
     let line = text.char_indices().take_while(|(_, letter)| !"\r\n".contains(*letter));
-    let mut found = None;
-    for (index, quote) in line.filter(|(_, letter)| QUOTES.contains(letter)) {
-        if let Some(rest) = text[index + quote.len_utf8()..].trim_start().strip_prefix(']') {
+    let (mut found, mut has_bracket) = (None, false);
+    for (index, letter) in line {
+        has_bracket |= letter == ']';
+        if letter == '[' && has_bracket && opens_value(&text[index + 1..], opening) {
+            break;
+        }
+        if QUOTES.contains(&letter)
+            && let Some(rest) = text[index + letter.len_utf8()..].trim_start().strip_prefix(']')
+        {
             found = Some((index, text.len() - rest.len()));
             let backslashes = text[..index].bytes().rev().take_while(|&byte| byte == b'\\').count();
-            if backslashes % 2 == 0 && (quote == '"' || !opened_straight) {
+            if backslashes % 2 == 0 && (letter == '"' || opening != "\"") {
                 break;
             }
         }
     }
     found
+}
+
+/// Whether `text` starts with a name and a `quote` that begins a value rather than ends one.
+fn opens_value(text: &str, quote: &str) -> bool {
+    let value =
+        text.trim_start().trim_start_matches(tags::is_name_letter).trim_start().strip_prefix(quote);
+    value.is_some_and(|value| !value.starts_with(']'))
 }

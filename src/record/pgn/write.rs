@@ -28,8 +28,9 @@ pub fn tag(name: &str, value: &str) -> String {
 fn exported_tags(game: &GameTree) -> GameTree {
     let start = game.position(GameTree::ROOT);
     let mut header = GameTree::new(*start);
-    for (name, value) in tags::ROSTER.into_iter().chain(game.tags()) {
-        header.set_tag(name, value);
+    let missing = tags::ROSTER.into_iter().filter(|(name, _)| game.tag(name).is_none());
+    for (name, value) in missing.chain(game.tags()) {
+        header.add_tag(name, value);
     }
     if *start != Position::start() || game.tag("FEN").is_some() {
         header.set_tag("SetUp", "1");

@@ -36,8 +36,8 @@ impl Wanted {
     }
 }
 
-/// The game, unless it is over, is another kind of chess, or is not `wanted`.
-pub fn resume(entry: Entry, wanted: &Wanted) -> Result<Option<CasualGame>, Fault> {
+/// The game and its blemishes, unless it is over, is another kind of chess, or is not `wanted`.
+pub fn resume(entry: Entry, wanted: &Wanted) -> Result<Option<(CasualGame, Vec<Fault>)>, Fault> {
     if is_closed(entry) || entry.check_variant().is_err() {
         return Ok(None);
     }
@@ -45,15 +45,21 @@ pub fn resume(entry: Entry, wanted: &Wanted) -> Result<Option<CasualGame>, Fault
     if !Color::ALL.into_iter().any(|side| wanted.has(&start, side)) {
         return Ok(None);
     }
+    let reading = entry.read()?;
+    // Closing words such as "Black resigns" give a result too.
+    if reading.tree.result() != GameResult::Unknown {
+        return Ok(None);
+    }
     let mut game = CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL);
-    entry.moves(MAX_PLIES)?.into_iter().for_each(|mv| game.play(mv));
+    reading.all_moves(MAX_PLIES)?.into_iter().for_each(|mv| game.play(mv));
     game.player = game.position().side_to_move();
     if let Some(side) = players::rokade_side(entry) {
         let level = entry.tag(&players::elo_tag(side)).and_then(|level| read_level(level).ok());
         (game.player, game.elo) = (!side, level.unwrap_or(DEFAULT_LEVEL));
         game.clocks = Clocks::from_tags(|name| entry.tag(name));
     }
-    Ok((game.ending().is_none() && wanted.has(&start, game.player)).then_some(game))
+    Ok((game.ending().is_none() && wanted.has(&start, game.player))
+        .then_some((game, reading.blemishes)))
 }
 
 /// Whether the game has a result or has been abandoned.
