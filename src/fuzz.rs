@@ -6,12 +6,15 @@ use std::sync::{Arc, Mutex};
 use once_cell::sync::Lazy;
 
 use crate::book::{self, Book};
+use crate::chess::samples::{POSITIONS, positions};
 use crate::chess::{Game, Position};
 use crate::coach::review::remove_review;
 use crate::engine::{Engine, Limits, hash_file};
+use crate::io::damage::changed_with_checksum;
 use crate::io::{self, Edit, Text};
 use crate::nnue::{Evaluator, Network, Shape, Weights};
 use crate::os::lock;
+use crate::record::pgn::{Part, Parts};
 use crate::record::{Epd, EpdReader, PgnReader};
 use crate::{cpu, play, uci};
 
@@ -89,7 +92,10 @@ pub const TARGETS: &[Target] = &[
     },
 ];
 
-const GAMES: [&str; 5] = [
+const GAMES: [&str; 8] = [
+    "1) e2 - e4, N f6; 2. pawn to e5 N d5 3. Ke4 {a} (3. d4) Black resigns\n\n1. Pf3 Pf6} 2. g3)1 – 0",
+    "[Site \"a]\n[Round 1][Site \"b\"][FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"] 1. a8(Q) Rd7 2. 0 - 0 mate",
+    "\x50\x2a\x4d\x18\x02\0\0\0ab",
     "1. f3 $2 {a [%eval -1] Mistake. b [%rokade 2 e4 2] c} (1. e4 e5) e5 {[%eval #2]} *",
     "\u{feff}[White \"Bjørn\"]\r\n{Белые}\r1. ♘f3 {上} *\n\0",
     "[Event \"a \\\"b\\\"\"]\n[White \"Rokade\"]\n[WhiteElo \"900\"]\n\
@@ -98,18 +104,6 @@ const GAMES: [&str; 5] = [
     "A heading\r\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\r\n1. O-O Kd7 2.\r\n[Event \"\"] 1/2-1/2",
     "[Black \"Rokade\"][Termination \"normal\"] 1. d4 ({a} 1. c4 -- (1... Ke3) ±) d5 * {z}\n1. e4 {",
 ];
-
-/// Between them, these have every kind of move.
-const POSITIONS: [&str; 4] = [
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-    "r3k2r/1P6/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w KQkq f6 0 30",
-    "1r2k1r1/8/8/3N1N2/8/3N1N2/p7/1R2K1R1 b GBgb - bm O-O; id \"x\";",
-    "QQQ5/Q2Q4/8/8/8/8/K5pp/6nk w - - 99 200",
-];
-
-pub(crate) fn positions() -> [Position; 4] {
-    POSITIONS.map(|fen| Position::from_fen(fen).expect("the FEN is valid"))
-}
 
 /// A position that is accepted can be written, read back and searched.
 fn fen(bytes: &[u8]) {
@@ -152,8 +146,9 @@ fn pgn(bytes: &[u8]) {
 
 /// A game that is accepted can be written, and reads back as the same game.
 fn games(bytes: &[u8]) {
-    for game in PgnReader::new(bytes).flatten() {
-        let written = game.to_string();
+    for part in Parts::new(bytes) {
+        let Ok(Part::Game(game)) = part else { continue };
+        let written = game.tree.to_string();
         let again =
             PgnReader::new(written.as_bytes()).map(|game| game.expect(&written).to_string());
         assert_eq!(Vec::from_iter(again), [written.as_str()]);
@@ -182,6 +177,9 @@ fn text(bytes: &[u8]) {
     for (index, line) in io::lines(bytes, 40).flatten().enumerate() {
         assert_eq!(line.number, index + 1);
     }
+    for (index, line) in io::conversation(bytes, 40).flatten().enumerate() {
+        assert_eq!(line.number, index + 1);
+    }
     let text = Text::new(bytes.to_vec());
     let middle = text.as_str().floor_char_boundary(text.as_str().len() / 2);
     let edited = text.edited(vec![Edit { span: middle..middle, text: "x".into() }]);
@@ -204,24 +202,6 @@ fn book(bytes: &[u8]) {
             assert!(choice.is_none_or(|mv| position.is_legal(mv)));
         }
     }
-}
-
-/// A fuzzer cannot guess a large valid file, so its bytes are also used as changes to one. Each
-/// change is three bytes for the place, which counts from the end if negative, and one for the value.
-pub(crate) fn changed(sound: &[u8], changes: &[u8]) -> Vec<u8> {
-    let mut bytes = sound.to_vec();
-    for &[low, middle, high, value] in changes.as_chunks().0 {
-        let place = i32::from_le_bytes([0, low, middle, high]) >> 8;
-        bytes[place.rem_euclid(sound.len() as i32) as usize] = value;
-    }
-    bytes
-}
-
-/// The same for a file that ends in a checksum, which is made right again.
-pub(crate) fn changed_with_checksum(sound: &[u8], changes: &[u8]) -> Vec<u8> {
-    let mut bytes = changed(&sound[..sound.len() - 4], changes);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
 }
 
 /// A network that is accepted gives scores in the promised range. The input's length chooses which

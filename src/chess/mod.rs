@@ -30,6 +30,8 @@ mod piece;
 mod position;
 #[cfg(test)]
 mod properties;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod samples;
 mod setup;
 mod square;
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! Files and text: opening a file, replacing one atomically, decoding bytes and wrapping lines.
 
 mod chunks;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod damage;
 mod decode;
 mod lines;
 #[cfg(feature = "native")]

@@ -6,8 +6,9 @@ use super::fit::checkpoint::{self, History};
 use super::fit::model::Model;
 use super::policy::games::read_lines;
 use super::teacher::{Labeller, Teacher, blank};
+use crate::chess::samples::positions;
 use crate::cpu::Portable;
-use crate::fuzz::{changed, changed_with_checksum, positions};
+use crate::io::damage::{changed, changed_with_checksum};
 use crate::nnue::Shape;
 
 /// A teacher that is accepted can label positions.
