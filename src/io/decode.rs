@@ -1,9 +1,10 @@
 //! The one place where bytes become text.
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, WINDOWS_1257};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::unpack::Unpacked;
@@ -16,15 +17,24 @@ const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text of a line that stands alone.
 pub fn decode(bytes: &[u8]) -> String {
-    detect(bytes).decode(bytes).0.into_owned()
+    detector(bytes).guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
-/// The encoding of `bytes`: UTF-8 if they are valid as that, and otherwise the likeliest code page.
+/// The encoding of a file: UTF-8 if it is valid as that, and otherwise the likeliest code page.
 pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    let detector = detector(bytes);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // The hint would rule out Czech and Polish, but without it "Tromsø" alone passes for Baltic.
+    let letters = || HashSet::<_>::from_iter(bytes.iter().filter(|byte| !byte.is_ascii())).len();
+    let hint = (guess == WINDOWS_1257 && letters() < 4).then_some(WESTERN_DOMAIN);
+    detector.guess(hint, Utf8Detection::Allow)
+}
+
+fn detector(bytes: &[u8]) -> EncodingDetector {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+    detector
 }
 
 /// A file as UTF-8, whatever its one encoding is, and unpacked if it is compressed.
@@ -91,7 +101,12 @@ mod tests {
     fn the_whole_file_decides_how_its_short_lines_are_read() {
         let russian = "[Event \"Первенство города по шахматам\"]\n{Мат}\n{Зевок}\n{с идеей}\n";
         let czech = "[Event \"Přebor města v šachu\"]\n[White \"Dvořáček, Jiří\"]\n{Čech}\n";
-        for (encoding, text) in [(WINDOWS_1251, russian), (WINDOWS_1250, czech), (UTF_8, czech)] {
+        for (encoding, text) in [
+            (WINDOWS_1251, russian),
+            (WINDOWS_1250, czech),
+            (UTF_8, czech),
+            (WINDOWS_1252, "[Site \"Tromsø\"]"),
+        ] {
             let text = "1. e4 *\n".repeat(SAMPLE_BYTES / 4) + text;
             let decoded = io::read_to_string(Decoded::new(&*encoding.encode(&text).0));
             assert!(decoded.unwrap() == text, "{encoding:?}");

@@ -69,7 +69,7 @@ fn ends(text: &str, first: Span) -> Vec<usize> {
             Token::Word if !ends_whole(word) && !shapes::is_move(word) && shapes::is_part(word) => {
                 ends.push(span.end);
             }
-            Token::Word if is_linked => {
+            Token::Word if is_linked && !shapes::is_null_move(word) => {
                 ends.push(span.end);
                 is_whole = ends_whole(word);
             }

@@ -161,6 +161,10 @@ impl Walk<'_> {
         let (word, position) =
             (&self.text[first.clone()], *self.reading.tree.position(self.line.node));
         if shapes::is_null_move(word) {
+            if self.outer_lines.is_empty() && self.reading.null_move.is_none() {
+                self.reading.null_move =
+                    Some(Fault::new(first.start, format!("{word} is a null move")));
+            }
             let node = self.reading.tree.add_null_move(self.line.node);
             self.advance(node, first);
             return Ok(());
@@ -200,10 +204,6 @@ impl Walk<'_> {
         }
         self.at = span.end;
         if self.outer_lines.is_empty() {
-            if shapes::is_null_move(word) && self.reading.null_move.is_none() {
-                self.reading.null_move =
-                    Some(Fault::new(span.start, format!("{word} is a null move")));
-            }
             let lead = self.layout.open_number.take().inspect(|&at| self.check_number(at));
             self.layout.plies.push(Ply { lead: lead.unwrap_or(span.start), span });
         }
