@@ -71,7 +71,7 @@ fn nothing_of_the_input_is_lost_and_a_second_review_adds_nothing() {
     );
     assert!(output.contains(&format!("0-1\n\n{{Tired}}\n\n{long}[Event")));
     assert!(output.contains("[Annotator \"A\"]\n[Annotator \"B\"]\n"));
-    assert!(output.replace('\n', " ").contains("1... e5 { 2. Ke4 (to the centre) Ke5 } { [%eval"));
+    assert!(output.replace('\n', " ").contains("] } { 2. Ke4 (to the centre) Ke5 } 1-0"));
     assert!(run(&folder, "review out --nodes 100", "").1 == output);
 }
 

@@ -50,7 +50,7 @@ enum Command {
 pub fn run() -> ExitCode {
     os::signals::survive_file_size_limit();
     let result = match Arguments::parse().command {
-        None => stdio::serve_input(),
+        None => stdio::serve_input().map(|()| true),
         Some(Command::Play(options)) => return exit("rokade play", play::run(&options)),
         Some(Command::Solve(options)) => return finish("rokade solve", solve::run(&options)),
         Some(Command::Suite(options)) => return finish("rokade suite", suite::run(&options)),
@@ -62,7 +62,7 @@ pub fn run() -> ExitCode {
             stdio::serve_script(stdio::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
         }
     };
-    exit("rokade cannot start", result)
+    finish("rokade cannot start", result)
 }
 
 fn refuse(command: &str) -> ! {

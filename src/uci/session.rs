@@ -19,6 +19,7 @@ use crate::engine::{Engine, Event};
 /// Scripts send `quit` straight after `genfens`, so it takes effect only after each batch of this
 /// many openings.
 const OPENINGS_IN_A_BATCH: u64 = 1000;
+const STOPPED: &str = "it was stopped";
 
 /// The engine, and what the GUI has told it so far.
 pub struct Session {
@@ -30,6 +31,8 @@ pub struct Session {
     chess960: bool,
     castling_letters: bool,
     shows_wdl: bool,
+    /// Whether `genfens` has had a book that it could not use.
+    pub has_failed: bool,
 }
 
 impl Session {
@@ -43,6 +46,7 @@ impl Session {
             chess960: false,
             castling_letters: false,
             shows_wdl: false,
+            has_failed: false,
         }
     }
 
@@ -185,10 +189,11 @@ impl Session {
         }
     }
 
-    fn genfens(&self, ticket: Ticket, request: &Genfens) {
+    fn genfens(&mut self, ticket: Ticket, request: &Genfens) {
         if let Err(cause) = self.run_job(ticket, || self.send_openings(ticket, request)) {
             // OpenBench takes every notice that starts with the command's name for a position.
             self.console.notify(format_args!("no more openings: {cause}"));
+            self.has_failed |= cause != STOPPED;
         }
     }
 
@@ -197,7 +202,7 @@ impl Session {
             .map_err(|error| error.to_string())?;
         for made in 0..request.count {
             if made > 0 && made % OPENINGS_IN_A_BATCH == 0 && self.queue.is_stopped(ticket) {
-                return Err("it was stopped".into());
+                return Err(STOPPED.into());
             }
             let opening = openings.next().ok_or("every game from the book is over")?;
             self.console.notify(format_args!("genfens {}", opening.fen()));

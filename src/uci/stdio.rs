@@ -15,16 +15,17 @@ pub fn serve_input() -> io::Result<()> {
     if io::stdin().is_terminal() {
         let _ = writeln!(io::stdout(), "{WELCOME}");
     }
-    serve(BufReader::new(io::stdin()))
+    serve(BufReader::new(io::stdin())).map(drop)
 }
 
-/// Carries out the commands of a [`script`], each to its end.
-pub fn serve_script(script: String) -> io::Result<()> {
+/// Carries out the commands of a [`script`], each to its end. It returns false if `genfens` could not
+/// use its book.
+pub fn serve_script(script: String) -> io::Result<bool> {
     serve(Cursor::new(script))
 }
 
 /// Serves a conversation until `quit`, the end of `input`, or the loss of standard output.
-fn serve(input: impl BufRead + Send + 'static) -> io::Result<()> {
+fn serve(input: impl BufRead + Send + 'static) -> io::Result<bool> {
     os::exit_when_output_closes()?;
     let (inbox, mut session) = Inbox::with_session(io::stdout())?;
     let listener = inbox.clone();
@@ -33,7 +34,7 @@ fn serve(input: impl BufRead + Send + 'static) -> io::Result<()> {
     while let Some((ticket, command)) = inbox.queue.next() {
         session.carry_out(ticket, command);
     }
-    Ok(())
+    Ok(!session.has_failed)
 }
 
 fn listen(input: impl BufRead, inbox: &Inbox) {

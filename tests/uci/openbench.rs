@@ -43,6 +43,24 @@ fn genfens_starts_from_a_book_or_says_why_not() {
 }
 
 #[test]
+fn genfens_takes_a_pgn_book_and_fails_on_a_bad_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let from = |name: &str, contents: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, contents).unwrap();
+        let request = format!("genfens 1 book {} plies 0", path.display());
+        let output = Command::new(PROGRAM).args([&request, "quit"]).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stdout).unwrap())
+    };
+    let sicilian =
+        "info string genfens rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\n";
+    assert_eq!(from("a.PGN", "1. e4 c5 *"), (Some(0), sicilian.into()));
+    assert_eq!(from("b", "[Event \"?\"]\n\n1. e4 c5 *"), (Some(0), sicilian.into()));
+    let (status, output) = from("c.pgn", "1. e4 c5 *\n1. e4 Ke3 *");
+    assert!(status == Some(1) && output.contains("line 2: Ke3 is not legal"), "{output}");
+}
+
+#[test]
 fn quit_ends_a_long_genfens_after_a_batch() {
     let output = run("genfens 1000000000 plies 0\nquit");
     assert_eq!(fens(&output[..output.len() - 1]).len(), 1000);

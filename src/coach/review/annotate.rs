@@ -28,7 +28,10 @@ pub fn annotate(game: &mut GameTree, review: &Review) {
             let text = format!("{}. {}", error.grade, error.explain(&English));
             comment += &format!(" {text} {}", Receipt::new(glyph, variation, &text));
         }
-        game.annotations_mut(node).comments.push(comment);
+        // What follows the last move closes the game, and may be moves that could not be played.
+        let is_last = game.children(node).is_empty();
+        let comments = &mut game.annotations_mut(node).comments;
+        comments.insert(if is_last { 0 } else { comments.len() }, comment);
     }
 }
 
