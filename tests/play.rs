@@ -130,6 +130,14 @@ fn a_hint_gives_the_idea_then_the_piece_then_the_move() {
 }
 
 #[test]
+fn a_move_is_explained_without_being_played() {
+    let output = play(&["--fen", "2q1k3/5ppp/8/8/8/3B4/5PPP/3Q2K1 w"], "why Bc4\nwhy Bd4\nfen\n");
+    assert_says(&output, &["1. Bc4 would be a", "the bishop on c4 hanging", "Illegal move"]);
+    assert_eq!(last_fen(&output).fullmove_number(), 1);
+    assert_says(&play(&[], "why Nf3\n"), &["1. Nf3 would be no error.", "develops the knight"]);
+}
+
+#[test]
 fn rokade_explains_its_move_and_its_threat() {
     let fen = "6k1/1r3ppp/8/8/8/N7/5PPP/6K1 w - - 0 20";
     let output = play(&["--fen", fen, "--elo", "3000"], "why\nNc4\nwhy\n");

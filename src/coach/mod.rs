@@ -4,6 +4,7 @@ pub mod advice;
 pub mod attempt;
 mod illegal;
 pub mod notation;
+mod positional;
 pub mod review;
 pub mod rules;
 pub mod tactics;

@@ -53,6 +53,7 @@ pub use self::wdl::Wdl;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 pub(crate) use crate::levels::RATINGS;
+pub(crate) use crate::levels::policy::{Mover, Policy as HumanPolicy};
 use crate::levels::{Level, LimitedPlayer, Strength, thinking_time};
 pub(crate) use crate::mate::LONGEST_MATE;
 use crate::nnue::{Evaluator, Network};

@@ -30,7 +30,7 @@ pub enum Command {
 /// Each command with its names, its argument and what it does. The help shows the first name.
 const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
     (Command::Hint, &["hint"], "", "gives the idea; again, the piece; again, the move"),
-    (Command::Why, &["why"], "", "explains Rokade's last move"),
+    (Command::Why, &["why"], "[MOVE]", "explains Rokade's last move, or one that you have in mind"),
     (Command::Threats, &["threats", "threat"], "", "says what Rokade threatens"),
     (
         Command::Undo,

@@ -9,7 +9,7 @@ use super::opponent::Opponent;
 use super::{CasualGame, Clocks, Ending, TimeControl};
 use crate::chess::{Color, Move, Position};
 use crate::coach::advice::{Coach, Danger, Hint, Why};
-use crate::coach::review::Analyst;
+use crate::coach::review::{Analyst, Grade};
 
 /// Rokade offers no other draw for this many plies.
 const PLIES_BETWEEN_OFFERS: usize = 30;
@@ -190,7 +190,12 @@ impl Sitting {
     pub fn why(&mut self) -> Option<Why> {
         let plies = self.game.plies();
         let ply = plies.iter().rposition(|ply| ply.0.side_to_move() != self.game.player)?;
-        Some(self.coach.why(self.game.after(ply).history(), plies[ply].1))
+        Some(self.coach.why(self.game.after(ply).history(), plies[ply].1, Grade::Mistake))
+    }
+
+    /// What the player's move `mv` would do, in a game that is not over.
+    pub fn consider(&mut self, mv: Move) -> Why {
+        self.coach.why(self.game.history(), mv, Grade::Inaccuracy)
     }
 
     /// What Rokade threatens, in a game that is not over.

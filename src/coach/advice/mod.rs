@@ -43,11 +43,11 @@ pub enum Step {
     Move,
 }
 
-/// What there is to say of a move of Rokade's.
+/// What there is to say of a move.
 pub enum Why {
-    /// It was a mistake or a blunder, as a limited level's move may be.
+    /// It is an error.
     Error(Box<Error>),
-    /// It had these reasons.
+    /// It has these reasons.
     Plan(Plan),
 }
 
@@ -96,13 +96,12 @@ impl Coach {
         self.hint.insert(hint)
     }
 
-    /// What the move `mv` does in `game`.
-    pub fn why(&mut self, game: &Game, mv: Move) -> Why {
-        let choice = self.weigh(game, mv);
-        let analysis = choice.after.with_move(game.position(), mv);
-        match choice.judge().filter(|error| error.grade >= Grade::Mistake) {
+    /// What the move `mv` does in `game`. It is explained as an error from the grade `least` on.
+    pub fn why(&mut self, game: &Game, mv: Move, least: Grade) -> Why {
+        let mut choice = self.weigh(game, mv);
+        match self.analyst.judge(&mut choice, NODES).filter(|error| error.grade >= least) {
             Some(error) => Why::Error(Box::new(error)),
-            None => Why::Plan(self.plan(game, analysis)),
+            None => Why::Plan(self.plan(game, choice.after.with_move(game.position(), mv))),
         }
     }
 
@@ -117,9 +116,7 @@ impl Coach {
 
     /// The move `mv` in `game`, with the analyses that judge it.
     pub fn weigh(&mut self, game: &Game, mv: Move) -> Choice {
-        let after = self.reply_to(game, mv);
-        let before = self.analyst.analyse_fully(game, NODES);
-        Choice { mv, previous: game.recent_moves()[0], before, after }
+        self.analyst.weigh(game, game.recent_moves()[0], mv, NODES)
     }
 
     fn plan(&mut self, game: &Game, analysis: Analysis) -> Plan {

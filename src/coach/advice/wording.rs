@@ -27,7 +27,26 @@ impl Hint {
 }
 
 impl Why {
-    /// Sentences that name the move and explain it.
+    /// Sentences on a move that the player is considering.
+    pub fn describe_idea(&self, spelling: &impl Spelling) -> String {
+        match self {
+            Self::Error(error) => {
+                let name = spelling.numbered(error.choice.position(), error.choice.mv);
+                let grade = ["an inaccuracy", "a mistake", "a blunder"][error.grade as usize];
+                format!("{name} would be {grade}. {}", error.explain(spelling))
+            }
+            Self::Plan(plan) => {
+                let (position, mv) = plan.ply();
+                format!(
+                    "{} would be no error. {}",
+                    spelling.numbered(&position, mv),
+                    plan.reason(spelling)
+                )
+            }
+        }
+    }
+
+    /// Sentences that name Rokade's move and explain it.
     pub fn describe(&self, spelling: &impl Spelling) -> String {
         match self {
             Self::Error(error) => {
@@ -111,6 +130,7 @@ fn tactical_idea(tactic: &Tactic) -> String {
         (_, Some(Motif::DiscoveredAttack(..))) => "Look for a discovered attack.",
         (_, Some(Motif::Deflection(..))) => "Lure a piece out of the way.",
         (_, Some(Motif::Trap(_))) => "You can trap a piece.",
+        (_, Some(Motif::MateThreat(_))) => "A threat of mate wins material.",
         (_, Some(Motif::Promotion(_))) => "You can promote a pawn.",
     };
     words.into()

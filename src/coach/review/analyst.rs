@@ -8,9 +8,11 @@ use crate::coach::tactics::{Tactic, Variation};
 use crate::engine::{Engine, Limits};
 
 /// A line is made at least this long, so that it shows what its first move wins.
-const LEAST_PLIES: usize = 8;
+const LEAST_PLIES: usize = 14;
+/// So many plies of a search's line are kept. The rest is barely searched, so it is searched anew.
+const SOUND_PLIES: usize = 5;
 /// The searches that lengthen a line get this fraction of the nodes.
-const EXTENSION_SHARE: u64 = 8;
+const EXTENSION_SHARE: u64 = 10;
 /// A mate in up to this many moves is always the point of its line.
 pub const LONGEST_MATE: u32 = 5;
 /// A mate in up to this many moves is the point of its line, unless a piece falls quickly.
@@ -84,19 +86,26 @@ impl Analyst {
     /// Like [`Analyst::analyse`], with a line that is long enough to be explained.
     pub fn analyse_fully(&mut self, game: &Game, nodes: u64) -> Analysis {
         let Analysis { eval, line } = self.analyse(game, nodes);
-        let (mut moves, mut end) = (Vec::from_iter(line.moves()), game.clone());
-        moves.iter().for_each(|&mv| end.play(mv));
-        let wanted = match eval {
-            Eval::Mate(_, moves) => 2 * moves.min(LONGEST_MATE) as usize,
-            Eval::Centipawns(_) => LEAST_PLIES,
+        let (kept, wanted) = match eval {
+            Eval::Mate(_, moves) => (usize::MAX, (2 * moves as usize).min(LEAST_PLIES + 2)),
+            // The search has seen how the draw comes about, and a shorter one might not.
+            Eval::Centipawns(-2..=2) => (usize::MAX, LEAST_PLIES),
+            Eval::Centipawns(_) => (SOUND_PLIES, LEAST_PLIES),
         };
-        while moves.len() < wanted && end.outcome().is_none() {
-            for mv in self.analyse(&end, nodes.div_ceil(EXTENSION_SHARE)).line.moves() {
+        let (mut moves, mut end, mut part) = (Vec::new(), game.clone(), line);
+        loop {
+            for mv in part.moves().take(kept) {
                 moves.push(mv);
                 end.play(mv);
+                if end.outcome().is_some() {
+                    break;
+                }
             }
+            if moves.len() >= wanted || end.outcome().is_some() {
+                return Analysis { eval, line: Variation::new(game.position(), moves) };
+            }
+            part = self.analyse(&end, nodes.div_ceil(EXTENSION_SHARE)).line;
         }
-        Analysis { eval, line: Variation::new(game.position(), moves) }
     }
 
     /// The best of all moves but `excluded`, if there is another.

@@ -12,6 +12,9 @@ const EVAL: &str = "[%eval";
 /// The glyphs from `!` to "worst move", of which programs show only a move's first.
 const ASSESSMENTS: RangeInclusive<u8> = 1..=9;
 
+/// The glyph of `!`.
+const GOOD: u8 = 1;
+
 /// Adds `review` to `game`, in place of any earlier review and of other programs' `[%eval]`.
 pub fn annotate(game: &mut GameTree, review: &Review) {
     for side in Color::ALL {
@@ -25,8 +28,17 @@ pub fn annotate(game: &mut GameTree, review: &Review) {
         if let Some(error) = &reviewed.error {
             let glyph = add_glyph(game.annotations_mut(node), error.grade);
             let variation = add_variation(game, node, error);
-            let text = format!("{}. {}", error.grade, error.explain(&English));
+            let turn =
+                if error.is_turning_point { " It is a turning point of the game." } else { "" };
+            let text = format!("{}. {}{turn}", error.grade, error.explain(&English));
             comment += &format!(" {text} {}", Receipt::new(glyph, variation, &text));
+        } else if let Some(praise) = &reviewed.praise {
+            let glyphs = &mut game.annotations_mut(node).glyphs;
+            let glyph =
+                if glyphs.iter().any(|glyph| ASSESSMENTS.contains(glyph)) { 0 } else { GOOD };
+            glyphs.splice(..0, (glyph != 0).then_some(glyph));
+            let text = format!("Good move. {}", praise.explain(&English));
+            comment += &format!(" {text} {}", Receipt::new(glyph, None, &text));
         }
         // What follows the last move closes the game, and may be moves that could not be played.
         let is_last = game.children(node).is_empty();

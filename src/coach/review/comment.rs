@@ -1,135 +1,225 @@
 //! An error in plain words.
 
-use super::Eval;
-use super::verdict::{Cause, Choice, Error};
-use crate::chess::{Color, Game, Kind, Move, Outcome, Position};
-use crate::coach::tactics::{Placed, Spelling, Tactic, Trade, Variation, threatened};
+use super::draw::Draw;
+use super::reason::{Aim, Reason, Threat};
+use super::{Choice, Error, Eval};
+use crate::chess::{Color, Kind, Move};
+use crate::coach::positional::pieces;
+use crate::coach::tactics::{Placed, Spelling, Tactic, Trade, Variation};
 use crate::engine::Pawns;
 
 /// The plies that are shown of a line without a tactic.
 const QUIET_PLIES: usize = 3;
-/// The plies that are shown of the better line, unless its tactic needs more.
-const BETTER_PLIES: usize = 6;
+/// The plies that are shown of the better line, unless a reason needs more.
+const BETTER_PLIES: usize = 8;
 /// A score of up to this many centipawns is the engine's score for a draw.
 const DRAWN: i32 = 4;
-/// A line of this many plies is long enough to show a series of checks.
-const PERPETUAL_PLIES: usize = 5;
+/// From this many centipawns, a score is a tablebase's win.
+const TABLEBASE_WIN: i32 = 19_000;
 /// The words for a lead, each with the centipawns from which it applies.
 const LEADS: [(i32, &str); 3] =
-    [(350, "winning"), (150, "clearly better"), (50, "slightly better")];
+    [(Eval::WON, "winning"), (Eval::CLEAR_LEAD, "clearly better"), (50, "slightly better")];
 
 impl Error {
-    /// Why the move is bad, how it is refuted, and what was better.
+    /// Why the move is bad, what was better, and what it costs.
     pub fn explain(&self, spelling: &dyn Spelling) -> String {
-        let choice = &self.choice;
-        let sentences = match &self.cause {
-            Cause::Allows(tactic) => {
-                [format!("This {}", choice.allows(tactic, spelling)), choice.better(spelling)]
-            }
-            Cause::Misses(tactic) => [
-                format!("This misses {}", tactic.describe(spelling)),
-                choice.sequel("It also", spelling),
-            ],
-            Cause::MissesRecapture(piece) => [
-                format!("This misses the recapture: {} takes {piece}.", choice.best(spelling)),
-                choice.sequel("It also", spelling),
-            ],
-            Cause::Positional => [
-                choice.drawback(spelling).unwrap_or_default(),
-                format!("{} {}", choice.sequel("This", spelling), choice.keeps(spelling)),
-            ],
-        };
-        sentences.join(" ").trim().into()
+        let (choice, reasons) = (&self.choice, &self.reasons.list);
+        let subjects = ["This", "It also"].into_iter().zip(reasons);
+        let mut sentences = Vec::from_iter(
+            subjects.map(|(subject, reason)| choice.word(reason, subject, spelling)),
+        );
+        if let [Reason::Positional(first), Reason::Positional(second)] = &reasons[..]
+            && first.line.end() == second.line.end()
+        {
+            sentences[1] = format!("Also, {}.", second.clause());
+        }
+        if reasons.is_empty() {
+            let line = run(&self.refutation(), spelling);
+            sentences.push("No simple reason shows on the board.".into());
+            sentences.extend((!line.is_empty()).then(|| format!("The best reply is {line}.")));
+        } else if !self.reasons.suffice {
+            sentences.push("No simple reason shows for the rest of the loss.".into());
+        }
+        if !reasons.iter().any(Reason::names_the_better_move) {
+            sentences.push(choice.better(reasons.first(), spelling));
+        }
+        sentences.push(choice.cost());
+        sentences.extend(self.chance.map(|chance| chance.describe(&choice.best(spelling))));
+        sentences.join(" ")
     }
 
     /// The moves that the player should have chosen.
     pub fn better_line(&self) -> Variation {
-        let before = &self.choice.before;
-        before.line.cut(before.tactic().map_or(0, |tactic| tactic.line.len()).max(BETTER_PLIES))
+        let needed = self.reasons.list.iter().map(|reason| match reason {
+            Reason::Misses(Tactic { line, .. })
+            | Reason::MissesDraw(Draw { line, .. })
+            | Reason::Material([_, line]) => line.len(),
+            _ => 0,
+        });
+        self.choice.before.line.cut(needed.fold(BETTER_PLIES, usize::max))
     }
 
     /// The moves that answer the error. There are none if it ends the game.
     pub fn refutation(&self) -> Variation {
-        let after = &self.choice.after;
-        self.choice.allowed().map_or_else(|| after.line.cut(QUIET_PLIES), |tactic| tactic.line)
+        let needed = self.reasons.list.iter().filter_map(|reason| match reason {
+            Reason::Allows(tactic, _) => Some(tactic.line.len() + 1),
+            Reason::AllowsDraw(Draw { line, .. })
+            | Reason::Material([line, _])
+            | Reason::Checks(line)
+            | Reason::Ending(line) => Some(line.len()),
+            Reason::Positional(contrast) if contrast.is_allowed() => Some(contrast.line.len()),
+            _ => None,
+        });
+        let plies = needed.max().filter(|&plies| plies > 1);
+        self.choice.after.line.cut(plies.map_or(QUIET_PLIES, |plies| plies - 1))
+    }
+}
+
+impl Reason {
+    /// Whether it lies in the better line, and not in the move's own.
+    pub fn names_the_better_move(&self) -> bool {
+        match self {
+            Self::Misses(_)
+            | Self::MissesRecapture(_)
+            | Self::MissesDraw(_)
+            | Self::MissesThreat(_) => true,
+            Self::Material([_, better]) => better.gain_at(better.len()) > 0,
+            Self::Positional(contrast) => !contrast.is_allowed(),
+            _ => false,
+        }
     }
 }
 
 impl Choice {
     /// What follows the move. It does not give the better move away. `subject` stands for the move.
     pub fn sequel(&self, subject: &str, spelling: &dyn Spelling) -> String {
-        if let Some(tactic) = self.allowed() {
-            return format!("{subject} {}", self.allows(&tactic, spelling));
-        }
-        let line = self.after.line.cut(QUIET_PLIES);
-        let moves = spelling.run(line.plies()).join(" ");
-        match Game::new(*line.end()).outcome() {
-            Some(Outcome::Stalemate) if line.len() == 0 => "It is stalemate, a draw.".into(),
-            _ if line.len() == 0 => "It ends the game in a draw.".into(),
-            Some(draw @ (Outcome::Stalemate | Outcome::InsufficientMaterial)) => {
-                format!("After {moves} it is a {draw}.")
+        let draw = || Draw::of(&self.game, &self.played()).map(Reason::AllowsDraw);
+        match self.allowed().map(|candidate| candidate.0).or_else(draw) {
+            Some(reason) => self.word(&reason, subject, spelling),
+            None => {
+                let (line, eval) = (self.after.line.cut(QUIET_PLIES), self.after.eval);
+                format!("After {}, {} ({}).", run(&line, spelling), standing(eval), signed(eval))
             }
-            _ if self.is_perpetual() => {
-                format!("After {moves} the checks go on, and {}.", self.standing_after())
-            }
-            _ => format!("After {moves}, {}.", self.standing_after()),
         }
     }
 
-    /// Whether the opponent holds a draw by giving check with every move of the line.
-    fn is_perpetual(&self) -> bool {
-        let line = &self.after.line;
-        self.after.eval.centipawns(self.mover()).abs() <= DRAWN
-            && line.len() >= PERPETUAL_PLIES
-            && (1..=line.len()).step_by(2).all(|plies| line.position(plies).in_check())
-    }
-
-    /// What the board itself shows to be wrong with a move that loses no material.
-    fn drawback(&self, spelling: &dyn Spelling) -> Option<String> {
-        let (line, mover) = (&self.after.line, self.mover());
-        let can_castle =
-            |position: &Position| (position.castling_rooks() & position.by_color(mover)).any();
-        let keeps_castling = can_castle(self.before.line.position(1));
-        if keeps_castling && !can_castle(line.position(0)) && !self.mv.is_castling() {
-            return Some("This gives up the right to castle.".into());
-        }
-        let reply = line.mv(0).filter(|reply| !reply.is_capture() && !reply.is_castling())?;
-        let flees = |piece: &Placed| line.mv(1).is_some_and(|mv| mv.from() == piece.square);
-        let piece = threatened(line.position(1), reply.to()).into_iter().find(flees)?;
-        let reply = spelling.san(line.position(0), reply);
-        Some(format!("This lets {reply} chase {piece}."))
+    /// A reason as sentences. `subject` stands for the move.
+    fn word(&self, reason: &Reason, subject: &str, spelling: &dyn Spelling) -> String {
+        let (best, mover) = (self.best(spelling), self.mover());
+        let replies = |line: &Variation| spelling.run(&line.plies()[1..]).join(" ");
+        let predicate = match reason {
+            Reason::Allows(tactic, trade) => self.allows(tactic, *trade, spelling),
+            Reason::Misses(tactic) => format!("misses {}", tactic.describe(spelling)),
+            Reason::MissesRecapture(piece) => {
+                format!("misses the recapture: {best} takes {piece}.")
+            }
+            Reason::AllowsDraw(Draw { kind, line }) if line.len() == 1 => {
+                format!("ends the game in a draw by {kind}.")
+            }
+            Reason::AllowsDraw(Draw { kind, line }) => {
+                format!("allows a draw by {kind}: {}.", replies(line))
+            }
+            Reason::MissesDraw(Draw { kind, line }) => {
+                format!("misses a draw by {kind}: {}.", run(line, spelling))
+            }
+            Reason::AllowsThreat(threat) => format!("allows {}", threat.describe(spelling)),
+            Reason::MissesThreat(threat) => format!("misses {}", threat.describe(spelling)),
+            Reason::LongMate(side, moves) if *side == mover => {
+                format!("gives up a forced mate in {moves}.")
+            }
+            Reason::LongMate(_, moves) => {
+                format!(
+                    "allows a forced mate in {moves}, which begins {}.",
+                    run(&self.after.line.cut(QUIET_PLIES), spelling)
+                )
+            }
+            Reason::Material(lines) => self.material(lines, spelling),
+            Reason::Checks(line) => format!("exposes the king to checks: {}.", replies(line)),
+            Reason::TakenWithCheck(piece) => {
+                let reply = run(&self.after.line.cut(1), spelling);
+                format!(
+                    "lets {reply} come with check. {} falls either way.",
+                    capitalised(&piece.to_string())
+                )
+            }
+            Reason::LostTime(piece) => {
+                let reply = run(&self.after.line.cut(1), spelling);
+                format!("loses time: {reply} attacks {piece}, which moves away.")
+            }
+            Reason::Ending(line) => {
+                let has_pieces = Color::ALL.iter().any(|&side| pieces(line.end(), side) > 0);
+                let trade = if has_pieces { "a trade of queens" } else { "a pawn ending" };
+                format!("leads to {trade}: after {}, {}.", replies(line), standing(self.after.eval))
+            }
+            Reason::Positional(contrast) if contrast.is_allowed() => {
+                let also = if subject == "It also" { "Also, after" } else { "After" };
+                return format!("{also} {}, {}.", replies(&contrast.line), contrast.clause());
+            }
+            Reason::Positional(contrast) => {
+                format!(
+                    "misses {best}: after {}, {}.",
+                    run(&contrast.line, spelling),
+                    contrast.clause()
+                )
+            }
+        };
+        format!("{subject} {predicate}")
     }
 
     /// A sentence without its subject.
-    fn allows(&self, tactic: &Tactic, spelling: &dyn Spelling) -> String {
-        let net = Some(self.net_loss(tactic)).filter(|net| net.points() > 0);
+    fn allows(&self, tactic: &Tactic, net: Option<Trade>, spelling: &dyn Spelling) -> String {
         let first = tactic.san(spelling, 0);
-        let plain =
-            net.filter(|net| !tactic.is_mate() && !tactic.has_pattern() && !net.has_new_queen());
+        let plain = net.filter(|net| !tactic.has_pattern() && !net.has_new_queen());
         let takes_back =
             self.mv.is_capture() && tactic.line.mv(0).map(Move::to) == Some(self.mv.to());
         let free = tactic.line.free_piece().filter(|_| !takes_back);
-        let words = match (free, tactic.only_capture(), plain) {
+        match (free, tactic.only_capture(), plain) {
+            (Some(piece), ..) if tactic.hanging().is_some() && self.was_guard_of(piece) => {
+                format!("takes the guard off {piece}, and leaves it hanging: {first} takes it.")
+            }
             (Some(piece), ..) if tactic.hanging().is_some() => {
                 format!("leaves {piece} hanging: {first} takes it.")
             }
             (Some(piece), None, _) if tactic.is_mate() && piece.kind != Kind::Pawn => {
                 format!("leaves {piece} hanging, and allows {}", tactic.describe(spelling))
             }
+            (Some(piece), None, Some(net)) if self.was_guard_of(piece) => {
+                format!("takes the guard off {piece}, and loses {net}: {}.", tactic.moves(spelling))
+            }
             (_, Some(_), Some(net)) if takes_back => format!("loses {net}: {first} takes back."),
             (_, Some(piece), Some(_)) => format!("loses {piece}: {first} takes it."),
             (_, None, Some(net)) => format!("loses {net}: {}.", tactic.moves(spelling)),
             (.., None) => format!("allows {}", tactic.describe_as(spelling, net)),
-        };
-        if tactic.is_mate() || self.is_explained_by(net.map_or(0, Trade::points)) {
-            return words;
         }
-        format!("{words} Then {}.", self.standing_after())
     }
 
-    /// A pawn or two do not explain a score that has fallen much further.
-    fn is_explained_by(&self, points: i32) -> bool {
-        points > 2 || self.drop() < 150 * (points + 1)
+    /// Whether the piece that moves was defending `piece`.
+    fn was_guard_of(&self, piece: Placed) -> bool {
+        let position = self.position();
+        piece.square != self.mv.to()
+            && !self.mv.is_castling()
+            && position.attackers(piece.square, position.occupied()).contains(self.mv.from())
+    }
+
+    /// The material at the ends of the move's line and the better line, without a subject.
+    fn material(&self, [played, better]: &[Variation; 2], spelling: &dyn Spelling) -> String {
+        let trade = |line: &Variation, side| Trade::between(self.position(), line.end(), side);
+        let (won, lost) = (trade(better, self.mover()), trade(played, !self.mover()));
+        let moves = |line| run(line, spelling);
+        let misses = format!(
+            "misses {}, which comes out ahead by {won}: {}.",
+            self.best(spelling),
+            moves(better)
+        );
+        let loses = format!("loses {lost}: {}.", moves(played));
+        match (won.points() > 0, lost.points()) {
+            (false, _) => loses,
+            (true, 1..) => format!("{loses} It also {misses}"),
+            (true, 0) => misses,
+            (true, _) => {
+                format!("{misses} The move played gets only {}.", trade(played, self.mover()))
+            }
+        }
     }
 
     fn best(&self, spelling: &dyn Spelling) -> String {
@@ -137,33 +227,57 @@ impl Choice {
         spelling.san(position, *mv)
     }
 
-    /// The better move, for an error that allows a tactic.
-    fn better(&self, spelling: &dyn Spelling) -> String {
-        let best = self.best(spelling);
-        match (self.before.eval.mate_by(!self.mover()), self.missed()) {
-            (Some(_), _) => format!("{best} holds out longer, though it too ends in mate."),
-            (_, Some(mate)) if mate.is_mate() => {
-                format!("It also misses {}", mate.describe(spelling))
-            }
+    /// The better move, for an error whose `reason` lies in its own line.
+    fn better(&self, reason: Option<&Reason>, spelling: &dyn Spelling) -> String {
+        let (best, line) = (self.best(spelling), &self.before.line);
+        let loses = match reason {
+            Some(Reason::Allows(_, Some(_))) => line.balance() < 0,
+            Some(Reason::Material([_, better])) => better.gain_at(better.len()) < 0,
+            _ => false,
+        };
+        match self.before.eval.mate_by(!self.mover()) {
+            Some(_) => format!("{best} holds out longer, though it too ends in mate."),
+            _ if loses => format!("Better was {best}, which loses less."),
             _ => format!("Better was {best}."),
         }
     }
 
-    /// The better move, for an error without a tactic.
-    fn keeps(&self, spelling: &dyn Spelling) -> String {
-        let (best, score) = (self.best(spelling), signed(self.before.eval));
-        match standing(self.before.eval) {
-            same if same == standing(self.after.eval) => format!("Better was {best} ({score})."),
-            other => format!("Better was {best}, when {other} ({score})."),
+    /// What the move costs, in the mover's expected percentage and as a score.
+    fn cost(&self) -> String {
+        let (mover, evals) = (self.mover(), [self.before.eval, self.after.eval]);
+        let ([from, to], [before, after]) =
+            (evals.map(|eval| eval.expected(mover).round()), evals.map(signed));
+        if from - to < 3.0 {
+            return format!("{} either way ({after}).", capitalised(&standing(self.after.eval)));
+        }
+        format!("{mover}'s chances fall from {from}% to {to}% ({before} to {after}).")
+    }
+}
+
+impl Threat {
+    /// The moves and what they threaten, to follow "allows" or "misses".
+    fn describe(&self, spelling: &dyn Spelling) -> String {
+        let moves = run(&self.line, spelling);
+        match &self.aim {
+            Aim::Trap(piece) => format!("{moves}, which leaves {piece} trapped."),
+            Aim::Tactic(mate) if mate.is_mate() => {
+                format!("{moves}, which threatens {} with {}.", mate.payoff, mate.san(spelling, 0))
+            }
+            Aim::Tactic(tactic) => {
+                format!("{moves}, which threatens {}", tactic.describe(spelling))
+            }
         }
     }
+}
 
-    fn standing_after(&self) -> String {
-        let (before, after) = (standing(self.before.eval), standing(self.after.eval));
-        let is_kept = before == after && self.after.eval.centipawns(self.mover()) > 0;
-        let words = if is_kept { after.replacen(" is ", " is still ", 1) } else { after };
-        format!("{words} ({})", signed(self.after.eval))
-    }
+fn run(line: &Variation, spelling: &dyn Spelling) -> String {
+    spelling.run(line.plies()).join(" ")
+}
+
+/// `text` with a capital letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Who stands better: `White is clearly better`.
@@ -179,6 +293,8 @@ pub fn standing(eval: Eval) -> String {
 pub fn signed(eval: Eval) -> String {
     match eval {
         Eval::Centipawns(lead) if lead.abs() <= DRAWN => "0.0".into(),
+        Eval::Centipawns(TABLEBASE_WIN..) => "a win for White".into(),
+        Eval::Centipawns(lead) if lead <= -TABLEBASE_WIN => "a win for Black".into(),
         Eval::Centipawns(lead) => format!("{:+.1}", Pawns(lead)),
         Eval::Mate(_, 0) => "mate".into(),
         Eval::Mate(_, moves) => format!("mate in {moves}"),

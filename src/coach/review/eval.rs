@@ -21,6 +21,11 @@ pub enum Eval {
 }
 
 impl Eval {
+    /// A lead of this many centipawns is a won game.
+    pub const WON: i32 = 350;
+    /// With this many, a side is clearly better.
+    pub const CLEAR_LEAD: i32 = 150;
+
     /// The value of `position`, where the side to move has `score`.
     pub fn new(score: Score, position: &Position) -> Self {
         let mover = position.side_to_move();
@@ -64,18 +69,6 @@ impl fmt::Display for Eval {
     }
 }
 
-/// A player's accuracy from 0 to 100, given the expected percentage that each of the moves lost.
-///
-/// A move's accuracy is Lichess's function of its loss. The game's is halfway between their plain
-/// and their harmonic mean, so that many easy moves do not hide a blunder.
-pub fn accuracy(losses: &[f64]) -> Option<u32> {
-    let of_move = |&loss: &f64| (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(10.0, 100.0);
-    let (moves, count) = (losses.iter().map(of_move), losses.len() as f64);
-    let plain = moves.clone().sum::<f64>() / count;
-    let harmonic = count / moves.map(f64::recip).sum::<f64>();
-    (!losses.is_empty()).then(|| plain.midpoint(harmonic).round() as u32)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,14 +84,5 @@ mod tests {
         let evals =
             [Eval::Centipawns(-5), Eval::Mate(Color::Black, 3), Eval::Mate(Color::Black, 0)];
         assert_eq!(evals.map(|eval| eval.to_string()), ["-0.05", "#-3", "#0"]);
-    }
-
-    #[test]
-    fn one_blunder_shows_among_many_good_moves() {
-        let mut losses = [0.0; 20];
-        assert_eq!(accuracy(&losses), Some(100));
-        losses[0] = 45.0;
-        assert_eq!(accuracy(&losses), Some(84));
-        assert_eq!(accuracy(&[]), None);
     }
 }

@@ -1,15 +1,23 @@
 //! The review of a game: a score for each move, and for each error what it allowed or missed.
 
+mod accuracy;
 mod analyst;
 mod annotate;
 pub mod batch;
 mod comment;
+mod draw;
 mod eval;
+mod forcing;
 mod game;
+mod judge;
 pub mod page;
+mod people;
+mod praise;
 mod purpose;
 mod puzzles;
+mod reason;
 mod receipt;
+mod slow;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -22,5 +30,6 @@ pub use batch::Reviewed;
 pub use comment::{signed, standing};
 pub use eval::Eval;
 pub use game::{DEFAULT_NODES, MainLine, Review};
+pub use praise::Praise;
 pub use purpose::Purpose;
 pub use verdict::{Choice, Error, Grade};

@@ -1,5 +1,6 @@
 //! What a move is good for, and what the opponent threatens.
 
+use super::analyst::QUICK_PLIES;
 use super::{Analysis, Analyst, Eval};
 use crate::chess::{Game, Kind, Move};
 use crate::coach::tactics::{Placed, Tactic};
@@ -39,7 +40,16 @@ impl Analyst {
         let (analysis, side) =
             (self.analyse_fully(&passed, nodes), passed.position().side_to_move());
         let rise = analysis.eval.centipawns(side) - eval.centipawns(side);
-        analysis.tactic().filter(|tactic| tactic.points() > 1 || rise >= LEAST_THREAT)
+        analysis.tactic().filter(|tactic| {
+            // A pawn that falls only after preparation is an accident of the engine's line.
+            let takes_at_once = tactic.line.mv(0).is_some_and(Move::is_capture);
+            match tactic.points() {
+                ..=1 => takes_at_once && rise >= LEAST_THREAT,
+                _ => {
+                    tactic.is_mate() || tactic.line.len() <= QUICK_PLIES || rise >= 3 * LEAST_THREAT
+                }
+            }
+        })
     }
 
     /// What the first move of `analysis` does in `game`, the most important first. `previous` is

@@ -14,7 +14,7 @@ const VERSION: &str = "v2";
 /// No sentence of a review has more words.
 const LONGEST_SENTENCE: usize = 80;
 /// No comment of a review has more sentences.
-const MOST_SENTENCES: usize = 16;
+const MOST_SENTENCES: usize = 24;
 
 /// How the sentences of version 1 begin, each as often as one comment can have it. `_` is a move.
 const FIRST_OPENINGS: [&[&str]; 12] = [

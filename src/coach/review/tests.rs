@@ -1,6 +1,7 @@
 use super::*;
-use crate::chess::Color;
+use crate::chess::{Color, Position};
 use crate::coach::tactics::English;
+use crate::coach::tactics::testing::line;
 use crate::record::{GameTree, PgnReader};
 
 const NODES: u64 = 4000;
@@ -46,7 +47,7 @@ fn errors_are_graded_and_explained() {
             Grade::Blunder,
             "This misses the recapture: ",
         ),
-        ("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", Grade::Blunder, "It is stalemate, a draw."),
+        ("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", Grade::Blunder, "ends the game in a draw by stalemate."),
         // The rest happen in decided games, where the curve is flat.
         (
             "rr4k1/pppq1ppp/2nb1n2/8/8/8/5PPP/3Q2K1 w",
@@ -65,6 +66,142 @@ fn errors_are_graded_and_explained() {
         let error = last_error(fen, moves).unwrap_or_else(|| panic!("{fen}: no error"));
         let text = error.explain(&English);
         assert!(text.contains(words) && error.grade >= grade, "{fen}: {}. {text}", error.grade);
+    }
+}
+
+#[test]
+fn a_reason_is_what_the_two_lines_do_not_share() {
+    for (fen, mv, wanted, unwanted) in [
+        // Both moves take the knight.
+        (
+            "1k1r3r/ppp2ppp/2nbpq2/1N3b2/1PNP3P/2P1n1P1/P3BP2/R2Q1RK1 w",
+            "fxe3",
+            "g3",
+            "hanging knight",
+        ),
+        // Both moves lose the queen.
+        ("7k/5Q2/8/3p2pq/5K2/2P1P1P1/PP3P1r/3R1R2 w", "Kf5", "", "hanging"),
+        // The bishop that takes the queen is taken back in the end.
+        (
+            "1k1r3r/ppp2ppp/2nbpq2/1N1n1b2/2NP3P/2P1B1P1/PP2BP2/R2Q1RK1 w",
+            "b4",
+            "trapped",
+            "wins a bishop:",
+        ),
+        // A pawn is too little to account for the loss.
+        (
+            "rn1k2nr/ppp2Qpp/3p4/2b1p3/2B1P2q/2N4b/PPPP1PPP/R1B2RK1 b",
+            "Nh6",
+            "misses",
+            "This leaves",
+        ),
+    ] {
+        let game = read(&format!("[FEN \"{fen}\"]\n{mv} *"));
+        let review =
+            MainLine::of(&game).review(&mut Analyst::new().unwrap(), DEFAULT_NODES, |_| true);
+        let error = review.unwrap().moves.remove(0).error;
+        let text = error.map(|error| error.explain(&English)).unwrap_or_default();
+        assert!(text.contains(wanted) && !text.contains(unwanted), "{fen}: {text}");
+    }
+}
+
+#[test]
+fn a_position_gets_the_same_reason_alone_and_in_its_game() {
+    let review = review(&read("1. e4 e5 2. Nf3 f6 3. Nxe5 fxe5 4. Qh5+ g6 5. Qf3 Qh4 6. g4 Bc5 *"));
+    let errors = Vec::from_iter(review.moves.iter().filter_map(|mv| mv.error.as_deref()));
+    let with_a_past = |error: &&&Error| error.choice.previous.is_some_and(|mv| !mv.is_capture());
+    let mut pairs = Vec::new();
+    for error in errors.iter().filter(with_a_past) {
+        let position = error.choice.position();
+        let alone = last_error(&position.fen(), &position.san(error.choice.mv));
+        pairs.extend(alone.map(|alone| [alone.explain(&English), error.explain(&English)]));
+    }
+    assert!(pairs.len() > 1 && pairs.iter().all(|[alone, in_game]| alone == in_game), "{pairs:#?}");
+}
+
+#[test]
+fn a_draw_is_named_by_its_cause() {
+    let checks = "Qe8+ Kh7 Qe4+ Kg8 Qe8+ Kh7 Qe4+";
+    for (fen, moves, words) in [
+        ("6k1/pp4p1/7p/8/4Q3/2N5/PP3PPP/r4BK1 w - - 0 30", checks, "threefold repetition"),
+        ("8/8/8/3k4/8/8/1P6/R3K3 w - - 99 90", "Ra2", "the fifty-move rule"),
+        ("8/8/8/3k4/8/8/8/R3K3 w", "Ra5+ Kc4 Rb5", "insufficient material: 2... Kxb5."),
+    ] {
+        let text = last_error(fen, moves).unwrap().explain(&English);
+        assert!(text.contains(&format!("a draw by {words}")), "{fen}: {text}");
+    }
+}
+
+#[test]
+fn checks_without_end_are_a_perpetual_only_at_a_drawn_score() {
+    let line = line("6k1/6p1/8/8/8/qr6/8/4Q2K w", "Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+");
+    let game = crate::chess::Game::new(*line.position(0));
+    let kind = |lead| {
+        let analysis = Analysis { eval: Eval::Centipawns(lead), line: line.clone() };
+        draw::Draw::of(&game, &analysis).map(|draw| draw.kind)
+    };
+    assert_eq!([kind(0), kind(-300)], [Some(draw::DrawKind::Perpetual), None]);
+}
+
+#[test]
+fn a_won_game_that_stays_won_has_no_error() {
+    // The mate takes one move longer.
+    assert!(last_error("7R/1p4p1/p1p1Q2q/4P2k/1P1P4/2P5/P5PP/6K1 w", "Rxh6+").is_none());
+    // A free knight is left where it is.
+    assert!(last_error("6k1/5ppp/8/n7/8/8/3Q1PPP/2RR2K1 b", "h6 h3").is_none());
+}
+
+#[test]
+fn the_costliest_changes_of_the_lead_are_the_turning_points() {
+    // Each move from the third on leaves a queen to be taken, or fails to take one.
+    let review = review(&read("1. e4 e5 2. Nf3 Qh4 3. a3 a6 4. b3 a5 5. c3 b6 *"));
+    let errors = Vec::from_iter(review.moves.iter().filter_map(|mv| mv.error.as_deref()));
+    let (turns, others): (Vec<_>, Vec<_>) = errors.iter().partition(|error| error.is_turning_point);
+    assert!(turns.len() == 3 && others.len() > 2);
+    assert!(
+        turns.iter().all(|error: &&Error| error.explain(&English).contains("chances fall from"))
+    );
+}
+
+#[test]
+fn a_rated_player_is_told_how_many_find_the_better_move() {
+    let rated = |tags| annotated(&format!("{tags}1. e4 e5 2. Nf3 Qh4 3. a3 *")).replace('\n', " ");
+    assert!(rated("[WhiteElo \"1500\"]\n").contains("Most players of this rating find Nxh4."));
+    assert!(!rated("[WhiteElo \"?\"]\n").contains("players"));
+}
+
+#[test]
+fn the_only_good_move_is_praised_if_few_find_it() {
+    let pgn = "[WhiteElo \"800\"]\n[FEN \"r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 20\"]\n20. Qd8+ *";
+    let once = annotated(pgn);
+    let words = once.replace('\n', " ");
+    assert!(words.contains("Qd8+ $1") && words.contains("Good move. The idea is"), "{once}");
+    assert_eq!(annotated(&once), once);
+}
+
+#[test]
+#[ignore = "needs ../shared and xz"]
+fn shared_people_find_the_best_move_as_often_as_is_said() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/humans/test.txt.xz");
+    let text = std::process::Command::new("xzcat").arg(file).output().unwrap().stdout;
+    // For "few", "about N in 10" and "most": the positions, the chances' sum, and the finds.
+    let (mut groups, mut analyst) = ([[0.0_f32; 3]; 3], Analyst::new().unwrap());
+    for (index, row) in String::from_utf8(text).unwrap().lines().enumerate() {
+        let words = Vec::from_iter(row.split(' '));
+        let numbers = Vec::from_iter(words[..4].iter().map(|word| word.parse::<usize>().unwrap()));
+        let (moves, is_blitz) = (&words[5..], numbers[2] + 40 * numbers[3] < 480);
+        let ply = index * 7 % moves.len();
+        let game = crate::chess::testing::game(&Position::start().fen(), &moves[..ply].join(" "));
+        let best = analyst.analyse(&game, NODES).line.mv(0).unwrap();
+        let mover = crate::engine::Mover { rating: numbers[ply % 2], is_blitz };
+        let chance = people::Chance::of(&game, mover, best);
+        let group = &mut groups[usize::from(!chance.is_rare()) + usize::from(chance.0 >= 0.55)];
+        let is_found = game.position().parse_move(moves[ply]).unwrap() == best;
+        *group = [group[0] + 1.0, group[1] + chance.0, group[2] + f32::from(is_found)];
+    }
+    for [count, said, found] in groups {
+        println!("{count} positions: {:.3} said, {:.3} found", said / count, found / count);
+        assert!(count > 200.0 && (said - found).abs() < 0.08 * count);
     }
 }
 

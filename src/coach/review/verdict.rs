@@ -1,17 +1,19 @@
-//! Whether a move is an error, how bad it is, and why.
+//! Whether a move is an error, and how bad it is.
 
 use std::fmt;
 
 use super::analyst::{LONGEST_MATE, QUICK_PLIES};
+use super::draw::Draw;
+use super::people::Chance;
+use super::reason::Reasons;
 use super::{Analysis, Eval};
-use crate::chess::{Color, Move, Position};
-use crate::coach::tactics::{Placed, Tactic, Trade, Variation};
+use crate::chess::{Color, Game, Kind, Move, Position};
+use crate::coach::tactics::{Tactic, Trade, Variation};
 
-/// A mate in this many moves is an error to miss or allow even if it only changes the length of
-/// another mate.
+/// A mate in this many moves is an error to miss or allow even in a decided game.
 const SHORT_MATE: u32 = 3;
 /// A loss of this many pawns is a lost piece, even if a pawn was had for it.
-const PIECE: i32 = 2;
+pub const PIECE: i32 = 2;
 /// A loss of this many pawns is a blunder, whatever the score.
 const ROOK: i32 = 5;
 
@@ -55,6 +57,8 @@ impl fmt::Display for Grade {
 /// A move, with the engine's view before and after it.
 #[derive(Clone, Debug)]
 pub struct Choice {
+    /// The game up to the move.
+    pub game: Game,
     /// The move.
     pub mv: Move,
     /// The opponent's move before it.
@@ -65,19 +69,6 @@ pub struct Choice {
     pub after: Analysis,
 }
 
-/// Why a move is an error.
-#[derive(Clone, Debug)]
-pub enum Cause {
-    /// The opponent now has this tactic.
-    Allows(Tactic),
-    /// The player had this tactic.
-    Misses(Tactic),
-    /// The player did not take back this piece, which had just captured.
-    MissesRecapture(Placed),
-    /// The position is worse, though no mate or material is at stake.
-    Positional,
-}
-
 /// A bad move.
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -85,8 +76,12 @@ pub struct Error {
     pub choice: Choice,
     /// How bad it is.
     pub grade: Grade,
-    /// The main reason.
-    pub cause: Cause,
+    /// Why.
+    pub reasons: Reasons,
+    /// How often people of the player's rating find the better move, if the rating is known.
+    pub chance: Option<Chance>,
+    /// Whether it is one of the game's turning points.
+    pub is_turning_point: bool,
 }
 
 impl Choice {
@@ -115,13 +110,15 @@ impl Choice {
     /// How bad the move is, if it is an error.
     pub fn grade(&self) -> Option<Grade> {
         let by_score = Grade::ALL.into_iter().rfind(|grade| self.loss() >= grade.least_loss());
-        let grades = [by_score, self.missed_mate(), self.allowed_mate(), self.lost_piece()];
+        let by_score = by_score.filter(|_| !self.is_decided());
+        let grades = [
+            by_score,
+            self.missed_mate(),
+            self.allowed_mate(),
+            self.lost_piece(),
+            self.thrown_win(),
+        ];
         grades.into_iter().max().flatten().filter(|_| !self.is_best())
-    }
-
-    /// The move as an error, if it is one.
-    pub fn judge(self) -> Option<Error> {
-        Some(Error { grade: self.grade()?, cause: self.cause(), choice: self })
     }
 
     /// What the opponent wins by `tactic`, counting what the move itself took.
@@ -129,108 +126,82 @@ impl Choice {
         Trade::between(self.position(), tactic.line.end(), !self.mover())
     }
 
-    fn is_best(&self) -> bool {
+    /// Whether it is the engine's own choice.
+    pub(super) fn is_best(&self) -> bool {
         self.before.line.mv(0) == Some(self.mv)
     }
 
     /// The move and its refutation.
-    fn played_line(&self) -> Variation {
-        self.after.with_move(self.position(), self.mv).line
+    pub(super) fn played(&self) -> Analysis {
+        self.after.with_move(self.position(), self.mv)
     }
 
+    /// Whether one side has a won game both before the move and after it.
+    pub(super) fn is_decided(&self) -> bool {
+        let evals = [self.before.eval, self.after.eval];
+        Color::ALL.iter().any(|&side| evals.iter().all(|eval| eval.centipawns(side) >= Eval::WON))
+    }
+
+    /// A clear lead that ends in a draw by force, which no curve of people's results softens.
+    fn thrown_win(&self) -> Option<Grade> {
+        let was_ahead = self.before.eval.centipawns(self.mover()) >= Eval::CLEAR_LEAD;
+        was_ahead.then(|| Draw::of(&self.game, &self.played()))?.map(|_| Grade::Blunder)
+    }
+
+    /// A mate that only takes a move or two longer is hardly an error, unless it was a mate in one.
     fn missed_mate(&self) -> Option<Grade> {
         let moves = self.before.eval.mate_by(self.mover())?;
         match self.after.eval.mate_by(self.mover()) {
-            Some(left) => (moves <= SHORT_MATE && left >= moves).then_some(Grade::Inaccuracy),
-            None => grade_of_mate(moves),
+            Some(left) => {
+                let is_slow = left >= moves + 2 || moves == 1 && left > 0;
+                (moves <= SHORT_MATE && is_slow).then_some(Grade::Inaccuracy)
+            }
+            None => self.grade_of_mate(moves),
         }
     }
 
     fn allowed_mate(&self) -> Option<Grade> {
         let moves = self.after.eval.mate_by(!self.mover())?;
         match self.before.eval.mate_by(!self.mover()) {
-            Some(best) => (moves <= SHORT_MATE && moves < best).then_some(Grade::Inaccuracy),
-            None => grade_of_mate(moves),
+            Some(best) => {
+                (moves < SHORT_MATE && best > moves + SHORT_MATE).then_some(Grade::Inaccuracy)
+            }
+            None => self.grade_of_mate(moves),
+        }
+    }
+
+    /// The grade for missing or allowing a mate, where the other move has none.
+    fn grade_of_mate(&self, moves: u32) -> Option<Grade> {
+        match moves {
+            ..=1 => Some(Grade::Blunder),
+            2..=SHORT_MATE => Some(Grade::Mistake),
+            _ => (moves <= LONGEST_MATE && !self.is_decided()).then_some(Grade::Inaccuracy),
         }
     }
 
     /// In a decided game both the score and the lines are rough, so two of three signs must agree
     /// that the best move would have kept the piece.
     fn lost_piece(&self) -> Option<Grade> {
-        let (mover, played) = (self.mover(), self.played_line());
+        let (mover, played) = (self.mover(), self.played().line);
         let tactic =
             Tactic::gain(&self.after.line).filter(|gain| gain.line.len() <= QUICK_PLIES)?;
-        let lost = Some(self.net_loss(&tactic)).filter(|net| !net.has_new_queen())?.points();
-        let drop = self.drop();
+        let net = Some(self.net_loss(&tactic)).filter(|net| !net.has_new_queen())?;
+        let (lost, drop) = (net.points(), self.drop());
         let signs = [
             drop >= 100,
             self.before.line.balance() + lost >= PIECE,
             first_exchange(&self.before.line) - first_exchange(&played) >= 100 * PIECE,
         ];
-        let is_sacrifice =
-            self.after.eval.mate_by(mover).is_some_and(|moves| moves < LONGEST_MATE || drop <= 0);
+        let is_for_nothing = net.pieces()[1].iter().all(|&(kind, _)| kind == Kind::Pawn);
+        // Trading down is a way to win a won game, and to fight on in a lost one.
+        let is_trade = !is_for_nothing
+            && (self.after.eval.centipawns(mover) >= Eval::WON || !tactic.has_pattern());
+        let is_excused = is_trade
+            || self.after.eval.mate_by(mover).is_some()
+            || self.before.eval.mate_by(!mover).is_some();
         let is_lost = lost >= PIECE && signs.into_iter().filter(|&sign| sign).count() >= 2;
         let grade = if lost >= ROOK { Grade::Blunder } else { Grade::Mistake };
-        (is_lost && !is_sacrifice).then_some(grade)
-    }
-
-    fn cause(&self) -> Cause {
-        match (self.allowed(), self.missed()) {
-            (Some(allowed), Some(missed)) if self.outweighs(&missed, &allowed) => {
-                self.name_miss(missed)
-            }
-            (Some(allowed), _) => Cause::Allows(allowed),
-            (None, Some(missed)) => self.name_miss(missed),
-            (None, None) => Cause::Positional,
-        }
-    }
-
-    /// What a move allows is the more urgent lesson, unless it is little beside what it misses, or
-    /// comes only after the escape of a piece that could have been taken.
-    fn outweighs(&self, missed: &Tactic, allowed: &Tactic) -> bool {
-        let is_little = self.net_loss(allowed).points() < missed.points().min(PIECE)
-            && self.before.eval.centipawns(self.mover()) > 0;
-        let first_moves = missed.line.mv(0).zip(allowed.line.mv(0));
-        let is_escape = missed.points() >= PIECE
-            && first_moves
-                .is_some_and(|(best, reply)| reply.from() == best.to() && !reply.is_capture());
-        !allowed.is_mate()
-            && (missed.is_mate() || !allowed.has_pattern() && (is_little || is_escape))
-    }
-
-    /// The opponent's tactic, unless it only takes back what the move took, or puts off a mate.
-    pub fn allowed(&self) -> Option<Tactic> {
-        let is_mated =
-            self.after.eval.mate_by(self.mover()).is_some_and(|moves| moves < LONGEST_MATE);
-        self.after.tactic().filter(|tactic| {
-            !is_mated
-                && (tactic.is_mate() || tactic.has_pattern() || self.net_loss(tactic).points() > 0)
-        })
-    }
-
-    /// The player's tactic, unless the move wins as much.
-    pub fn missed(&self) -> Option<Tactic> {
-        self.before.tactic().filter(|tactic| tactic.points() > self.played_line().balance())
-    }
-
-    fn name_miss(&self, tactic: Tactic) -> Cause {
-        let square = self.previous.filter(|mv| mv.is_capture()).map(Move::to);
-        let recaptures = |mv: Move| Some(mv.to()) == square;
-        match tactic.line.mv(0) {
-            Some(best) if recaptures(best) && !recaptures(self.mv) && !tactic.is_mate() => {
-                Cause::MissesRecapture(Placed::at(self.position(), best.to()))
-            }
-            _ => Cause::Misses(tactic),
-        }
-    }
-}
-
-/// The grade for missing or allowing a mate, where the other move has none.
-fn grade_of_mate(moves: u32) -> Option<Grade> {
-    match moves {
-        ..=1 => Some(Grade::Blunder),
-        2..=SHORT_MATE => Some(Grade::Mistake),
-        _ => (moves <= LONGEST_MATE).then_some(Grade::Inaccuracy),
+        (is_lost && !is_excused && self.allowed().is_some()).then_some(grade)
     }
 }
 

@@ -9,7 +9,7 @@ const HORIZON: usize = 9;
 /// The gain of one pawn counts only within this many plies.
 const PAWN_HORIZON: usize = 5;
 /// A gain is secure if it lasts for this many plies more.
-const LASTING: usize = 4;
+const LASTING: usize = 6;
 /// A larger gain takes the place of a quicker one only within this many plies.
 const NEAR: usize = 7;
 
@@ -111,12 +111,57 @@ impl Variation {
         })
     }
 
+    /// The shortest start of at least `plies` moves that ends on the attacker's turn with all
+    /// exchanges over. A line that ends the game is settled at its end.
+    pub fn settled(&self, plies: usize) -> Option<Self> {
+        let end = (plies..=self.len()).step_by(2).find(|&at| self.is_calm(at));
+        let is_over = self.end().legal_moves().is_empty() || self.end().has_insufficient_material();
+        end.or(is_over.then_some(self.len())).map(|end| self.cut(end))
+    }
+
+    /// The moves up to the last that changes the material, and at least one.
+    pub fn to_last_capture(&self) -> Self {
+        self.cut((0..self.len()).rfind(|&ply| self.changes_material(ply)).unwrap_or(0) + 1)
+    }
+
     fn is_secure(&self, plies: usize) -> bool {
-        let gain = self.gain_at(plies);
-        // The winner of a piece may well give a pawn back.
-        let least = if gain >= 3 { gain - 1 } else { gain.min(1) };
-        let mut later = (plies..=self.len().min(plies + LASTING)).filter(|&at| self.is_quiet(at));
-        gain > 0 && self.is_quiet(plies) && later.all(|at| self.gain_at(at) >= least)
+        let pawns = |at| {
+            Trade::between(self.position(0), self.position(at), self.attacker()).net[Kind::Pawn]
+        };
+        let (gain, pieces) = (self.gain_at(plies), self.gain_at(plies) - pawns(plies));
+        // The winner of a piece may well give a pawn back, but no piece.
+        let lasts = |at| {
+            let now = self.gain_at(at);
+            now >= gain || pieces > 0 && now - pawns(at) >= pieces && now >= (gain - 2).max(1)
+        };
+        let mut later = (plies..=self.len().min(plies + LASTING)).filter(|&at| self.is_calm(at));
+        // A recapture can wait, while the attacker has two pieces to save.
+        let turn = (plies - 1) | 1;
+        let position = self.position(turn);
+        let is_owed = !self.changes_material(turn)
+            && position.legal_moves().iter().any(|&mv| position.see(mv, 2 * Kind::Pawn.value()))
+            && (turn + 1..=turn + LASTING).step_by(2).any(|at| self.gain_at(at) < gain - 1);
+        gain > 0 && self.is_quiet(plies) && !is_owed && later.all(lasts)
+    }
+
+    /// Whether it is quiet after `plies` moves, and not just for a move in between.
+    fn is_calm(&self, plies: usize) -> bool {
+        let position = self.position(plies);
+        let has_capture =
+            |position: &Position| position.legal_moves().iter().any(|&mv| position.see(mv, 1));
+        match self.len() - plies {
+            0 => {
+                !position.in_check()
+                    && !has_capture(position)
+                    && !position.pass().is_some_and(|passed| has_capture(&passed))
+            }
+            _ => {
+                // A capture that only opens an even trade leaves the count as it is.
+                let is_even = (plies + 2..=self.len().min(plies + 4))
+                    .any(|at| self.is_quiet(at) && self.gain_at(at) == self.gain_at(plies));
+                self.is_quiet(plies) && (self.is_quiet(plies + 1) || is_even)
+            }
+        }
     }
 
     /// Whether no exchange is under way after `plies` moves.

@@ -7,15 +7,17 @@ mod lines;
 mod material;
 mod motif;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 mod variation;
 mod wording;
 
 pub use board::{Placed, threatened};
 pub use material::Trade;
-pub use motif::Motif;
+pub use motif::{Motif, trapped};
 pub use variation::Variation;
-pub use wording::{English, Spelling};
+pub use wording::{English, Spelling, number};
 
 use crate::chess::Kind;
 

@@ -5,7 +5,7 @@
 
 use super::board::{Placed, threatened};
 use super::{Variation, lines};
-use crate::chess::{Bitboard, Kind, Position, attacks};
+use crate::chess::{Bitboard, Kind, Position, Square, attacks};
 
 /// Motifs are looked for in the attacker's moves up to this ply.
 const LAST_PLY: usize = 4;
@@ -29,6 +29,8 @@ pub enum Motif {
     Deflection(Placed, Placed),
     /// It attacks a piece that has no safe square.
     Trap(Placed),
+    /// It threatens to mate on this square.
+    MateThreat(Square),
     /// It promotes a pawn.
     Promotion(Kind),
 }
@@ -43,6 +45,9 @@ pub fn of_gain(line: &Variation) -> Vec<(usize, Motif)> {
     motifs.retain(|&(ply, _)| Some(ply) == first || line.gain_at(ply) <= 0);
     if motifs.is_empty() {
         motifs.extend(hanging(line).map(|motif| (0, motif)).or_else(|| promotion(line)));
+    }
+    if motifs.is_empty() {
+        motifs = find(line, &[mate_threat]);
     }
     motifs
 }
@@ -89,6 +94,14 @@ fn fork(line: &Variation, ply: usize) -> Option<Motif> {
     is_sound.then_some(Motif::Fork(first, second))
 }
 
+/// The first piece that the attacker traps and takes, with the ply of the move that traps it.
+pub fn trapped(line: &Variation) -> Option<(usize, Placed)> {
+    match find(line, &[trap])[..] {
+        [(ply, Motif::Trap(piece))] => Some((ply, piece)),
+        _ => None,
+    }
+}
+
 fn trap(line: &Variation, ply: usize) -> Option<Motif> {
     let (square, position) = (line.mv(ply)?.to(), line.position(ply + 1));
     let moves = position.legal_moves();
@@ -102,6 +115,13 @@ fn trap(line: &Variation, ply: usize) -> Option<Motif> {
             && line.wins(ply, piece.square)
     };
     threatened(position, square).into_iter().find(is_trapped).map(Motif::Trap)
+}
+
+/// The move threatens a mate in one that was not there before, and nothing has been won yet.
+fn mate_threat(line: &Variation, ply: usize) -> Option<Motif> {
+    let passed = line.position(ply + 1).pass().filter(|_| ply + 2 < line.len())?;
+    let mate = passed.legal_moves().into_iter().find(|&mv| passed.play(mv).is_checkmate())?;
+    (line.gain_at(ply) <= 0 && !mate.is_castling()).then_some(Motif::MateThreat(mate.to()))
 }
 
 fn promotion(line: &Variation) -> Option<(usize, Motif)> {

@@ -1,16 +1,6 @@
+use super::testing::line;
 use super::*;
-use crate::chess::Move;
-use crate::chess::testing::{position, random_game};
-
-fn line(fen: &str, moves: &str) -> Variation {
-    let mut now = position(fen);
-    let read = |text| {
-        let mv: Move = now.parse_move(text).unwrap();
-        now = now.play(mv);
-        mv
-    };
-    Variation::new(&position(fen), moves.split(' ').map(read))
-}
+use crate::chess::testing::random_game;
 
 fn describe(fen: &str, moves: &str) -> Option<String> {
     let line = line(fen, moves);
@@ -56,6 +46,11 @@ fn each_motif_is_named() {
             "4k3/8/8/8/8/6P1/5P1b/5K2 w",
             "Kg2 Bxg3 Kxg3 Ke7",
             "Kg2, which leaves the bishop on h2 trapped. It wins a bishop for a pawn",
+        ),
+        (
+            "6k1/5ppp/8/n7/8/3B4/5PPP/3Q2K1 w",
+            "Qe1 g6 Qxa5 Kg7",
+            "Qe1, which threatens mate on e8. It wins a knight",
         ),
         ("7k/8/P7/8/8/8/8/4K3 w", "a7 Kg7 a8=Q Kf6", "a7, after which a pawn promotes: 1. a7"),
         ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "a back-rank mate in 1: 1. Ra8#."),

@@ -49,12 +49,13 @@ impl fmt::Display for Trade {
 }
 
 fn name((kind, count): (Kind, i32)) -> String {
-    match count {
-        1 => format!("a {kind}"),
-        2 => format!("two {kind}s"),
-        3 => format!("three {kind}s"),
-        _ => format!("{count} {kind}s"),
-    }
+    if count == 1 { format!("a {kind}") } else { format!("{} {kind}s", number(count)) }
+}
+
+/// A count, as a word if it is small.
+pub fn number(count: i32) -> String {
+    let words = ["none", "one", "two", "three", "four", "five"];
+    words.get(count as usize).map_or_else(|| count.to_string(), |&word| word.into())
 }
 
 fn list(names: &[String]) -> String {
@@ -92,6 +93,7 @@ impl Motif {
             }
             Self::Deflection(front, back) => format!("lures {front} away from shielding {back}"),
             Self::Trap(piece) => format!("leaves {piece} trapped"),
+            Self::MateThreat(square) => format!("threatens mate on {square}"),
             Self::Promotion(kind) => format!("promotes the pawn to a {kind}"),
         }
     }

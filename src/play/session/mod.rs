@@ -133,6 +133,8 @@ impl Session {
                 self.say_game_is_over()
             }
             Command::Hint => self.console.say(&command::hint(self.sitting.hint(), notation)),
+            Command::Why if is_over && !argument.is_empty() => self.say_game_is_over(),
+            Command::Why if !argument.is_empty() => self.consider(argument),
             Command::Why => {
                 let why = self.sitting.why().map(|why| why.describe(&notation));
                 self.console.say(why.as_deref().unwrap_or("Rokade has not moved yet."))
@@ -225,6 +227,20 @@ impl Session {
                 self.console.say(&format!("That could be {}.", candidates.join(" or ")))
             }
         }
+    }
+
+    /// Explains a move without playing it.
+    fn consider(&mut self, text: &str) -> io::Result<()> {
+        let answer = match typed::read_move(self.game().position(), text) {
+            Ok(mv) => self.sitting.consider(mv).describe_idea(&self.view.notation),
+            Err(Refusal::Unreadable) => "Type \"why\" alone, or with a move such as Nf3.".into(),
+            Err(Refusal::Illegal(rule)) => format!("Illegal move: {rule}."),
+            Err(Refusal::Ambiguous(moves)) => {
+                let candidates = Vec::from_iter(moves.iter().map(|&mv| self.explained(mv)));
+                format!("That could be {}.", candidates.join(" or "))
+            }
+        };
+        self.console.say(&answer)
     }
 
     fn show_board(&self) -> io::Result<()> {

@@ -1,0 +1,50 @@
+//! How often people of a rating find a move, by the policy network of the playing levels.
+
+use crate::chess::{Color, Game, Move};
+use crate::engine::{HumanPolicy, Mover};
+use crate::record::GameTree;
+
+/// Lichess calls a game blitz or faster if 40 moves give each side fewer seconds than this.
+const RAPID_SECONDS: f64 = 480.0;
+
+/// How often people play a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance(pub f32);
+
+impl Chance {
+    /// The chance that `mover` plays `mv` in `game`.
+    pub fn of(game: &Game, mover: Mover, mv: Move) -> Self {
+        let chances = HumanPolicy::embedded().chances(game, mover);
+        Self(chances.into_iter().find(|chance| chance.0 == mv).map_or(0.0, |chance| chance.1))
+    }
+
+    /// Whether few of them play it.
+    pub fn is_rare(self) -> bool {
+        self.0 < 0.1
+    }
+
+    /// A sentence on the move `san`. It is no more exact than the network is.
+    pub fn describe(self, san: &str) -> String {
+        match (10.0 * self.0).round() {
+            _ if self.is_rare() => format!("Few players of this rating find {san}."),
+            tenths @ ..6.0 => format!("About {tenths} in 10 players of this rating find {san}."),
+            _ => format!("Most players of this rating find {san}."),
+        }
+    }
+}
+
+/// The player of `side`, if the game's tags give a rating.
+pub fn mover(game: &GameTree, side: Color) -> Option<Mover> {
+    let rating = game.tag(&format!("{side}Elo"))?.trim().trim_end_matches('?').parse().ok();
+    let is_blitz =
+        time_control(game).is_some_and(|(base, increment)| base + 40.0 * increment < RAPID_SECONDS);
+    rating.filter(|rating| (100..4000).contains(rating)).map(|rating| Mover { rating, is_blitz })
+}
+
+/// The seconds at the start and for each move, if the game has one period: `600` or `180+2`.
+pub fn time_control(game: &GameTree) -> Option<(f64, f64)> {
+    let tag = game.tag("TimeControl")?;
+    let (base, increment) = tag.split_once('+').unwrap_or((tag, "0"));
+    let seconds = |text: &str| text.trim().parse::<u32>().ok().map(f64::from);
+    seconds(base).zip(seconds(increment))
+}

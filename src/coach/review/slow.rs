@@ -1,0 +1,127 @@
+//! The reasons that take longer to show: material at the ends of both lines, time, and the position.
+
+use std::cmp::Reverse;
+
+use super::Choice;
+use super::reason::{COUNTED_AT, Candidate, DECISIVE, Reason, size_of_points};
+use super::verdict::PIECE;
+use crate::chess::{Color, Kind};
+use crate::coach::positional::{self, pieces};
+use crate::coach::tactics::{Placed, Variation, threatened};
+
+impl Choice {
+    /// What takes longer to show than the `forcing` reasons, or is no matter of material.
+    pub(super) fn slow_reasons(&self, forcing: &[Candidate]) -> Vec<Candidate> {
+        let played = self.played().line;
+        let contrasts = positional::contrasts(&played, &self.before.line).into_iter();
+        let mut contrasts = Vec::from_iter(contrasts.map(|found| (found.size, found)));
+        contrasts.sort_by_key(|contrast| Reverse(contrast.0));
+        let counted: i32 = forcing.iter().map(|candidate| candidate.1).sum();
+        let material = self.slow_material(&played).filter(|slow| slow.1 > counted);
+        let first = [
+            self.long_mate(),
+            material,
+            self.taken_with_check(&played),
+            self.checks(&played),
+            self.lost_time(),
+        ];
+        let contrasts =
+            contrasts.into_iter().map(|(size, found)| (Reason::Positional(found), size));
+        first.into_iter().flatten().chain(contrasts).chain(self.ending(&played)).collect()
+    }
+
+    fn long_mate(&self) -> Option<Candidate> {
+        let mate = |side, with: &super::Analysis, without: &super::Analysis| {
+            let moves = with.eval.mate_by(side).filter(|_| without.eval.mate_by(side).is_none())?;
+            Some((Reason::LongMate(side, moves), DECISIVE))
+        };
+        mate(!self.mover(), &self.after, &self.before).or(mate(
+            self.mover(),
+            &self.before,
+            &self.after,
+        ))
+    }
+
+    /// A difference in material that is there at both counts.
+    fn slow_material(&self, played: &Variation) -> Option<Candidate> {
+        let ends = |plies| Some([played.settled(plies)?, self.before.line.settled(plies)?]);
+        let gap =
+            |ends: &[Variation; 2]| ends[1].gain_at(ends[1].len()) - ends[0].gain_at(ends[0].len());
+        let [first, last] = COUNTED_AT.map(ends);
+        let last = last.or(first.clone())?;
+        let (points, ends) = match first.filter(|first| (1..=gap(&last) + 1).contains(&gap(first)))
+        {
+            Some(first) if gap(&last) > 0 && gap(&last) < gap(&first) + PIECE => {
+                (gap(&first), first)
+            }
+            // One pawn so far ahead may be an accident of the line.
+            _ => (gap(&last), Some(last).filter(|last| gap(last) >= PIECE)?),
+        };
+        let ends = ends.map(|end| end.to_last_capture());
+        let is_near = points >= PIECE || ends.iter().all(|end| end.len() <= COUNTED_AT[0]);
+        is_near.then(|| (Reason::Material(ends), size_of_points(points)))
+    }
+
+    fn taken_with_check(&self, played: &Variation) -> Option<Candidate> {
+        let victim = |line: &Variation| {
+            let reply = line.mv(1).filter(|reply| reply.is_capture())?;
+            Some(Placed::at(line.position(1), reply.victim_square()))
+        };
+        let better = &self.before.line;
+        let piece = victim(played).filter(|&piece| Some(piece) == victim(better))?;
+        let gains_time = played.position(2).in_check() && !better.position(2).in_check();
+        gains_time.then_some((Reason::TakenWithCheck(piece), 250))
+    }
+
+    fn checks(&self, played: &Variation) -> Option<Candidate> {
+        let checks = |line: &Variation| {
+            Vec::from_iter(
+                [2, 4, 6]
+                    .into_iter()
+                    .filter(|&at| at <= line.len() && line.position(at).in_check()),
+            )
+        };
+        let (own, other) = (checks(played), checks(&self.before.line));
+        let has_queen = played.position(6).pieces(!self.mover(), Kind::Queen).any();
+        let last = *own.last().filter(|_| own.len() > 1 && other.is_empty() && has_queen)?;
+        Some((Reason::Checks(played.cut(last)), 150 * own.len() as i32))
+    }
+
+    /// A cheaper piece comes forward with an attack, which the better line does not allow.
+    fn lost_time(&self) -> Option<Candidate> {
+        let chased = |line: &Variation| {
+            let reply = line.mv(1).filter(|reply| !reply.is_capture() && !reply.is_castling())?;
+            let flight = line.mv(2).filter(|flight| !flight.is_capture())?;
+            let chaser = Placed::at(line.position(2), reply.to());
+            let pieces = threatened(line.position(2), reply.to()).into_iter();
+            pieces
+                .filter(|piece| piece.kind != Kind::King)
+                .find(|piece| piece.square == flight.from() && piece.worth() > chaser.worth())
+        };
+        let piece = chased(&self.played().line).filter(|_| chased(&self.before.line).is_none())?;
+        Some((Reason::LostTime(piece), 150))
+    }
+
+    /// An even trade of the queens or of the last pieces, which the better line avoids.
+    fn ending(&self, played: &Variation) -> Option<Candidate> {
+        let (soon, better) = (played.settled(2)?, self.before.line.settled(COUNTED_AT[0])?);
+        let has_pieces =
+            |line: &Variation| Color::ALL.iter().any(|&side| pieces(line.end(), side) > 0);
+        let has_queens = |line: &Variation| line.end().by_kind(Kind::Queen).any();
+        let is_ending = Color::ALL.iter().all(|&side| pieces(soon.end(), side) <= 13);
+        let size = match (has_pieces(&soon), has_queens(&soon)) {
+            (false, _) if has_pieces(&better) => DECISIVE,
+            (_, false) if has_queens(&better) => {
+                if is_ending {
+                    300
+                } else {
+                    150
+                }
+            }
+            _ => return None,
+        };
+        let soon = soon.to_last_capture();
+        ((2..=4).contains(&soon.len()) && soon.gain_at(soon.len()).abs() <= 1)
+            .then_some((Reason::Ending(soon), size))
+    }
+}
