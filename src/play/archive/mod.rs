@@ -96,9 +96,11 @@ impl Archive {
 
     /// Makes up for any save that failed, and saves the time that has run since the last.
     pub fn catch_up(&mut self, game: &CasualGame) -> Result<(), Error> {
-        let Slot { stored, is_behind } = &self.current;
-        let is_behind = *is_behind || stored.as_ref().is_some_and(|it| it.has_other_time(game));
-        if is_behind { self.save(game).map(drop) } else { self.save_earlier_games() }
+        if self.current.is_behind {
+            return self.save(game).map(drop);
+        }
+        self.save_earlier_games()?;
+        self.current.save_time(&self.path, game).map_err(|error| Error::io(&self.path, &error))
     }
 
     /// Makes way for a new game. An unfinished one against Rokade is marked, so that it is not
@@ -128,6 +130,22 @@ impl Slot {
         crate::io::replace(path, &[document.as_bytes()])?;
         *self = Self { stored: Some(stored), is_behind: false };
         Ok(saved)
+    }
+
+    /// The time alone is no reason for a copy, which would be resumed in place of a game that another
+    /// program has taken further.
+    fn save_time(&mut self, path: &Path, game: &CasualGame) -> io::Result<()> {
+        let Some(stored) = self.stored.as_ref().filter(|stored| stored.has_other_time(game)) else {
+            return Ok(());
+        };
+        let _lock = crate::io::lock_folder(path);
+        if let (document, stored, Saved::InPlace) =
+            stored::store(&Document::open(path)?, Some(stored), game)?
+        {
+            crate::io::replace(path, &[document.as_bytes()])?;
+            self.stored = Some(stored);
+        }
+        Ok(())
     }
 
     fn close(&mut self, path: &Path, game: &CasualGame) -> io::Result<()> {

@@ -452,4 +452,10 @@ fn leaving_gives_no_time_back() {
     game.spend(std::time::Duration::from_secs(100));
     archive.catch_up(&game).unwrap();
     assert_eq!(sample.resume().1.clocks.unwrap().shown(Color::White), "3:20");
+
+    sample.play("Nf3");
+    let further = sample.text();
+    game.spend(std::time::Duration::from_secs(100));
+    archive.catch_up(&game).unwrap();
+    assert_eq!(sample.text(), further);
 }

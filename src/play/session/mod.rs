@@ -71,7 +71,7 @@ impl Session {
     /// Answers line after line until the player leaves.
     pub fn run(mut self) -> Result<(), Error> {
         // A signal must not give time back, so in a timed game it waits until the clocks are saved.
-        match self.sitting.is_timed() {
+        match self.sitting.is_timed() && self.archive.is_some() {
             true => self.signals.clone().protect(|| self.converse_and_leave()),
             false => self.converse_and_leave(),
         }
