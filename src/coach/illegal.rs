@@ -1,5 +1,7 @@
 //! The rule that forbids a move.
 
+use super::rule::Rule;
+use super::tactics::Placed;
 use crate::chess::{Bitboard, Description, Kind, Move, Position, Square, Wing, attacks};
 
 /// How near a move comes to being legal. If several pieces fit the text, the player probably meant the
@@ -17,8 +19,7 @@ enum Stage {
 #[derive(Debug)]
 pub struct Objection {
     stage: Stage,
-    /// The rule, as a sentence without its capital and its full stop.
-    pub rule: String,
+    pub rule: Rule,
 }
 
 impl Objection {
@@ -29,8 +30,8 @@ impl Objection {
 }
 
 impl Stage {
-    fn because(self, rule: impl Into<String>) -> Objection {
-        Objection { stage: self, rule: rule.into() }
+    fn because(self, rule: Rule) -> Objection {
+        Objection { stage: self, rule }
     }
 }
 
@@ -53,30 +54,26 @@ pub fn explain(position: &Position, description: Description) -> Objection {
         .unwrap_or_else(|| Stage::NoPiece.because(missing(position, kind, file, rank)))
 }
 
-fn missing(position: &Position, kind: Option<Kind>, file: Option<u8>, rank: Option<u8>) -> String {
-    let name = kind.map_or("piece".into(), |kind| kind.to_string());
-    let (square, us) = (Square::new(file.unwrap_or(0), rank.unwrap_or(0)), position.side_to_move());
-    match (file, rank) {
-        (Some(_), Some(_)) if position.by_color(!us).contains(square) => {
-            format!("{} is {}'s, and you play {us}", named(position, square), !us)
+fn missing(position: &Position, kind: Option<Kind>, file: Option<u8>, rank: Option<u8>) -> Rule {
+    let them = !position.side_to_move();
+    match file.zip(rank).map(|(file, rank)| Square::new(file, rank)) {
+        Some(square) if position.by_color(them).contains(square) => {
+            Rule::NotYours(Placed::at(position, square), them)
         }
-        (Some(_), Some(_)) => format!("you have no {name} on {square}"),
-        (Some(_), None) => format!("you have no {name} on the {}-file", square.file_letter()),
-        (None, Some(rank)) => format!("you have no {name} on rank {}", rank + 1),
-        (None, None) => format!("you have no {name}"),
+        _ => Rule::NoSuchPiece { kind, file, rank },
     }
 }
 
 fn step(position: &Position, from: Square, to: Square) -> Objection {
     let (piece, us) = (position.piece_on(from), position.side_to_move());
     if from == to {
-        return Stage::WrongWay.because(format!("your {} is on {to} already", piece.kind()));
+        return Stage::WrongWay.because(Rule::AlreadyThere(Placed::at(position, to)));
     }
     if piece.kind() == Kind::King && looks_like_castling(position, from, to) {
         return castling(position, Wing::of(from, to));
     }
     if piece.kind() != Kind::Pawn && !attacks::of(piece, from, Bitboard::EMPTY).contains(to) {
-        return Stage::WrongWay.because(movement_rule(piece.kind()));
+        return Stage::WrongWay.because(Rule::Movement(piece.kind()));
     }
     if piece.kind() == Kind::Pawn
         && let Some(objection) = pawn(position, from, to)
@@ -84,52 +81,36 @@ fn step(position: &Position, from: Square, to: Square) -> Objection {
         return objection;
     }
     if let Some(blocker) = (attacks::between(from, to) & position.occupied()).first() {
-        let rule = format!("{} is in the way, and only a knight jumps", named(position, blocker));
-        return Stage::Blocked.because(rule);
+        return Stage::Blocked.because(Rule::InTheWay(Placed::at(position, blocker)));
     }
     if position.by_color(us).contains(to) {
-        return Stage::Blocked
-            .because(format!("your own {} is on {to}", position.piece_on(to).kind()));
+        return Stage::Blocked.because(Rule::OwnPiece(Placed::at(position, to)));
     }
     king_safety(position, from, to).map_or_else(
-        || Stage::Promotion.because(PROMOTION),
+        || Stage::Promotion.because(Rule::Promotion),
         |rule| Stage::KingInDanger.because(rule),
     )
-}
-
-const PROMOTION: &str =
-    "only a pawn that reaches the last rank is promoted, to a queen, rook, bishop or knight";
-
-fn movement_rule(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Pawn => "a pawn moves one square straight ahead, or two on its first move",
-        Kind::Knight => "a knight moves in an L: two squares one way and one to the side",
-        Kind::Bishop => "a bishop moves only along diagonals",
-        Kind::Rook => "a rook moves only along ranks and files",
-        Kind::Queen => "a queen moves along ranks, files and diagonals",
-        Kind::King => "a king moves only one square",
-    }
 }
 
 fn pawn(position: &Position, from: Square, to: Square) -> Option<Objection> {
     let us = position.side_to_move();
     let start = us.relative_rank(from.rank());
     let Some(ahead @ 1..) = us.relative_rank(to.rank()).checked_sub(start) else {
-        return Some(Stage::WrongWay.because("a pawn moves only forwards"));
+        return Some(Stage::WrongWay.because(Rule::PawnBackwards));
     };
     let takes = position.by_color(!us).contains(to);
     let rule = match (from.file().abs_diff(to.file()), ahead) {
-        (0, 2) if start != 1 => "a pawn moves two squares only on its first move",
-        (0, 1 | 2) if takes => "a pawn captures only diagonally",
+        (0, 2) if start != 1 => Rule::LateDoubleStep,
+        (0, 1 | 2) if takes => Rule::StraightCapture,
         (0, 1 | 2) => return None,
         (1, 1) if position.occupied().contains(to) || position.en_passant() == Some(to) => {
             return None;
         }
         (1, 1) if start == 4 && position.pieces(!us, Kind::Pawn).contains(passed(from, to)) => {
-            "en passant is allowed only right after the pawn's double step, and with your king safe"
+            Rule::EnPassant
         }
-        (1, 1) => "a pawn moves diagonally only when it captures",
-        _ => return Some(Stage::WrongWay.because(movement_rule(Kind::Pawn))),
+        (1, 1) => Rule::DiagonalStep,
+        _ => return Some(Stage::WrongWay.because(Rule::Movement(Kind::Pawn))),
     };
     Some(Stage::Blocked.because(rule))
 }
@@ -140,23 +121,20 @@ fn passed(from: Square, to: Square) -> Square {
 }
 
 /// The rule that the move breaks by leaving the king attacked, if it does.
-fn king_safety(position: &Position, from: Square, to: Square) -> Option<String> {
+fn king_safety(position: &Position, from: Square, to: Square) -> Option<Rule> {
     let (kind, us) = (position.piece_on(from).kind(), position.side_to_move());
     let king = if kind == Kind::King { to } else { position.king(us) };
     let occupied = (position.occupied() ^ from.bit()) | to.bit();
     let attackers = position.attackers(king, occupied) & position.by_color(!us) & !to.bit();
-    let attacker = named(position, attackers.first()?);
+    let attacker = Placed::at(position, attackers.first()?);
     Some(if kind == Kind::King {
-        format!("your king would be in check from {attacker}")
+        Rule::IntoCheck(attacker)
     } else if position.checkers().has_several() {
-        "your king is in double check, so it must move".into()
+        Rule::DoubleCheck
     } else if let Some(checker) = (attackers & position.checkers()).first() {
-        format!(
-            "your king is in check from {}, and that move does not stop it",
-            named(position, checker)
-        )
+        Rule::StaysInCheck(Placed::at(position, checker))
     } else {
-        format!("the {kind} is pinned to your king by {attacker}")
+        Rule::Pinned { kind, by: attacker }
     })
 }
 
@@ -169,11 +147,10 @@ fn looks_like_castling(position: &Position, from: Square, to: Square) -> bool {
 }
 
 fn castling(position: &Position, wing: Wing) -> Objection {
-    let cannot = |cause: &str| Stage::Blocked.because(format!("you cannot castle: {cause}"));
     let us = position.side_to_move();
     let king = position.king(us);
     let Some(rook) = position.castling_rook(us, wing) else {
-        return cannot("your king or that rook has moved, or the rook is gone");
+        return Stage::Blocked.because(Rule::NoCastlingRight);
     };
     let mv = Move::new(king, rook, Move::CASTLING);
     let (king_to, rook_to) = mv.castling_targets();
@@ -182,26 +159,15 @@ fn castling(position: &Position, wing: Wing) -> Objection {
     let others = position.occupied() ^ king.bit() ^ rook.bit();
     let is_attacked =
         |&square: &Square| (position.attackers(square, others) & position.by_color(!us)).any();
-    if position.is_legal(mv) {
-        Stage::Blocked.because(format!(
-            "{}; to castle, type {}",
-            movement_rule(Kind::King),
-            wing.letters()
-        ))
+    Stage::Blocked.because(if position.is_legal(mv) {
+        Rule::TypeCastling(wing)
     } else if let Some(blocker) = (paths & others).first() {
-        cannot(&format!("{} is in the way", named(position, blocker)))
+        Rule::CastlingBlocked(Placed::at(position, blocker))
     } else if position.in_check() {
-        cannot("your king is in check")
+        Rule::CastlingInCheck
     } else {
-        cannot(&format!(
-            "{} is attacked",
-            king_path.into_iter().find(is_attacked).unwrap_or(king_to)
-        ))
-    }
-}
-
-fn named(position: &Position, square: Square) -> String {
-    format!("the {} on {square}", position.piece_on(square).kind())
+        Rule::CastlingAttacked(king_path.into_iter().find(is_attacked).unwrap_or(king_to))
+    })
 }
 
 #[cfg(test)]
@@ -209,6 +175,7 @@ mod tests {
     use super::*;
     use crate::chess::testing::{position, random_game};
     use crate::chess::{Dialect, Mismatch};
+    use crate::coach::rule::PROMOTION;
 
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
@@ -251,7 +218,7 @@ mod tests {
             (START, "e7e5", "the pawn on e7 is Black's, and you play White"),
             (START, "e4e5", "you have no piece on e4"),
         ] {
-            let found = objection(&position(fen), text).expect(text).rule;
+            let found = objection(&position(fen), text).expect(text).rule.to_string();
             assert!(found.starts_with(rule), "{text} in {fen}: {found}");
         }
     }

@@ -3,10 +3,11 @@
 pub mod advice;
 pub mod attempt;
 mod illegal;
+pub mod lessons;
 pub mod notation;
 mod positional;
 pub mod review;
-pub mod rules;
+pub mod rule;
 pub mod tactics;
 pub mod typed;
 pub mod words;

@@ -1,6 +1,7 @@
 //! Reading a move as a person types it, in English, Norwegian or German letters, in symbols or in words.
 
 use super::illegal::{self, Objection};
+use super::rule::Rule;
 use crate::chess::{Dialect, Kind, Mismatch, Move, Position};
 
 /// Why a text gives no move to play.
@@ -9,7 +10,7 @@ pub enum Refusal {
     /// It is not a move in any notation.
     Unreadable,
     /// This rule forbids it.
-    Illegal(String),
+    Illegal(Rule),
     /// It fits all these moves.
     Ambiguous(Vec<Move>),
 }
@@ -55,7 +56,7 @@ mod tests {
             Err(Refusal::Ambiguous(moves)) => {
                 Vec::from_iter(moves.iter().map(|&mv| position.san(mv))).join(" ")
             }
-            Err(Refusal::Illegal(rule)) => rule,
+            Err(Refusal::Illegal(rule)) => rule.to_string(),
             Err(Refusal::Unreadable) => "unreadable".into(),
         }
     }

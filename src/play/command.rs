@@ -2,8 +2,8 @@
 
 use crate::chess::Kind;
 use crate::coach::advice::{Hint, Step};
+use crate::coach::lessons;
 use crate::coach::notation::Notation;
-use crate::coach::rules;
 use crate::io::wrap;
 
 /// What a player can type in place of a move.
@@ -101,9 +101,9 @@ pub fn hint(hint: &Hint, notation: Notation) -> String {
 
 /// The rules on `topic`, or all of them if it is empty.
 pub fn rules(topic: &str) -> String {
-    let found = rules::paragraphs(topic);
+    let found = lessons::paragraphs(topic);
     if found.is_empty() {
-        let topics = rules::topics().join(", ");
+        let topics = lessons::topics().join(", ");
         return wrap(
             format!("Type \"rules knight\", or another of these topics: {topics}.").split(' '),
             "",

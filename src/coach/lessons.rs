@@ -1,7 +1,7 @@
 //! The rules of chess, the opening and the first tactics, for a beginner.
 
 /// Each paragraph starts with its topic and a colon.
-const RULES: &str = include_str!("rules.txt");
+const RULES: &str = include_str!("lessons.txt");
 
 /// The paragraphs on `topic`, or all of them if it is empty.
 pub fn paragraphs(topic: &str) -> Vec<String> {
