@@ -19,8 +19,8 @@ pub struct Attempt {
 pub enum Answer {
     /// It is not the move. The analyses show what would follow it.
     Wrong(Box<Choice>),
-    /// It is right, and this reply has been played in this position.
-    Right(Position, Move),
+    /// It is right, and the reply to it has been played.
+    Right,
     /// It is right, and ends the solution.
     Solved,
 }
@@ -74,11 +74,9 @@ impl Attempt {
             return Answer::Wrong(Box::new(coach.weigh(&self.game, mv)));
         }
         self.play(mv);
-        let (position, Some(reply)) = (*self.position(), self.next_move()) else {
-            return Answer::Solved;
-        };
+        let Some(reply) = self.next_move() else { return Answer::Solved };
         self.play(reply);
-        Answer::Right(position, reply)
+        Answer::Right
     }
 
     fn next_move(&self) -> Option<Move> {
@@ -106,7 +104,7 @@ mod tests {
             attempt.answer(mv, &mut coach)
         };
         assert!(matches!(answer("Kf1"), Answer::Wrong(_)));
-        assert!(matches!(answer("Ra7"), Answer::Right(..)));
+        assert!(matches!(answer("Ra7"), Answer::Right));
         assert!(matches!(answer("Rb8"), Answer::Solved));
         assert!(attempt.is_solved() && attempt.has_had_help() && attempt.plies().len() == 3);
     }

@@ -138,7 +138,8 @@ impl Drill {
                     (notation.san(attempt.position(), mv), choice.sequel("It", &notation));
                 self.say(&format!("{san} is not the move. {sequel} Try again."))
             }
-            Answer::Right(position, reply) => {
+            Answer::Right => {
+                let &(position, reply) = attempt.plies().last().expect("the reply has been played");
                 self.say(&format!("Right. The reply is {}.", notation.numbered(&position, reply)))?;
                 if attempt.is_solved() { Ok(()) } else { self.show_board(attempt) }
             }

@@ -48,7 +48,7 @@ pub enum Why {
     /// It is an error.
     Error(Box<Error>),
     /// It has these reasons.
-    Plan(Plan),
+    Plan(Box<Plan>),
 }
 
 /// What the side to move has to fear.
@@ -56,7 +56,7 @@ pub enum Danger {
     /// This piece gives check.
     Check(Placed),
     /// The other side would win this if it could move again.
-    Threat(Tactic),
+    Threat(Box<Tactic>),
     /// There is no threat to mate or to win material.
     Nothing,
 }
@@ -101,7 +101,9 @@ impl Coach {
         let mut choice = self.weigh(game, mv);
         match self.analyst.judge(&mut choice, NODES).filter(|error| error.grade >= least) {
             Some(error) => Why::Error(Box::new(error)),
-            None => Why::Plan(self.plan(game, choice.after.with_move(game.position(), mv))),
+            None => {
+                Why::Plan(Box::new(self.plan(game, choice.after.with_move(game.position(), mv))))
+            }
         }
     }
 
@@ -111,7 +113,7 @@ impl Coach {
             return Danger::Check(Placed::at(game.position(), checker));
         }
         let eval = self.analyst.analyse(game, NODES).eval;
-        self.analyst.threat(game, eval, NODES).map_or(Danger::Nothing, Danger::Threat)
+        self.analyst.threat(game, eval, NODES).map(Box::new).map_or(Danger::Nothing, Danger::Threat)
     }
 
     /// The move `mv` in `game`, with the analyses that judge it.
