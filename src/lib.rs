@@ -15,6 +15,7 @@ pub mod chess;
 pub mod cli;
 mod coach;
 mod cpu;
+mod endgame;
 pub mod engine;
 #[cfg(any(all(test, feature = "cli"), feature = "fuzz"))]
 #[doc(hidden)]

@@ -17,6 +17,7 @@
 mod answer;
 pub(crate) mod bench;
 mod contempt;
+mod endings;
 mod event;
 #[cfg_attr(not(feature = "native"), path = "hash_file/absent.rs")]
 pub(crate) mod hash_file;
@@ -41,6 +42,7 @@ use std::time::Duration;
 
 use self::answer::{answer, count_votes, finish};
 use self::contempt::{Contempt, MAX_CONTEMPT};
+use self::endings::Endings;
 pub use self::event::Event;
 use self::node_clock::NodeClock;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
@@ -80,6 +82,7 @@ pub struct Engine {
     limited_player: LimitedPlayer,
     own_book: OwnBook,
     syzygy: Syzygy,
+    endings: Endings,
     random: RandomNumbers,
     /// The messages that settings have left.
     notices: Vec<String>,
@@ -115,6 +118,7 @@ impl Engine {
             limited_player: LimitedPlayer::new()?,
             own_book: OwnBook::default(),
             syzygy: Syzygy::NONE,
+            endings: Endings::default(),
             random: RandomNumbers::new(None),
             notices: Vec::new(),
         };
@@ -276,6 +280,10 @@ impl Engine {
             contempt,
             ..Task::new(game, limits, tt, signals, network)
         };
+        // A level that mated with bishop and knight like a table would not play like a person.
+        let is_full_strength = self.strength.level().is_none();
+        let mate_table = if is_full_strength { self.endings.prepare(&task) } else { None };
+        let task = Task { mate_table, ..task };
         let takes_time = self.strength.takes_time && !is_in_book;
         match self.strength.level().filter(|_| limits.mate.is_none()) {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.

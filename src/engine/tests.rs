@@ -387,3 +387,25 @@ fn the_move_that_the_threads_vote_for_heads_the_last_line() {
         assert!(position.is_legal(lines[0].moves[0]));
     }
 }
+
+#[test]
+fn hard_endings_show_the_same_whole_mate_for_both_sides() {
+    let mut engine = engine([]);
+    let limits = Limits { nodes: Some(500), ..Limits::default() };
+    for fen in ["8/8/8/3k4/8/8/8/KBN5 w", "kq6/8/2R5/8/3K4/8/8/8 b"] {
+        let mut game = game(fen, "");
+        let winning = engine.best_line(&game, &limits).unwrap();
+        let moves = winning.score.mate_in_moves().unwrap();
+        assert!(moves > 15 && winning.bound == Bound::Exact, "{fen}");
+        game.play(winning.moves[0]);
+        let losing = engine.best_line(&game, &limits).unwrap();
+        assert_eq!((losing.score.mate_in_moves(), losing.bound), (Some(1 - moves), Bound::Exact));
+    }
+}
+
+#[test]
+fn no_mate_is_shown_that_the_fifty_move_rule_prevents() {
+    let limits = Limits { nodes: Some(500), ..Limits::default() };
+    let line = engine([]).best_line(&game("8/8/8/3k4/8/8/8/KBN5 w - - 70 90", ""), &limits);
+    assert_eq!(line.unwrap().score.mate_in_moves(), None);
+}

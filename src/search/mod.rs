@@ -13,6 +13,7 @@ mod extension;
 mod history;
 mod limits;
 mod line;
+mod mate_table;
 mod move_loop;
 mod node;
 mod ordering;

@@ -126,6 +126,7 @@ impl<T: Tier> Searcher<'_, T> {
         if !N::IS_ROOT {
             if let Some(score) = self.early_exit(&mut node) { return score; }
             if let Some(score) = mate_distance_pruning(&mut node) { return score; }
+            if let Some(score) = self.mate_table_cutoff::<N>(&node) { return score; }
         }
         self.probe_tt::<N>(&mut node);
         if let Some(score) = self.tt_cutoff::<N>(&node) { return score; }

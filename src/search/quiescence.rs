@@ -41,6 +41,9 @@ impl<T: Tier> Searcher<'_, T> {
         if let Some(score) = self.early_exit(&mut node) {
             return score;
         }
+        if let Some(score) = self.mate_table_cutoff::<N>(&node) {
+            return score;
+        }
         self.probe_tt::<N>(&mut node);
         if !N::IS_PV && node.tt_entry.settles(node.beta) {
             return node.tt_entry.score;

@@ -13,6 +13,7 @@ use super::worker::Job;
 use super::{Interlude, Progress, Score, Task, parameters as tuned};
 use crate::chess::{Kind, Move, Position};
 use crate::cpu::Tier;
+use crate::endgame;
 use crate::nnue::Evaluator;
 
 /// The nodes between two checks of the clock and the other limits.
@@ -146,7 +147,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
     }
 
     /// The raw static evaluation: the network's score with material scaling, which makes it count
-    /// for more with more pieces on the board.
+    /// for more with more pieces on the board, and with what is known about endings.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i16 {
         #[cfg(feature = "train")]
@@ -158,7 +159,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
         for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             weight += position.by_kind(kind).count() as i32 * kind.value() / 2;
         }
-        Score::estimate(score.clamp(-20_000, 20_000) * weight / 16384).units() as i16
+        let scaled = score.clamp(-20_000, 20_000) * weight / 16384;
+        Score::estimate(endgame::adjust(position, scaled)).units() as i16
     }
 
     /// Adds this thread's latest nodes to the total of all threads.

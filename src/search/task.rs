@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::{Limits, Line, Progress, Signals, Statistics, TranspositionTable};
 use crate::chess::Game;
+use crate::endgame::MateTable;
 use crate::nnue::Network;
 use crate::tablebase::Tablebases;
 
@@ -18,6 +19,7 @@ pub struct Task<'a> {
     pub signals: &'a Signals,
     pub network: &'a Arc<Network>,
     pub tablebases: Option<&'a Tablebases>,
+    pub mate_table: Option<&'a MateTable>,
     /// How many of the best lines to find.
     pub multi_pv: usize,
     /// The time that each move takes to reach the GUI's clock.
@@ -45,6 +47,7 @@ impl<'a> Task<'a> {
             signals,
             network,
             tablebases: None,
+            mate_table: None,
             multi_pv: 1,
             move_overhead: Duration::ZERO,
             node_rate: None,
