@@ -87,7 +87,7 @@ impl<T: Tier> Searcher<'_, T> {
         Candidate { mv, number: result.moves, history, base_reduction, score_to_beat: result.score }
     }
 
-    /// Whether to skip a move. It may also tell the picker to skip all remaining quiet moves.
+    /// Whether to skip a move. It may also tell the picker to skip the remaining quiet moves.
     #[inline(always)]
     fn prune_move(
         &self,
@@ -102,35 +102,22 @@ impl<T: Tier> Searcher<'_, T> {
         let late = 64 * tuned::late_move_base() + tuned::late_move_square() * node.depth.pow(2);
         let share = if node.improving { 64 } else { tuned::late_move_not_improving() };
         if candidate.number >= late * share / (64 * 64) {
-            picker.skip_quiets();
+            picker.skip_quiets_but_checks(position);
         }
         let depth = node.depth - candidate.base_reduction / PLY;
-        let falls_short = |margin: i32| !position.in_check() && node.eval + margin <= node.alpha;
         if mv.is_noisy() {
-            // Futility pruning and SEE pruning of captures. A capture that loses the exchange gets
-            // no credit for the piece that it takes.
-            let captured = if picker.is_at_bad_noisy() { 0 } else { position.gain(mv) };
-            let margin = tuned::noisy_futility_base()
-                + tuned::noisy_futility_slope() * depth.max(0)
-                + from_material(captured)
-                + candidate.history / tuned::noisy_futility_history();
-            return depth < tuned::noisy_futility_depth()
-                && falls_short(margin)
-                && !checks_directly(position, mv)
-                || !position.see(
-                    mv,
-                    -tuned::noisy_exchange_slope() * node.depth
-                        - candidate.history.max(-tuned::noisy_exchange_least_history())
-                            / tuned::noisy_exchange_history(),
-                );
+            return prune_noisy(node, candidate, depth, picker.is_at_bad_noisy());
+        }
+        // A quiet check is pruned as a capture is: only if it loses too much for the depth.
+        if checks_directly(position, mv) {
+            return !position.see(mv, -tuned::check_see_slope() * node.depth);
         }
         let depth = (depth + candidate.history / tuned::history_depth_divisor()).max(0);
         // Futility pruning (FP): far below alpha, a quiet move is unlikely to make up the
         // difference.
         let margin = tuned::futility_base() + tuned::futility_slope() * depth;
-        if depth < tuned::futility_depth() && falls_short(margin) && !checks_directly(position, mv)
-        {
-            picker.skip_quiets();
+        if depth < tuned::futility_depth() && falls_short(node, margin) {
+            picker.skip_quiets_but_checks(position);
             // A skipped move might have scored this much, so the node's upper bound must be as
             // high.
             result.score = result.score.max(Score::estimate(node.eval.units() + margin));
@@ -278,6 +265,29 @@ impl<T: Tier> Searcher<'_, T> {
             }
         }
     }
+}
+
+/// Futility pruning and SEE pruning of captures and promotions, at the reduced `depth`. A capture
+/// that loses the exchange gets no credit for the piece that it takes.
+#[inline(always)]
+fn prune_noisy(node: &Node, candidate: &Candidate, depth: i32, is_bad: bool) -> bool {
+    let (position, &Candidate { mv, history, .. }) = (node.position, candidate);
+    let margin = tuned::noisy_futility_base()
+        + tuned::noisy_futility_slope() * depth.max(0)
+        + from_material(if is_bad { 0 } else { position.gain(mv) })
+        + history / tuned::noisy_futility_history();
+    let affordable = tuned::noisy_exchange_slope() * node.depth
+        + history.max(-tuned::noisy_exchange_least_history()) / tuned::noisy_exchange_history();
+    depth < tuned::noisy_futility_depth()
+        && falls_short(node, margin)
+        && !checks_directly(position, mv)
+        || !position.see(mv, -affordable)
+}
+
+/// Whether the static evaluation stays at or below alpha even with `margin` added.
+#[inline(always)]
+fn falls_short(node: &Node, margin: i32) -> bool {
+    !node.position.in_check() && node.eval + margin <= node.alpha
 }
 
 /// Whether the moved piece itself gives check.

@@ -42,18 +42,36 @@ impl ScoredMoves {
         position: &Position,
         history: &History,
         continuations: ContinuationKeys,
+        only_checks: bool,
     ) {
         self.entries.clear();
+        let checks = position.check_squares();
         position.generate::<QUIET>(&mut QuietScorer {
             moves: self,
             position,
             history,
             continuations,
-            checks: unattacked(position, position.check_squares()),
+            wanted: if only_checks { checks } else { [Bitboard::FULL; 6] },
+            checks: unattacked(position, checks),
             attack_squares: unattacked(position, attack_squares(position)),
             danger_squares: danger_squares(position),
         });
         self.close();
+    }
+
+    /// Drops the moves that give no direct check.
+    #[inline(always)]
+    pub fn keep_checks(&mut self, position: &Position) {
+        let (checks, mut kept) = (position.check_squares(), 0);
+        for index in 0..self.entries.len() - LANES {
+            let entry = self.entries[index];
+            let gives_check = Move::from_bits(entry as u16)
+                .is_some_and(|mv| checks[position.piece_on(mv.from()).kind()].contains(mv.to()));
+            self.entries[kept] = entry;
+            kept += usize::from(gives_check);
+        }
+        self.entries.truncate(kept);
+        self.pad();
     }
 
     /// The best move that has not been returned yet, and its score. After `None` it starts again.
@@ -83,8 +101,13 @@ impl ScoredMoves {
 
     #[inline(always)]
     fn close(&mut self) {
-        self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room for the zeroes");
+        self.pad();
         self.last = 0;
+    }
+
+    #[inline(always)]
+    fn pad(&mut self) {
+        self.entries.try_extend_from_slice(&[0; LANES]).expect("there is room for the zeroes");
     }
 }
 
@@ -114,6 +137,8 @@ struct QuietScorer<'a> {
     position: &'a Position,
     history: &'a History,
     continuations: ContinuationKeys,
+    /// For each kind, the target squares of the moves to list.
+    wanted: [Bitboard; 6],
     checks: [Bitboard; 6],
     attack_squares: [Bitboard; 6],
     danger_squares: [Bitboard; 6],
@@ -132,6 +157,9 @@ impl MoveSink for QuietScorer<'_> {
     /// Scores a pawn's move, or castling.
     #[inline(always)]
     fn push(&mut self, mv: Move) {
+        if !self.wanted[Kind::Pawn].contains(mv.to()) {
+            return;
+        }
         let history = self.history.quiet(self.position, self.continuations, mv.from()).to(mv.to());
         self.moves.add(mv, history + self.attack_bonus(Kind::Pawn, mv.to()));
     }
@@ -146,7 +174,7 @@ impl MoveSink for QuietScorer<'_> {
         let (danger_squares, stake) =
             (self.danger_squares[kind], [0, minor, minor, rook, queen, 0][kind]);
         let escape_bonus = stake * i32::from(danger_squares.contains(from));
-        for to in targets {
+        for to in targets & self.wanted[kind] {
             let score = history.to(to) + escape_bonus
                 - stake * i32::from(danger_squares.contains(to))
                 + self.attack_bonus(kind, to);

@@ -118,6 +118,7 @@ parameters! {
     history_depth_divisor = 4000 in 2500..=16000;
     history_pruning_slope = 4500 in 1500..=12000;
     quiet_exchange_slope = 17 in 5..=40;
+    check_see_slope = 80 in 30..=200;
     noisy_futility_depth = 7 in 3..=12;
     noisy_futility_base = 170 in 60..=400;
     noisy_futility_slope = 150 in 60..=300;

@@ -20,12 +20,20 @@ enum Stage {
     BadNoisy,
 }
 
+/// Which of the remaining quiet moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 /// Yields each legal move of one position once.
 pub struct MovePicker<T> {
     tier: T,
     stage: Stage,
     tt_move: Option<Move>,
-    wants_quiets: bool,
+    quiets: Quiets,
     /// The moves of the present stage.
     moves: ScoredMoves,
     /// Captures that lose material by SEE, best first. They wait for the last stage.
@@ -41,7 +49,7 @@ impl<T: Tier> MovePicker<T> {
             tier,
             stage: Stage::TtMove,
             tt_move,
-            wants_quiets: true,
+            quiets: Quiets::All,
             moves: ScoredMoves::default(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
@@ -51,7 +59,19 @@ impl<T: Tier> MovePicker<T> {
     /// Skips all remaining quiet moves, except for the TT move.
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
-        self.wants_quiets = false;
+        self.quiets = Quiets::None;
+    }
+
+    /// Skips the remaining quiet moves that give no check. A sacrifice often needs a quiet check to
+    /// follow it, and by then the evaluation is so low that every other quiet move is pruned.
+    #[inline(always)]
+    pub fn skip_quiets_but_checks(&mut self, position: &Position) {
+        if self.quiets == Quiets::All {
+            self.quiets = Quiets::Checks;
+            if self.stage == Stage::Quiet {
+                self.moves.keep_checks(position);
+            }
+        }
     }
 
     /// Whether only captures that seem to lose material are left.
@@ -89,15 +109,16 @@ impl<T: Tier> MovePicker<T> {
                 }
             }
             self.stage = Stage::Quiet;
-            if self.wants_quiets {
+            if self.quiets != Quiets::None {
+                let only_checks = self.quiets == Quiets::Checks;
                 self.tier.enter(
                     #[inline(always)]
-                    || self.moves.score_quiet(position, history, continuations),
+                    || self.moves.score_quiet(position, history, continuations, only_checks),
                 );
             }
         }
         if self.stage == Stage::Quiet {
-            if self.wants_quiets
+            if self.quiets != Quiets::None
                 && let Some((mv, _)) = self.take_best()
             {
                 return Some(mv);
@@ -140,6 +161,23 @@ mod tests {
             moves.sort_by_key(|mv| mv.bits());
             legal.sort_by_key(|mv| mv.bits());
             assert_eq!(moves, legal.as_slice());
+        }
+    }
+
+    #[test]
+    fn quiet_checks_outlast_the_other_quiet_moves() {
+        let (position, history) = (position("6k1/8/8/8/4N3/8/8/R3K3 w"), bytemuck::zeroed_box());
+        for moves_before in [0, 1] {
+            let (mut picker, mut moves) = (MovePicker::new(Portable, None), Vec::new());
+            loop {
+                if moves.len() == moves_before {
+                    picker.skip_quiets_but_checks(&position);
+                }
+                let Some(mv) = picker.next(&position, &history, <_>::default()) else { break };
+                moves.push(position.san(mv));
+            }
+            moves.sort();
+            assert_eq!(moves, ["Nf6+", "Ra8+"]);
         }
     }
 

@@ -43,7 +43,7 @@ fn a_loaded_table_of_any_size_spares_the_work() {
     let mut first = engine(file.path(), 2);
     let afresh: u64 = games.iter().map(|game| nodes(&mut first, game, 11)).sum();
     for game in &games {
-        nodes(&mut first, game, 13);
+        nodes(&mut first, game, 14);
     }
     first.set(Setting::SaveHash).unwrap();
     for mebibytes in [1, 2, 5] {
