@@ -11,8 +11,8 @@ use crate::cpu::{Processor, Tier, Work};
 use crate::mate::{LONGEST_SHORT_MATE, Memory, Row, ShortMateFinder, Solution, Solver};
 use crate::os::{self, Need};
 use crate::search::{
-    Bound, Interlude, Line, Loan, MAX_PLY, Progress, Score, SearchResult, Task, TranspositionTable,
-    Worker, playable_moves,
+    Bound, Line, Loan, MAX_PLY, PollCallback, Progress, Score, SearchResult, Task,
+    TranspositionTable, Worker, playable_moves,
 };
 
 /// The nodes in one turn of the alpha-beta search.
@@ -74,7 +74,8 @@ fn search_with_short_mates(
         }
         Continue(())
     };
-    let result = worker.search_in_turns(task, progress, Interlude { interval: ORDINARY_TURN, run });
+    let result =
+        worker.search_in_turns(task, progress, PollCallback { interval: ORDINARY_TURN, run });
     let lines = match mates() {
         [] => result.lines,
         mates => with_mates(result.lines, mates, LONGEST_SHORT_MATE),
@@ -136,7 +137,7 @@ impl Work for Turns<'_> {
         let progress = &mut |progress| merger.pass(progress, &keys.borrow().mates, report);
         let run = &mut || keys.borrow_mut().take_turn(&task);
         let result =
-            worker.search_in_turns(&task, progress, Interlude { interval: SEARCH_TURN, run });
+            worker.search_in_turns(&task, progress, PollCallback { interval: SEARCH_TURN, run });
 
         let mut keys = keys.into_inner();
         while may_go_on_alone(&result, &task) && keys.take_turn(&task).is_continue() {}

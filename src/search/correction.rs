@@ -80,9 +80,9 @@ impl CorrectionHistory {
         let get = |entry: &AtomicI16| i32::from(entry.load(Relaxed));
         let [near, far] = pairs(continuations);
         (get(pawn) * tuned::pawn_correction()
-            + (get(white) + get(black)) * tuned::officer_correction()
-            + self.continuation[0][near].get() * tuned::move_correction()
-            + self.continuation[1][far].get() * tuned::older_move_correction())
+            + (get(white) + get(black)) * tuned::non_pawn_correction()
+            + self.continuation[0][near].get() * tuned::continuation_correction()
+            + self.continuation[1][far].get() * tuned::older_continuation_correction())
             / LIMIT
     }
 

@@ -88,11 +88,11 @@ impl<T: Tier> Searcher<'_, T> {
     fn aspiration_search(&mut self, earlier: Option<&Line>) {
         (self.root.pv_move, self.root.selective_depth) = (earlier.map(|line| line.moves[0]), 0);
         let centre = earlier.map_or(Score::DRAW, |line| line.score);
-        let mut width = tuned::window()
+        let mut width = tuned::aspiration_delta()
             + self.helper.map_or(0, Helper::extra_window)
-            + centre.units().pow(2) / tuned::window_score_divisor();
+            + centre.units().pow(2) / tuned::aspiration_score_divisor();
         // Scores swing too much in the first iterations for a window to help.
-        if self.root.depth < tuned::window_depth() {
+        if self.root.depth < tuned::aspiration_depth() {
             width = 2 * Score::INFINITE.units();
         }
         let within = |score: Score| score.clamp(-Score::INFINITE, Score::INFINITE);
@@ -115,7 +115,7 @@ impl<T: Tier> Searcher<'_, T> {
                 depth = (depth - i32::from(!score.is_proven())).max(1);
                 self.announce_fail_high();
             }
-            width += width * tuned::window_growth() / 128;
+            width += width * tuned::aspiration_growth() / 128;
         }
     }
 

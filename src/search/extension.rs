@@ -27,7 +27,7 @@ impl<T: Tier> Searcher<'_, T> {
         let is_candidate = !N::IS_ROOT
             && node.excluded.is_none()
             && node.depth >= tuned::singular_depth() + i32::from(entry.was_pv)
-            && entry.depth >= node.depth - tuned::singular_table_depth()
+            && entry.depth >= node.depth - tuned::singular_tt_depth()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !entry.score.is_proven()
             && self.may_extend(node);
@@ -36,7 +36,7 @@ impl<T: Tier> Searcher<'_, T> {
         };
 
         let slope = tuned::singular_slope()
-            + tuned::singular_former_pv() * i32::from(entry.was_pv && !N::IS_PV);
+            + tuned::singular_tt_pv() * i32::from(entry.was_pv && !N::IS_PV);
         let singular_beta = Score::estimate((entry.score - slope * node.depth / 64).units());
         let request =
             Request::null_window(node.ply, (node.depth - 1) / 2, singular_beta, node.cut_node);
@@ -76,7 +76,7 @@ impl<T: Tier> Searcher<'_, T> {
             && node.tt_entry.best_move.is_some()
             && node.tt_entry.bound == Some(Bound::Lower)
             && !node.position.in_check()
-            && node.eval <= node.alpha - tuned::shallow_singular_margin()
+            && node.eval <= node.alpha - tuned::ldse_margin()
             && self.may_extend(node);
         seems_singular.into()
     }

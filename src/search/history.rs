@@ -181,7 +181,7 @@ impl History {
     pub fn age(&mut self) {
         let by_target = self.butterfly.as_flattened_mut().as_flattened_mut().as_flattened_mut();
         for entry in by_target.as_flattened_mut() {
-            entry.0 = (entry.get() * tuned::butterfly_memory() / 256) as i16;
+            entry.0 = (entry.get() * tuned::butterfly_decay() / 256) as i16;
         }
     }
 }

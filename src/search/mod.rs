@@ -48,7 +48,7 @@ pub use task::Task;
 pub use time::{TimeBudget, nodes_as_time};
 pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use voting::Ballot;
-pub use worker::{Interlude, SearchResult, Worker};
+pub use worker::{PollCallback, SearchResult, Worker};
 
 /// No line is searched further than this many plies from the root.
 pub const MAX_PLY: usize = 240;

@@ -99,8 +99,8 @@ impl<T: Tier> Searcher<'_, T> {
         let (position, mv) = (node.position, candidate.mv);
         // Late move pruning (LMP): with good move ordering, a quiet move this late is seldom the
         // best.
-        let late = 64 * tuned::late_move_base() + tuned::late_move_square() * node.depth.pow(2);
-        let share = if node.improving { 64 } else { tuned::late_move_not_improving() };
+        let late = 64 * tuned::lmp_base() + tuned::lmp_square() * node.depth.pow(2);
+        let share = if node.improving { 64 } else { tuned::lmp_not_improving() };
         if candidate.number >= late * share / (64 * 64) {
             picker.skip_quiets_but_checks(position);
         }
@@ -126,7 +126,7 @@ impl<T: Tier> Searcher<'_, T> {
         // History pruning and SEE pruning: skip a quiet move that has done badly elsewhere, or that
         // loses material by static exchange evaluation.
         candidate.history < -tuned::history_pruning_slope() * node.depth
-            || !position.see(mv, -tuned::quiet_exchange_slope() * depth * depth)
+            || !position.see(mv, -tuned::quiet_see_slope() * depth * depth)
     }
 
     /// Principal variation search (PVS): the first move gets the full window. A later move gets a
@@ -258,7 +258,7 @@ impl<T: Tier> Searcher<'_, T> {
             node.alpha = score;
             // Once a move has raised alpha, the remaining moves are searched a ply shallower.
             if !N::IS_ROOT
-                && (3..tuned::settled_depth()).contains(&node.depth)
+                && (3..tuned::alpha_raise_depth()).contains(&node.depth)
                 && !score.is_proven()
             {
                 node.depth -= 1;
@@ -276,8 +276,8 @@ fn prune_noisy(node: &Node, candidate: &Candidate, depth: i32, is_bad: bool) -> 
         + tuned::noisy_futility_slope() * depth.max(0)
         + from_material(if is_bad { 0 } else { position.gain(mv) })
         + history / tuned::noisy_futility_history();
-    let affordable = tuned::noisy_exchange_slope() * node.depth
-        + history.max(-tuned::noisy_exchange_least_history()) / tuned::noisy_exchange_history();
+    let affordable = tuned::noisy_see_slope() * node.depth
+        + history.max(-tuned::noisy_see_min_history()) / tuned::noisy_see_history();
     depth < tuned::noisy_futility_depth()
         && falls_short(node, margin)
         && !checks_directly(position, mv)

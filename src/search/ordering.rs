@@ -149,7 +149,7 @@ impl QuietScorer<'_> {
     #[inline(always)]
     fn attack_bonus(&self, kind: Kind, to: Square) -> i32 {
         tuned::check_bonus() * i32::from(self.checks[kind].contains(to))
-            + tuned::assault_bonus() * i32::from(self.attack_squares[kind].contains(to))
+            + tuned::attack_bonus() * i32::from(self.attack_squares[kind].contains(to))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Every tunable number of the search.
 //!
 //! Margins are in the network's units, exchange thresholds in hundredths of a pawn, and reductions
-//! in 1024ths of a ply. With the feature `tune` each is a UCI option of the same name, so the names
-//! must not change. In them, "table" means the TT, and "officer" a piece other than a pawn. A
-//! "doubt" is how many 64ths of the way a score is pulled towards beta.
+//! in 1024ths of a ply. A beta blend is how many 64ths of the way a score is pulled towards beta.
+//! With the feature `tune` each number is a UCI option of the same name.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -51,124 +50,124 @@ parameters! {
     time_share_slope = 1600 in 0..=1650;
     time_stability_base = 1250 in 1000..=1800;
     time_stability_slope = 50 in 0..=100;
-    time_worry_base = 850 in 600..=1200;
-    time_drop_divisor = 50 in 20..=400;
-    time_move_drop_divisor = 25 in 10..=200;
+    falling_eval_base = 850 in 600..=1200;
+    falling_eval_divisor = 50 in 20..=400;
+    falling_eval_last_move_divisor = 25 in 10..=200;
     time_change_divisor = 4000 in 1000..=16000;
-    time_least_worry = 750 in 600..=1000;
-    time_most_worry = 1450 in 1000..=2000;
+    falling_eval_min = 750 in 600..=1000;
+    falling_eval_max = 1450 in 1000..=2000;
     time_hard_factor = 10000 in 2500..=20000;
     time_period_factor = 5000 in 2500..=8000;
     time_period_share = 750 in 500..=1000;
     time_stable_iterations = 8 in 4..=9;
 
     // Aspiration windows.
-    window = 12 in 4..=40;
-    window_depth = 4 in 2..=8;
-    window_score_divisor = 14000 in 4000..=40000;
-    window_growth = 45 in 15..=100;
+    aspiration_delta = 12 in 4..=40;
+    aspiration_depth = 4 in 2..=8;
+    aspiration_score_divisor = 14000 in 4000..=40000;
+    aspiration_growth = 45 in 15..=100;
 
     // Thread voting.
     vote_base = 5 in 1..=40;
 
     // The static evaluation and correction history.
     material_base = 13500 in 8000..=18000;
-    fading_plies = 200 in 120..=400;
+    rule50_scale = 200 in 120..=400;
     pawn_correction = 54 in 0..=160;
-    officer_correction = 56 in 0..=160;
-    move_correction = 50 in 0..=160;
-    older_move_correction = 36 in 0..=160;
+    non_pawn_correction = 56 in 0..=160;
+    continuation_correction = 50 in 0..=160;
+    older_continuation_correction = 36 in 0..=160;
     correction_rate = 240 in 40..=400;
 
     // Pruning whole nodes: TT cutoffs, razoring, RFP, NMP and ProbCut.
     hindsight_deepen = 3 in 1..=8;
     hindsight_margin = 65 in 0..=400;
-    table_trust_depth = 5 in 0..=10;
-    table_trust_plies = 92 in 70..=100;
+    tt_cutoff_depth = 5 in 0..=10;
+    tt_cutoff_rule50 = 92 in 70..=100;
     razor_base = 200 in 100..=700;
     razor_slope = 135 in 80..=500;
-    reverse_futility_depth = 14 in 6..=20;
-    reverse_futility_slope = 38 in 20..=130;
-    reverse_futility_square = 3 in 0..=16;
-    reverse_futility_improving = 45 in 0..=130;
-    reverse_futility_calm = 25 in 0..=90;
-    reverse_futility_correction = 500 in 0..=1200;
-    reverse_futility_doubt = 32 in 0..=64;
-    null_base = 130 in 0..=350;
-    null_slope = 6 in 0..=30;
-    null_reduction = 4900 in 3000..=7000;
-    null_depth_reduction = 320 in 150..=500;
-    null_surplus_divisor = 120 in 80..=500;
-    null_surplus_limit = 4 in 0..=7;
-    null_verification_depth = 14 in 10..=22;
+    rfp_depth = 14 in 6..=20;
+    rfp_slope = 38 in 20..=130;
+    rfp_square = 3 in 0..=16;
+    rfp_improving = 45 in 0..=130;
+    rfp_no_threats = 25 in 0..=90;
+    rfp_correction = 500 in 0..=1200;
+    rfp_beta_blend = 32 in 0..=64;
+    nmp_base = 130 in 0..=350;
+    nmp_slope = 6 in 0..=30;
+    nmp_reduction = 4900 in 3000..=7000;
+    nmp_depth_reduction = 320 in 150..=500;
+    nmp_surplus_divisor = 120 in 80..=500;
+    nmp_surplus_limit = 4 in 0..=7;
+    nmp_verification_depth = 14 in 10..=22;
     probcut_depth = 3 in 2..=8;
     probcut_reduction = 4 in 3..=6;
     probcut_margin = 135 in 90..=400;
     probcut_improving = 30 in 0..=90;
-    table_probcut_margin = 210 in 150..=700;
+    tt_probcut_margin = 210 in 150..=700;
 
     // Pruning moves: LMP, futility pruning, history pruning and SEE pruning.
     // The two factors of LMP are in 64ths.
-    late_move_base = 3 in 1..=8;
-    late_move_square = 64 in 24..=128;
-    late_move_not_improving = 32 in 16..=64;
+    lmp_base = 3 in 1..=8;
+    lmp_square = 64 in 24..=128;
+    lmp_not_improving = 32 in 16..=64;
     futility_depth = 11 in 5..=16;
     futility_base = 70 in 20..=260;
     futility_slope = 58 in 40..=180;
     history_depth_divisor = 4000 in 2500..=16000;
     history_pruning_slope = 4500 in 1500..=12000;
-    quiet_exchange_slope = 17 in 5..=40;
+    quiet_see_slope = 17 in 5..=40;
     check_see_slope = 80 in 30..=200;
     noisy_futility_depth = 7 in 3..=12;
     noisy_futility_base = 170 in 60..=400;
     noisy_futility_slope = 150 in 60..=300;
     noisy_futility_history = 16 in 6..=48;
-    noisy_exchange_slope = 80 in 30..=150;
-    noisy_exchange_history = 64 in 24..=160;
-    noisy_exchange_least_history = 2048 in 0..=8000;
-    stand_pat_doubt = 32 in 0..=64;
-    quiescence_moves = 2 in 1..=5;
-    quiescence_futility = 135 in 60..=400;
-    quiescence_exchange = 35 in 0..=120;
+    noisy_see_slope = 80 in 30..=150;
+    noisy_see_history = 64 in 24..=160;
+    noisy_see_min_history = 2048 in 0..=8000;
+    stand_pat_beta_blend = 32 in 0..=64;
+    qsearch_moves = 2 in 1..=5;
+    qsearch_futility = 135 in 60..=400;
+    qsearch_see = 35 in 0..=120;
 
     // Singular extensions.
     singular_depth = 6 in 4..=10;
-    singular_table_depth = 3 in 2..=5;
+    singular_tt_depth = 3 in 2..=5;
     singular_slope = 38 in 20..=160;
-    singular_former_pv = 36 in 0..=120;
+    singular_tt_pv = 36 in 0..=120;
     double_margin = 6 in 0..=60;
     triple_margin = 48 in 20..=250;
     extension_pv_margin = 120 in 50..=450;
     extension_correction = 128 in 0..=400;
     double_extension_depth = 10 in 0..=16;
     negative_extension = 3 in 0..=3;
-    shallow_singular_margin = 30 in 0..=150;
+    ldse_margin = 30 in 0..=150;
 
     // LMR and IIR.
-    reduction_base = 800 in 0..=1600;
-    reduction_slope = 440 in 250..=650;
-    reduction_noisy = 950 in 0..=2000;
-    reduction_cut_node = 1550 in 0..=3200;
-    reduction_no_table_move = 700 in 0..=1600;
-    reduction_pv = 700 in 0..=1600;
-    reduction_was_pv = 600 in 0..=1800;
-    reduction_deep_pv = 700 in 0..=1600;
-    reduction_hopeful_pv = 500 in 0..=1400;
-    reduction_noisy_table_move = 900 in 0..=1800;
-    reduction_not_improving = 600 in 0..=1400;
-    reduction_check = 850 in 0..=1800;
-    reduction_cutoffs = 850 in 0..=1800;
-    reduction_all_node_cutoffs = 400 in 0..=1200;
+    lmr_base = 800 in 0..=1600;
+    lmr_slope = 440 in 250..=650;
+    lmr_noisy = 950 in 0..=2000;
+    lmr_cut_node = 1550 in 0..=3200;
+    lmr_no_tt_move = 700 in 0..=1600;
+    lmr_pv = 700 in 0..=1600;
+    lmr_tt_pv = 600 in 0..=1800;
+    lmr_tt_pv_depth = 700 in 0..=1600;
+    lmr_tt_pv_score = 500 in 0..=1400;
+    lmr_noisy_tt_move = 900 in 0..=1800;
+    lmr_not_improving = 600 in 0..=1400;
+    lmr_check = 850 in 0..=1800;
+    lmr_cutoffs = 850 in 0..=1800;
+    lmr_all_node_cutoffs = 400 in 0..=1200;
     many_cutoffs = 2 in 1..=5;
     first_move_reduction = 2800 in 1500..=6000;
-    reduction_quiet_history = 105 in 30..=220;
-    reduction_noisy_history = 110 in 30..=260;
-    reduction_correction = 8 in 0..=14;
-    reduction_shortfall = 4 in 0..=10;
-    reduction_most_shortfall = 80 in 20..=200;
-    reduction_most_surplus = 60 in 0..=150;
-    no_table_move_depth = 4 in 2..=8;
-    settled_depth = 14 in 3..=20;
+    lmr_quiet_history = 105 in 30..=220;
+    lmr_noisy_history = 110 in 30..=260;
+    lmr_correction = 8 in 0..=14;
+    lmr_shortfall = 4 in 0..=10;
+    lmr_most_shortfall = 80 in 20..=200;
+    lmr_most_surplus = 60 in 0..=150;
+    iir_depth = 4 in 2..=8;
+    alpha_raise_depth = 14 in 3..=20;
     deeper_margin = 26 in 10..=100;
     deeper_slope = 2 in 0..=6;
     shallower_margin = 5 in 0..=24;
@@ -185,17 +184,17 @@ parameters! {
     butterfly_rate = 64 in 16..=144;
     pawn_history_rate = 64 in 16..=144;
     noisy_history_rate = 64 in 16..=144;
-    table_cutoff_bonus = 192 in 0..=400;
+    tt_cutoff_bonus = 192 in 0..=400;
     research_malus = 128 in 0..=300;
-    blame = 128 in 0..=300;
-    blamed_moves = 2 in 0..=5;
-    fail_low_bonus = 110 in 0..=300;
-    fail_low_noisy_limit = 700 in 100..=4500;
-    butterfly_memory = 192 in 128..=256;
-    surprise_depth = 5 in 2..=10;
-    surprise_moves = 8 in 3..=20;
-    surprise_margin = 80 in 20..=200;
-    parent_surprise_margin = 70 in 20..=200;
+    parent_malus = 128 in 0..=300;
+    parent_malus_moves = 2 in 0..=5;
+    pcm_bonus = 110 in 0..=300;
+    pcm_noisy_limit = 700 in 100..=4500;
+    butterfly_decay = 192 in 128..=256;
+    pcm_depth = 5 in 2..=10;
+    pcm_moves = 8 in 3..=20;
+    pcm_margin = 80 in 20..=200;
+    pcm_parent_margin = 70 in 20..=200;
     eval_change_weight = 12 in 0..=30;
     eval_change_offset = 40 in 0..=100;
     eval_change_floor = 110 in 40..=250;
@@ -203,7 +202,7 @@ parameters! {
     victim_weight = 20 in 8..=40;
     good_noisy_divisor = 90 in 30..=250;
     check_bonus = 9000 in 0..=24000;
-    assault_bonus = 4000 in 0..=14000;
+    attack_bonus = 4000 in 0..=14000;
     threat_bonus = 8000 in 0..=20000;
     rook_threat_bonus = 12000 in 0..=28000;
     queen_threat_bonus = 16000 in 0..=32000;

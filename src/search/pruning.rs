@@ -21,14 +21,14 @@ impl<T: Tier> Searcher<'_, T> {
             && entry.settles(node.beta)
             // Near the leaves, a result that contradicts the expected node type is cheap to search
             // again.
-            && (fails_high == node.cut_node || node.depth > tuned::table_trust_depth())
-            && node.position.halfmove_clock() < tuned::table_trust_plies() as u32;
+            && (fails_high == node.cut_node || node.depth > tuned::tt_cutoff_depth())
+            && node.position.halfmove_clock() < tuned::tt_cutoff_rule50() as u32;
         if !is_enough {
             return None;
         }
         if fails_high {
             if let Some(mv) = entry.best_move.filter(|mv| !mv.is_noisy()) {
-                let reward = bonus(node.depth) * tuned::table_cutoff_bonus() / 256;
+                let reward = bonus(node.depth) * tuned::tt_cutoff_bonus() / 256;
                 self.history.update(node.position, node.continuations, mv, reward);
             }
             self.penalise_last_move(node);
@@ -50,16 +50,14 @@ impl<T: Tier> Searcher<'_, T> {
     /// down.
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self, node: &Node) -> Option<Score> {
-        let margin = node.depth
-            * (tuned::reverse_futility_slope() + tuned::reverse_futility_square() * node.depth)
-            - tuned::reverse_futility_improving() * i32::from(node.improving)
-            - tuned::reverse_futility_calm() * i32::from(is_unthreatened(node.position))
-            + tuned::reverse_futility_correction() * node.uncertainty / 1024;
-        let is_safe = !node.tt_entry.was_pv
-            && node.depth < tuned::reverse_futility_depth()
-            && !node.beta.is_loss();
+        let margin = node.depth * (tuned::rfp_slope() + tuned::rfp_square() * node.depth)
+            - tuned::rfp_improving() * i32::from(node.improving)
+            - tuned::rfp_no_threats() * i32::from(is_unthreatened(node.position))
+            + tuned::rfp_correction() * node.uncertainty / 1024;
+        let is_safe =
+            !node.tt_entry.was_pv && node.depth < tuned::rfp_depth() && !node.beta.is_loss();
         (is_safe && node.estimate - margin.max(0) >= node.beta)
-            .then(|| node.estimate.towards(node.beta, tuned::reverse_futility_doubt(), 64))
+            .then(|| node.estimate.towards(node.beta, tuned::rfp_beta_blend(), 64))
     }
 
     /// Null move pruning (NMP): if the score stays above beta even after passing the turn, a real
@@ -70,7 +68,7 @@ impl<T: Tier> Searcher<'_, T> {
         let (position, ply, beta) = (node.position, node.ply, node.beta);
         let is_promising = node.cut_node
             && node.estimate >= beta
-            && node.eval >= beta + tuned::null_base() - tuned::null_slope() * node.depth
+            && node.eval >= beta + tuned::nmp_base() - tuned::nmp_slope() * node.depth
             && self.stack.before(ply, 1).played.is_some()
             && ply >= self.nmp_min_ply
             && has_non_pawn_material(position)
@@ -78,11 +76,11 @@ impl<T: Tier> Searcher<'_, T> {
         if !is_promising {
             return None;
         }
-        let surplus = ((node.estimate - beta) / tuned::null_surplus_divisor())
-            .min(tuned::null_surplus_limit());
+        let surplus =
+            ((node.estimate - beta) / tuned::nmp_surplus_divisor()).min(tuned::nmp_surplus_limit());
         let depth = node.depth
             - surplus
-            - (tuned::null_reduction() + tuned::null_depth_reduction() * node.depth) / 1024;
+            - (tuned::nmp_reduction() + tuned::nmp_depth_reduction() * node.depth) / 1024;
         let child = self.make_null_move(position, ply)?;
         let score = -self.search::<NonPvNode>(
             position,
@@ -94,7 +92,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
         // Verification search: at high depths, confirm the cutoff with null moves turned off for
         // some plies.
-        if node.depth >= tuned::null_verification_depth() && self.nmp_min_ply == 0 {
+        if node.depth >= tuned::nmp_verification_depth() && self.nmp_min_ply == 0 {
             self.nmp_min_ply = ply + 3 * depth.max(0) as usize / 4 + 1;
             let verified = self.search::<NonPvNode>(
                 node.parent,
@@ -159,7 +157,7 @@ impl<T: Tier> Searcher<'_, T> {
     /// Small ProbCut: the TT already holds such a shallow result, so no search is needed.
     #[inline(always)]
     pub(super) fn tt_probcut<N: NodeKind>(&self, node: &Node) -> Option<Score> {
-        let (entry, raised) = (&node.tt_entry, node.beta + tuned::table_probcut_margin());
+        let (entry, raised) = (&node.tt_entry, node.beta + tuned::tt_probcut_margin());
         let is_enough = !N::IS_PV
             && node.excluded.is_none()
             && entry.depth >= node.depth - tuned::probcut_reduction()

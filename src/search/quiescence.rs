@@ -54,7 +54,7 @@ impl<T: Tier> Searcher<'_, T> {
         let stand_pat =
             if node.position.in_check() { Score::mated_at(node.ply) } else { node.estimate };
         if stand_pat >= node.beta {
-            return stand_pat.towards(node.beta, tuned::stand_pat_doubt(), 64);
+            return stand_pat.towards(node.beta, tuned::stand_pat_beta_blend(), 64);
         }
         node.alpha = node.alpha.max(stand_pat);
         self.search_captures::<N>(&mut node, stand_pat)
@@ -120,9 +120,9 @@ impl<T: Tier> Searcher<'_, T> {
         let recaptures =
             self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
-            let futility = Score::estimate(node.eval.units() + tuned::quiescence_futility());
+            let futility = Score::estimate(node.eval.units() + tuned::qsearch_futility());
             let with_victim = Score::estimate(futility.units() + from_material(position.gain(mv)));
-            let upper_bound = if number > tuned::quiescence_moves() {
+            let upper_bound = if number > tuned::qsearch_moves() {
                 Some(-Score::INFINITE)
             } else if with_victim <= node.alpha {
                 Some(with_victim)
@@ -133,6 +133,6 @@ impl<T: Tier> Searcher<'_, T> {
                 return upper_bound;
             }
         }
-        (!position.see(mv, -tuned::quiescence_exchange())).then_some(-Score::INFINITE)
+        (!position.see(mv, -tuned::qsearch_see())).then_some(-Score::INFINITE)
     }
 }

@@ -52,9 +52,7 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     pub(super) fn internal_iterative_reduction<N: NodeKind>(&self, node: &mut Node) {
         let should_have_one = N::IS_PV && !N::IS_ROOT || node.cut_node;
-        if should_have_one
-            && node.tt_entry.best_move.is_none()
-            && node.depth >= tuned::no_table_move_depth()
+        if should_have_one && node.tt_entry.best_move.is_none() && node.depth >= tuned::iir_depth()
         {
             node.depth -= 1;
         }
@@ -65,9 +63,9 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     pub(super) fn base_reduction(&self, node: &Node, number: i32) -> i32 {
         let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
-        tuned::reduction_base()
-            + product * tuned::reduction_slope() / (128 * 128)
-            + tuned::reduction_not_improving() * i32::from(!node.improving)
+        tuned::lmr_base()
+            + product * tuned::lmr_slope() / (128 * 128)
+            + tuned::lmr_not_improving() * i32::from(!node.improving)
     }
 
     /// Late move reductions (LMR): the base, adjusted by what is known about the node and the move.
@@ -81,36 +79,33 @@ impl<T: Tier> Searcher<'_, T> {
     ) -> i32 {
         let (entry, is_noisy) = (&node.tt_entry, candidate.mv.is_noisy());
         let when = |condition: bool, amount: i32| amount * i32::from(condition);
-        let history_weight = if is_noisy {
-            tuned::reduction_noisy_history()
-        } else {
-            tuned::reduction_quiet_history()
-        };
-        let shortfall = (node.alpha - node.eval)
-            .clamp(-tuned::reduction_most_surplus(), tuned::reduction_most_shortfall());
+        let history_weight =
+            if is_noisy { tuned::lmr_noisy_history() } else { tuned::lmr_quiet_history() };
+        let shortfall =
+            (node.alpha - node.eval).clamp(-tuned::lmr_most_surplus(), tuned::lmr_most_shortfall());
         let children_fail_high = self.stack[node.ply + 1].cutoffs > tuned::many_cutoffs() as u32;
         let is_all_node = !N::IS_PV && !node.cut_node;
         candidate.base_reduction
-            + when(!is_noisy && !node.position.in_check(), shortfall * tuned::reduction_shortfall())
-            + when(node.cut_node, tuned::reduction_cut_node())
-            + when(node.cut_node && entry.best_move.is_none(), tuned::reduction_no_table_move())
+            + when(!is_noisy && !node.position.in_check(), shortfall * tuned::lmr_shortfall())
+            + when(node.cut_node, tuned::lmr_cut_node())
+            + when(node.cut_node && entry.best_move.is_none(), tuned::lmr_no_tt_move())
             + when(
                 !is_noisy && entry.best_move.is_some_and(|mv| mv.is_noisy()),
-                tuned::reduction_noisy_table_move(),
+                tuned::lmr_noisy_tt_move(),
             )
-            + when(children_fail_high, tuned::reduction_cutoffs())
-            + when(children_fail_high && is_all_node, tuned::reduction_all_node_cutoffs())
-            - when(is_noisy, tuned::reduction_noisy())
-            - when(N::IS_PV, tuned::reduction_pv())
-            - when(entry.was_pv, tuned::reduction_was_pv())
-            - when(entry.was_pv && entry.depth >= node.depth, tuned::reduction_deep_pv())
+            + when(children_fail_high, tuned::lmr_cutoffs())
+            + when(children_fail_high && is_all_node, tuned::lmr_all_node_cutoffs())
+            - when(is_noisy, tuned::lmr_noisy())
+            - when(N::IS_PV, tuned::lmr_pv())
+            - when(entry.was_pv, tuned::lmr_tt_pv())
+            - when(entry.was_pv && entry.depth >= node.depth, tuned::lmr_tt_pv_depth())
             - when(
                 entry.was_pv && entry.bound.is_some() && entry.score > node.alpha,
-                tuned::reduction_hopeful_pv(),
+                tuned::lmr_tt_pv_score(),
             )
-            - when(child.in_check(), tuned::reduction_check())
+            - when(child.in_check(), tuned::lmr_check())
             + self.helper.map_or(0, |helper| helper.reduction_noise(self.nodes))
-            - node.uncertainty * tuned::reduction_correction()
+            - node.uncertainty * tuned::lmr_correction()
             - candidate.history * history_weight / 1024
     }
 }

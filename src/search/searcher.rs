@@ -10,7 +10,7 @@ use super::time::TimeBudget;
 use super::transposition::tt_key;
 use super::voting::Helper;
 use super::worker::Job;
-use super::{Interlude, Progress, Score, Task, parameters as tuned};
+use super::{PollCallback, Progress, Score, Task, parameters as tuned};
 use crate::chess::{Kind, Move, Position};
 use crate::cpu::Tier;
 use crate::endgame;
@@ -45,9 +45,9 @@ pub struct Searcher<'a, T> {
     pub aborted: bool,
     /// During the verification search of null move pruning, no null move is tried before this ply.
     pub nmp_min_ply: usize,
-    interlude: Option<Interlude<'a>>,
-    /// The node count at the last interlude.
-    last_interlude: u64,
+    callback: Option<PollCallback<'a>>,
+    /// The node count at the last callback.
+    last_callback: u64,
     evaluator: &'a mut Evaluator,
     #[cfg(feature = "train")]
     evaluated: &'a mut Option<Vec<Position>>,
@@ -59,7 +59,7 @@ pub struct Searcher<'a, T> {
 impl<'a, T: Tier> Searcher<'a, T> {
     pub fn new(
         tier: T,
-        Job { task, worker, evaluator, report, interlude, helper }: Job<'a>,
+        Job { task, worker, evaluator, report, callback, helper }: Job<'a>,
     ) -> Self {
         let position = task.game.position();
         worker.stack.arrive(0, position, task.game.earlier_keys().len());
@@ -83,8 +83,8 @@ impl<'a, T: Tier> Searcher<'a, T> {
             nodes: 0,
             aborted: false,
             nmp_min_ply: 0,
-            interlude,
-            last_interlude: 0,
+            callback,
+            last_callback: 0,
             evaluator,
             #[cfg(feature = "train")]
             evaluated: &mut worker.evaluated,
@@ -169,7 +169,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.task.signals.add_nodes(fresh);
     }
 
-    /// Checks the limits, and hands the thread back to the caller if an interlude is due.
+    /// Checks the limits, and hands the thread back to the caller if a callback is due.
     #[cold]
     pub fn checkpoint(&mut self) {
         self.share_nodes();
@@ -179,7 +179,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
         }
         self.poll();
         if !self.aborted {
-            self.run_interlude();
+            self.run_callback();
         }
     }
 
@@ -189,13 +189,13 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.aborted |= is_late || self.task.nodes_left() == 0 || self.task.signals.is_halted();
     }
 
-    fn run_interlude(&mut self) {
-        if let Some(interlude) = &mut self.interlude
-            && self.nodes >= self.last_interlude + interlude.interval
+    fn run_callback(&mut self) {
+        if let Some(callback) = &mut self.callback
+            && self.nodes >= self.last_callback + callback.interval
         {
-            self.aborted = (interlude.run)().is_break();
-            // The interlude may have used up a limit, so check again at the next node.
-            (self.last_interlude, self.next_poll) = (self.nodes, self.nodes);
+            self.aborted = (callback.run)().is_break();
+            // The callback may have used up a limit, so check again at the next node.
+            (self.last_callback, self.next_poll) = (self.nodes, self.nodes);
         }
     }
 }

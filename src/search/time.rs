@@ -86,15 +86,17 @@ impl Difficulty {
         let stability_factor = thousandths(tuned::time_stability_base())
             - thousandths(tuned::time_stability_slope()) * f64::from(stable);
         let changes = f64::from(self.best_move_changes) / thousandths(tuned::time_change_divisor());
-        node_factor * stability_factor * (1.0 + changes.ln_1p()) * self.worry()
+        node_factor * stability_factor * (1.0 + changes.ln_1p()) * self.falling_eval()
     }
 
     /// The factor for a falling score.
-    fn worry(self) -> f64 {
-        let worry = thousandths(tuned::time_worry_base())
-            + f64::from(self.score_drop) / f64::from(tuned::time_drop_divisor())
-            + f64::from(self.drop_since_last_move) / f64::from(tuned::time_move_drop_divisor());
-        worry.clamp(thousandths(tuned::time_least_worry()), thousandths(tuned::time_most_worry()))
+    fn falling_eval(self) -> f64 {
+        let falling_eval = thousandths(tuned::falling_eval_base())
+            + f64::from(self.score_drop) / f64::from(tuned::falling_eval_divisor())
+            + f64::from(self.drop_since_last_move)
+                / f64::from(tuned::falling_eval_last_move_divisor());
+        falling_eval
+            .clamp(thousandths(tuned::falling_eval_min()), thousandths(tuned::falling_eval_max()))
     }
 }
 

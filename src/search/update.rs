@@ -77,12 +77,12 @@ impl<T: Tier> Searcher<'_, T> {
         let parent = self.stack.before(node.ply, 1);
         if let Some(mv) = parent.played
             && !mv.is_noisy()
-            && (1..=tuned::blamed_moves()).contains(&parent.number)
+            && (1..=tuned::parent_malus_moves()).contains(&parent.number)
             && node.excluded.is_none()
         {
             let (continuations, piece) =
                 (self.stack.continuations(node.ply - 1), node.parent.piece_on(mv.from()));
-            let penalty = malus(node.depth + 1) * tuned::blame() / 256;
+            let penalty = malus(node.depth + 1) * tuned::parent_malus() / 256;
             self.history.update_continuation(continuations, piece, mv.to(), -penalty);
         }
     }
@@ -96,18 +96,15 @@ impl<T: Tier> Searcher<'_, T> {
             && node.excluded.is_none()
         {
             let surprise = i32::from(node.cut_node)
-                + i32::from(parent.number > tuned::surprise_moves())
+                + i32::from(parent.number > tuned::pcm_moves())
                 + i32::from(parent.tt_move == Some(mv))
-                + i32::from(node.depth > tuned::surprise_depth())
+                + i32::from(node.depth > tuned::pcm_depth())
+                + i32::from(!node.position.in_check() && score < node.eval - tuned::pcm_margin())
                 + i32::from(
-                    !node.position.in_check() && score < node.eval - tuned::surprise_margin(),
-                )
-                + i32::from(
-                    parent.eval.is_some_and(|eval| score < -eval - tuned::parent_surprise_margin()),
+                    parent.eval.is_some_and(|eval| score < -eval - tuned::pcm_parent_margin()),
                 );
-            let reward = bonus(node.depth) * surprise * tuned::fail_low_bonus() / 256;
-            let reward =
-                if mv.is_noisy() { reward.min(tuned::fail_low_noisy_limit()) } else { reward };
+            let reward = bonus(node.depth) * surprise * tuned::pcm_bonus() / 256;
+            let reward = if mv.is_noisy() { reward.min(tuned::pcm_noisy_limit()) } else { reward };
             self.history.update(node.parent, self.stack.continuations(node.ply - 1), mv, reward);
         }
     }

@@ -32,7 +32,7 @@ pub struct Worker {
 }
 
 /// The caller's own work, for which a search hands back its thread at intervals.
-pub struct Interlude<'a> {
+pub struct PollCallback<'a> {
     /// The nodes to search between two calls of `run`.
     pub interval: u64,
     /// Does some of the work. `Break` ends the search.
@@ -82,14 +82,14 @@ impl Worker {
         self.run(task, Some(report), None, None).lines
     }
 
-    /// As [`Worker::search`], but takes turns with `interlude`.
+    /// As [`Worker::search`], but takes turns with `callback`.
     pub fn search_in_turns(
         &mut self,
         task: &Task,
         report: &mut dyn FnMut(Progress),
-        interlude: Interlude,
+        callback: PollCallback,
     ) -> SearchResult {
-        self.run(task, Some(report), Some(Interlude { run: interlude.run, ..interlude }), None)
+        self.run(task, Some(report), Some(PollCallback { run: callback.run, ..callback }), None)
     }
 
     /// Searches without reporting or looking at the clock, and returns the best line.
@@ -109,7 +109,7 @@ impl Worker {
         &'a mut self,
         task: &Task<'a>,
         report: Option<&'a mut dyn FnMut(Progress)>,
-        interlude: Option<Interlude<'a>>,
+        callback: Option<PollCallback<'a>>,
         helper: Option<Helper<'a>>,
     ) -> SearchResult {
         let kept = self.evaluator.take().filter(|kept| Arc::ptr_eq(kept.network(), task.network));
@@ -120,7 +120,7 @@ impl Worker {
             worker: self,
             evaluator: &mut evaluator,
             report: report.map(|report| report as _),
-            interlude: interlude.map(|Interlude { interval, run }| Interlude { interval, run }),
+            callback: callback.map(|PollCallback { interval, run }| PollCallback { interval, run }),
             helper,
         });
         self.evaluator = Some(evaluator);
@@ -134,7 +134,7 @@ pub(super) struct Job<'a> {
     pub worker: &'a mut Worker,
     pub evaluator: &'a mut Evaluator,
     pub report: Option<&'a mut dyn FnMut(Progress)>,
-    pub interlude: Option<Interlude<'a>>,
+    pub callback: Option<PollCallback<'a>>,
     pub helper: Option<Helper<'a>>,
 }
 
