@@ -8,12 +8,11 @@ use once_cell::sync::Lazy;
 
 use super::board::Board;
 use super::features::{Feature, Orientation};
+use super::weights::RELATION_ROWS;
 use crate::chess::Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Kind, Piece, Square, attacks};
 use crate::os::HugeSlice;
 
-/// How many rows the relations have: 50,416 threats and 1,488 pawn pairs.
-pub const RELATION_ROWS: usize = 51_904;
 /// More relations than any board has. A piece attacks 8 others at most, and a pawn attacks 2 and
 /// shares 17 pairs at most, so 48 pawns and 14 other pieces make 616 at most.
 pub const MAX_RELATIONS: usize = 640;

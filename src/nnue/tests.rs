@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use once_cell::sync::Lazy;
 
-use super::relations::{Family, RELATION_ROWS};
-use super::weights::{BucketWeights, output_bucket};
+use super::relations::Family;
+use super::weights::{BucketWeights, RELATION_ROWS, output_bucket};
 use super::*;
 use crate::chess::Kind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::testing::{position, random_game};

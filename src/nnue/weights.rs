@@ -2,11 +2,12 @@
 
 use std::io;
 
-use super::relations::RELATION_ROWS;
 use crate::os::HugeSlice;
 
 /// How many piece rows each king bucket has.
 pub const ROWS_PER_BUCKET: usize = 768;
+/// How many rows the relations have: 50,416 threats and 1,488 pawn pairs.
+pub const RELATION_ROWS: usize = 51_904;
 /// A width is a multiple of this.
 pub const WIDTH_STEP: usize = 128;
 /// The largest width.

@@ -17,10 +17,9 @@ use std::path::Path;
 use bytemuck::cast_slice_mut;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::relations::RELATION_ROWS;
 use super::weights::{
-    FIRST_OUTPUTS, MAX_WIDTH, OUTPUT_BUCKETS, SECOND_INPUTS, SECOND_OUTPUTS, Shape, WIDTH_STEP,
-    Weights,
+    FIRST_OUTPUTS, MAX_WIDTH, OUTPUT_BUCKETS, RELATION_ROWS, SECOND_INPUTS, SECOND_OUTPUTS, Shape,
+    WIDTH_STEP, Weights,
 };
 
 const MAGIC: &[u8; 8] = b"RokadeNN";

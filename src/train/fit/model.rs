@@ -8,9 +8,10 @@ use super::matrix::SIDE;
 use super::relations;
 use super::reshape::reshape;
 use super::sparse;
-use crate::nnue::relations::RELATION_ROWS;
 use crate::nnue::scales::{HIDDEN_BITS, LATER_WEIGHT_BITS};
-use crate::nnue::weights::{FIRST_OUTPUTS, OUTPUT_BUCKETS, ROWS_PER_BUCKET, Shape, Weights};
+use crate::nnue::weights::{
+    FIRST_OUTPUTS, OUTPUT_BUCKETS, RELATION_ROWS, ROWS_PER_BUCKET, Shape, Weights,
+};
 use crate::os::HugeSlice;
 
 /// What the engine multiplies the first dense layer's biases by.

@@ -12,7 +12,8 @@ use super::gather::{Sum, add_line};
 use super::matrix::SIDE;
 use super::sparse::SCALE;
 use crate::cpu::{Block, HalfBlock, Tier, prefetch};
-use crate::nnue::relations::{Family, RELATION_ROWS};
+use crate::nnue::relations::Family;
+use crate::nnue::weights::RELATION_ROWS;
 
 /// The largest weight that fits a byte.
 const LIMIT: f32 = i8::MAX as f32 / SCALE;

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use crate::nnue::relations::RELATION_ROWS;
-use crate::nnue::weights::{ROWS_PER_BUCKET, Shape, Weights};
+use crate::nnue::weights::{RELATION_ROWS, ROWS_PER_BUCKET, Shape, Weights};
 
 /// A network of `shape` whose pairs of columns are the given `pairs` of `old`, in that order.
 ///

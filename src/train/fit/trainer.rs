@@ -15,8 +15,7 @@ use super::relations::{self, Gradients, Table};
 use super::sample::{LOG_ODDS_PER_OUTPUT, sigmoid};
 use super::sparse::{self, Lines, Slice};
 use crate::cpu::{Block, Tier, prefetch};
-use crate::nnue::relations::RELATION_ROWS;
-use crate::nnue::weights::{OUTPUT_BUCKETS, Shape};
+use crate::nnue::weights::{OUTPUT_BUCKETS, RELATION_ROWS, Shape};
 use crate::os::HugeSlice;
 
 /// The most tiles in one task: few enough that a thread which loses its core holds up little.

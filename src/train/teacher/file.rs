@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::{OutputBuckets, PIECE_ROWS, TILES, Teacher, stockfish15, stockfish19};
 use crate::nnue::NetworkError;
 use crate::nnue::format::Reader;
-use crate::nnue::relations::RELATION_ROWS;
+use crate::nnue::weights::RELATION_ROWS;
 use crate::os::HugeSlice;
 
 /// Well above the 99 MB of the larger network.
