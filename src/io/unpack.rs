@@ -31,7 +31,7 @@ fn format_of(start: &[u8]) -> Option<&'static str> {
 /// Fails if `start` is the start of an archive or a compressed file.
 pub fn refuse_archive(start: &[u8]) -> io::Result<()> {
     format_of(start).map_or(Ok(()), |format| {
-        Err(io::Error::other(format!("it is a {format} archive; unpack it first")))
+        Err(io::Error::other(format!("it is an archive ({format}); unpack it first")))
     })
 }
 
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn another_archive_is_named() {
-        assert_eq!(unpack(b"PK\x03\x04..."), Err("it is a zip archive; unpack it first".into()));
+        assert_eq!(unpack(b"PK\x03\x04..."), Err("it is an archive (zip); unpack it first".into()));
         assert_eq!(unpack(b"PK 1. e4"), Ok("PK 1. e4".into()));
     }
 }

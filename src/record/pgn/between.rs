@@ -1,5 +1,6 @@
 //! The text between games.
 
+use super::tag_pair;
 use super::tokens::{self, Token};
 use crate::record::GameResult;
 
@@ -38,7 +39,7 @@ pub fn next_game(text: &str, from: usize) -> Option<usize> {
                 || last.is_some_and(|last| GameResult::read(last) != GameResult::Unknown)
         };
         let starts_line = || tokens::starts_line(&text[..at]);
-        match tokens::tag_name(rest) {
+        match tag_pair::name(rest) {
             Some(_) => starts_line() && !before.ends_with(']') || follows_result(),
             None => rest.starts_with("1.") && starts_line() && follows_result(),
         }

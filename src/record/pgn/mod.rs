@@ -17,6 +17,7 @@ mod reader;
 mod reading;
 mod shapes;
 mod style;
+mod tag_pair;
 #[cfg(test)]
 mod tests;
 mod tokens;

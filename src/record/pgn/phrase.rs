@@ -1,7 +1,7 @@
 //! Reading a move that may be spread over several tokens, such as `N f3` or `e2 - e4`.
 
 use super::shapes;
-use super::style::Style;
+use super::style::{LoneN, Style};
 use super::tokens::{self, Span, Token};
 use crate::chess::{Dialect, Mismatch, Move, Position};
 
@@ -21,12 +21,14 @@ pub fn read(
 ) -> (Result<Move, Mismatch>, usize) {
     let (outcome, end) = longest(text, first.clone(), position, style.dialect);
     if may_be_novelty
-        && !style.spaces_pieces
+        && style.lone_n != LoneN::Knight
         && &text[first.clone()] == "N"
         && let Ok(other) = position.resolve(&text[first.end..end], style.dialect)
     {
         return match outcome {
-            Ok(mv) if mv != other => (Err(Mismatch::Ambiguous(vec![mv, other])), end),
+            Ok(mv) if mv != other && style.lone_n == LoneN::Either => {
+                (Err(Mismatch::Ambiguous(vec![mv, other])), end)
+            }
             _ => (Err(Mismatch::Unreadable), first.end),
         };
     }

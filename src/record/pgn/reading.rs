@@ -1,7 +1,7 @@
 //! What a game's text comes to: its tree, and what was wrong on the way.
 
 use super::outline::MAX_BLEMISHES;
-use super::style::{Clues, Style};
+use super::style::{Clues, LoneN, Style};
 use super::tokens::Span;
 use super::{Entry, Fault, walk};
 use crate::chess::{Dialect, Move};
@@ -82,6 +82,19 @@ fn likeliest(
 ) -> Result<Reading, Fault> {
     let mut style = clues.usual_style();
     let mut best = walk(style)?;
+    if clues.has_lone_n && style.lone_n == LoneN::Either && best.stop.is_some() {
+        let [knight, novelty] =
+            [LoneN::Knight, LoneN::Novelty].map(|lone_n| Style { lone_n, ..style });
+        match (walk(knight)?, walk(novelty)?) {
+            (whole @ Reading { stop: None, .. }, Reading { stop: Some(_), .. }) => {
+                (style, best) = (knight, whole)
+            }
+            (Reading { stop: Some(_), .. }, whole @ Reading { stop: None, .. }) => {
+                (style, best) = (novelty, whole)
+            }
+            _ => {}
+        }
+    }
     for &language in &clues.languages {
         let foreign = Style { dialect: Dialect::Foreign(language), ..style };
         let mut other = walk(foreign)?;

@@ -8,10 +8,19 @@ use crate::chess::{Dialect, Kind, LANGUAGES, Language};
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub dialect: Dialect,
-    /// Whether it has pieces apart from their squares, so that a lone `N` is no novelty.
-    pub spaces_pieces: bool,
+    pub lone_n: LoneN,
     /// Whether a semicolon before a move only parts the moves, and starts no comment.
     pub semicolons_part_moves: bool,
+}
+
+/// What an `N` is that stands between a move and a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoneN {
+    Knight,
+    /// The novelty of the move before, if a pawn can go to the square.
+    Novelty,
+    /// Whichever is legal. If both are, the move is ambiguous.
+    Either,
 }
 
 /// The signs in a game's text that it may not be in the standard's style.
@@ -21,7 +30,10 @@ pub struct Clues {
     pub languages: Vec<&'static Language>,
     /// Where the first semicolon stands that a move follows.
     pub semicolon: Option<usize>,
+    /// Whether a piece stands apart from its square where it cannot be a novelty.
     spaces_pieces: bool,
+    /// Whether an `N` stands apart before a move.
+    pub has_lone_n: bool,
 }
 
 impl Clues {
@@ -46,7 +58,7 @@ impl Clues {
     pub fn usual_style(&self) -> Style {
         Style {
             dialect: Dialect::File,
-            spaces_pieces: self.spaces_pieces,
+            lone_n: if self.spaces_pieces { LoneN::Knight } else { LoneN::Either },
             semicolons_part_moves: false,
         }
     }
@@ -61,6 +73,7 @@ impl Clues {
             return;
         }
         self.spaces_pieces |= is_alone && (follows_number || first != 'N');
+        self.has_lone_n |= word == "N";
         // `cd4`, `CD4` and `C3d4` are the pawn on that file, or start with a square.
         let is_capital = first.is_uppercase() && rest.starts_with(char::is_lowercase);
         let may_be_file = matches!(first.to_ascii_lowercase(), 'a'..='h') && !is_capital;

@@ -49,6 +49,8 @@ fn two_moves_are_never_taken_for_one() {
 fn a_lone_n_is_a_novelty_or_a_knight_as_the_game_shows() {
     assert_eq!(read("1. e4 N e5 2. Nf3 N Nc6 N"), ["1. e4 $146 e5 2. Nf3 $146 Nc6 $146 *"]);
     assert_eq!(read("1. e4 e5 2. Nf3 N e7"), ["1. e4 e5 2. Nf3 Ne7 *"]);
+    assert_eq!(read("1. e4 N f6 2. d4 Nxe4"), ["1. e4 Nf6 2. d4 Nxe4 *"]);
+    assert_eq!(read("1. e4 N f6 2. d4 f5"), ["1. e4 $146 f6 2. d4 f5 *"]);
     assert_eq!(read("1. e4 N f6"), ["1. e4 { N f6 } *", "N f6 could be Nf6 or f6"]);
 }
 

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::shapes;
+use super::{shapes, tag_pair};
 use crate::chess::Dialect;
-use crate::record::{GameResult, tags};
+use crate::record::GameResult;
 
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 /// No result that is joined to a move has more bytes.
 const LONGEST_RESULT: usize = 9;
 
@@ -45,7 +44,7 @@ pub fn next(text: &str, from: usize) -> Option<(Token, Span)> {
     let start = start(text, from);
     let rest = &text[start..];
     let (token, length) = match rest.chars().next()? {
-        '[' => return Some(tag(text, start)),
+        '[' => return Some(tag_pair::token(text, start)),
         '{' => comment(rest),
         ';' => (Token::Comment, line_length(rest)),
         '%' if starts_line(&text[..start]) => (Token::Escape, line_length(rest)),
@@ -87,14 +86,6 @@ pub fn starts_line(before: &str) -> bool {
     blanks.len() == before.len() || blanks.contains(['\r', '\n'])
 }
 
-/// The name of the tag that `text` starts with, if a quote follows that name.
-pub fn tag_name(text: &str) -> Option<&str> {
-    let at_name = text.strip_prefix('[')?.trim_start();
-    let after_name = at_name.trim_start_matches(tags::is_name_letter);
-    let name = &at_name[..at_name.len() - after_name.len()];
-    (!name.is_empty() && after_name.trim_start().starts_with(QUOTES)).then_some(name)
-}
-
 /// DOS ends a file with Ctrl-Z, and some exports pad it with NULs.
 fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{1a}' | '\0')
@@ -132,7 +123,7 @@ fn comment(rest: &str) -> (Token, usize) {
 fn first_tag_line(text: &str) -> Option<usize> {
     text.match_indices(['\r', '\n']).map(|(end, _)| end + 1).find(|&start| {
         let line = text[start..][..line_length(&text[start..])].trim_start_matches(is_space);
-        tag_name(line).is_some()
+        tag_pair::name(line).is_some()
     })
 }
 
@@ -184,73 +175,4 @@ fn is_glyph(word: &str) -> bool {
         !letter.is_alphanumeric() && !letter.is_control() && Dialect::File.kind_of(letter).is_none()
     };
     !shapes::is_null_move(word) && word.chars().all(is_sign) || shapes::is_en_passant(word)
-}
-
-/// The tag whose `[` is at `start`. Brackets without a quote are only a word, unless they have a name
-/// and a value and stand next to other brackets.
-fn tag(text: &str, start: usize) -> (Token, Span) {
-    let place = |rest: &str| text.len() - rest.len();
-    let at_name = text[start + 1..].trim_start();
-    let after_name = at_name.trim_start_matches(tags::is_name_letter);
-    let name = place(at_name)..place(after_name);
-    let at_value = after_name.trim_start();
-    if let Some(quoted) = at_value.strip_prefix(QUOTES).filter(|_| !name.is_empty()) {
-        let (from, opening) = (place(quoted), &at_value[..at_value.len() - quoted.len()]);
-        let sound = value_end(quoted, opening);
-        let (value, end) = sound.unwrap_or_else(|| loose_end(quoted));
-        let token = Token::Tag { name, value: from..from + value, is_sound: sound.is_some() };
-        return (token, start..from + end);
-    }
-    let (value_end, end) = loose_end(&text[start..]);
-    let (value, span) = (place(at_value)..start + value_end, start..start + end);
-    let has_neighbour = || {
-        text[..start].trim_end().ends_with("\"]")
-            || tag_name(text[span.end..].trim_start()).is_some()
-    };
-    let is_tag = at_name.starts_with(char::is_uppercase)
-        && after_name.starts_with(char::is_whitespace)
-        && !value.is_empty()
-        && has_neighbour();
-    (if is_tag { Token::Tag { name, value, is_sound: false } } else { Token::Word }, span)
-}
-
-/// Where the value and the tag end without a closing quote: at a `]`, or else with the line.
-fn loose_end(text: &str) -> (usize, usize) {
-    let end = text.find([']', '\r', '\n']).unwrap_or(text.len());
-    let value = text[..end].trim_end();
-    let value = value.strip_suffix(QUOTES).unwrap_or(value);
-    (value.len(), end + usize::from(text[end..].starts_with(']')))
-}
-
-/// Where a tag's value and the tag itself end in `text`, which starts after the `opening` quote.
-///
-/// Quotes within a value are often left unescaped, so only a quote before a `]` can end it. If that
-/// quote is escaped, or curly after a straight one, it counts only when no better one comes before
-/// the next tag or line. That way a value may end in the backslash of a Windows path.
-fn value_end(text: &str, opening: &str) -> Option<(usize, usize)> {
-    let line = text.char_indices().take_while(|(_, letter)| !"\r\n".contains(*letter));
-    let (mut found, mut has_bracket) = (None, false);
-    for (index, letter) in line {
-        has_bracket |= letter == ']';
-        if letter == '[' && has_bracket && opens_value(&text[index + 1..], opening) {
-            break;
-        }
-        if QUOTES.contains(&letter)
-            && let Some(rest) = text[index + letter.len_utf8()..].trim_start().strip_prefix(']')
-        {
-            found = Some((index, text.len() - rest.len()));
-            let backslashes = text[..index].bytes().rev().take_while(|&byte| byte == b'\\').count();
-            if backslashes % 2 == 0 && (letter == '"' || opening != "\"") {
-                break;
-            }
-        }
-    }
-    found
-}
-
-/// Whether `text` starts with a name and a `quote` that begins a value rather than ends one.
-fn opens_value(text: &str, quote: &str) -> bool {
-    let value =
-        text.trim_start().trim_start_matches(tags::is_name_letter).trim_start().strip_prefix(quote);
-    value.is_some_and(|value| !value.starts_with(']'))
 }
