@@ -131,7 +131,11 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
 #[test]
 fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
     let folder = TempDir::new().unwrap();
-    let input = [SCHOLAR, "1. e4 Ke3 *\n\n[Event \"No moves\"]\n\n*\n\n"].concat();
+    let input = [
+        SCHOLAR,
+        "1. e4 Ke3 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n\n[Event \"No moves\"]\n\n*\n\n",
+    ]
+    .concat();
     assert!(run(&folder, "review - --nodes 2000 --out g --html h --puzzles p", &input).0);
     let [games, page, puzzles] = ["g", "h", "p"].map(|name| read(&folder, name));
     let from_lichess = "1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } *\n";
@@ -144,6 +148,7 @@ fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
         (SCHOLAR, ""),
         (from_lichess, ""),
         (&[&games, SCHOLAR].concat(), ""),
+        (&[&games, "1. d4 d5 2. Ke3 {mine} *"].concat(), ""),
         (&[&puzzles, SCHOLAR].concat(), ""),
         ("<!DOCTYPE html><title>Mine</title>", ""),
         ("Buy milk.", ""),

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use super::Options;
 use crate::chess::Color;
+use crate::coach::review::batch::MAX_PLIES;
 use crate::coach::review::{Reviewed, annotate, page};
-use crate::record::{self, GameTree, PgnReader};
+use crate::record::GameTree;
+use crate::record::pgn::{Part, Parts};
 
 /// A page names itself within this many bytes.
 const PAGE_START: u64 = 2048;
@@ -70,26 +72,29 @@ impl Kind {
             return Ok(true);
         }
         match self {
-            Self::Games => has_only(path, |game| match game {
-                // A review copies what it passes over, and adds nothing to a game without moves.
-                None => None,
-                Some(game) => game.main_line().next().map(|_| is_reviewed(game)),
+            Self::Games => has_only(path, |part| match part {
+                Part::Game(game) if (1..=MAX_PLIES).contains(&game.tree.main_line().count()) => {
+                    Some(is_reviewed(&game.tree))
+                }
+                // A review copies all else as it stands.
+                _ => None,
             }),
             Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
-            Self::Puzzles => has_only(path, |game| Some(game.is_some_and(is_puzzle))),
+            Self::Puzzles => has_only(path, |part| match part {
+                Part::Game(game) => Some(is_puzzle(&game.tree)),
+                Part::Text(text) if text.trim().is_empty() => None,
+                _ => Some(false),
+            }),
         }
     }
 }
 
-/// Whether `is_ours` says yes to some game of the file and no to none. It gets `None` for a game that
-/// cannot be read, and gives `None` if it cannot tell.
-fn has_only(path: &Path, is_ours: impl Fn(Option<&GameTree>) -> Option<bool>) -> io::Result<bool> {
+/// Whether `is_ours` says yes to some part of the file and no to none. It gives `None` if it cannot
+/// tell.
+fn has_only(path: &Path, is_ours: impl Fn(&Part) -> Option<bool>) -> io::Result<bool> {
     let mut has_one = false;
-    for game in PgnReader::new(BufReader::new(File::open(path)?)) {
-        if let Err(record::Error::Io(_)) = game {
-            return Ok(false);
-        }
-        match is_ours(game.ok().as_ref()) {
+    for part in Parts::new(BufReader::new(File::open(path)?)) {
+        match part.map_or(Some(false), |part| is_ours(&part)) {
             Some(false) => return Ok(false),
             verdict => has_one |= verdict.is_some(),
         }

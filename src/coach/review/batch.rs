@@ -13,7 +13,7 @@ use crate::record::GameTree;
 use crate::record::pgn::{Note, Part, Parts, ReadGame};
 
 /// A longer game is refused.
-const MAX_PLIES: usize = 2000;
+pub const MAX_PLIES: usize = 2000;
 
 /// How games are reviewed.
 #[derive(Clone, Debug)]
