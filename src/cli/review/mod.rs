@@ -16,8 +16,8 @@ use clap::{Args, value_parser};
 use self::outputs::Outputs;
 use self::progress::Progress;
 use crate::chess::Color;
-use crate::coach::review::batch::{self, Outcome, Settings};
-use crate::coach::review::{DEFAULT_NODES, Reviewed};
+use crate::coach::review::batch::{Outcome, Settings};
+use crate::coach::review::{DEFAULT_NODES, Reviewed, threads};
 use crate::record::pgn::Note;
 
 /// Up to this much copied text waits for the first reviewed game. A file that is no PGN at all is
@@ -116,7 +116,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let input = options.open()?;
     let progress = Progress::new(options.input(), outputs::has_files(options))?;
     let mut outputs = Outputs::create(options)?;
-    let outcomes = batch::start(input, options.settings(), progress.counter())?;
+    let outcomes = threads::start(input, options.settings(), progress.counter())?;
     let tally = match write_all(options, &outcomes, &mut outputs, &progress) {
         // A reader such as `head` has seen enough.
         Err(Error::File(_, error))

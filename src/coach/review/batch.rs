@@ -1,16 +1,13 @@
-//! Reviewing the games of a file side by side, with only a few of them in memory.
+//! What a review makes of each part of a file.
 
-use std::io::{self, BufRead};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::io;
 
 use super::annotate::remove_review;
 use super::game::SECOND_LOOK;
 use super::{Analyst, MainLine, Review, puzzles};
 use crate::chess::Color;
 use crate::record::GameTree;
-use crate::record::pgn::{Note, Part, Parts, ReadGame};
+use crate::record::pgn::{Note, Part, ReadGame};
 
 /// A longer game is refused.
 pub const MAX_PLIES: usize = 2000;
@@ -53,56 +50,8 @@ pub enum Outcome {
     Failed(io::Error),
 }
 
-/// Starts to review the games of `input` in the background. Each game's outcome arrives through a
-/// channel of its own, and the channels arrive in the order of the file.
-///
-/// `progress` is told of each few plies that have been searched.
-pub fn start(
-    input: impl BufRead + Send + 'static,
-    settings: Settings,
-    progress: impl Fn(usize) + Send + Sync + 'static,
-) -> io::Result<Receiver<Receiver<Outcome>>> {
-    // Room for a few finished games lets the others go on while a long one holds up the output.
-    let (outcomes, receiver) = mpsc::sync_channel(4 * settings.threads);
-    let shared = Arc::new(Shared { settings, progress: Box::new(progress) });
-    thread::Builder::new().spawn(move || distribute(input, &shared, &outcomes))?;
-    Ok(receiver)
-}
-
-struct Shared {
-    settings: Settings,
-    progress: Box<dyn Fn(usize) + Send + Sync>,
-}
-
-type Job = (Box<ReadGame>, SyncSender<Outcome>);
-
-/// Hands each game to a worker. There is a new worker for each of the first games, so a short file
-/// does not start an engine for every core.
-fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<Receiver<Outcome>>) {
-    let (jobs, queue) = mpsc::sync_channel::<Job>(0);
-    let (queue, mut workers) = (Arc::new(Mutex::new(queue)), 0);
-    for part in Parts::new(input) {
-        let (sender, receiver) = mpsc::sync_channel(1);
-        let game = part.map_err(Outcome::Failed).and_then(game_to_review).and_then(|game| {
-            if workers < shared.settings.threads {
-                workers += 1;
-                start_worker(Arc::clone(shared), Arc::clone(&queue)).map_err(Outcome::Failed)?;
-            }
-            Ok(game)
-        });
-        let is_wanted = outcomes.send(receiver).is_ok()
-            && match game {
-                Ok(game) => jobs.send((game, sender)).is_ok(),
-                Err(outcome) => sender.send(outcome).is_ok(),
-            };
-        if !is_wanted {
-            return;
-        }
-    }
-}
-
 /// The game of `part`, or else what comes of a part that needs no review.
-fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
+pub(super) fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
     let game = match part {
         Part::Game(game) => game,
         Part::PassedOver(note, text) => return Err(Outcome::PassedOver(note, text)),
@@ -122,26 +71,18 @@ fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
     }
 }
 
-fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Result<()> {
-    let mut analyst = Analyst::new()?;
-    let next = move || queue.lock().ok()?.recv().ok();
-    let work = move || {
-        while let Some((game, sender)) = next() {
-            let ReadGame { tree, blemishes, stop, .. } = *game;
-            let reviewed = Box::new(review(tree, &mut analyst, &shared));
-            // Nobody listens any more if the batch has been given up.
-            let _ = sender.send(Outcome::Reviewed { reviewed, blemishes, stop });
-        }
-    };
-    thread::Builder::new().spawn(work).map(drop)
-}
-
-fn review(mut game: GameTree, analyst: &mut Analyst, shared: &Shared) -> Reviewed {
-    let Settings { nodes, puzzles, ref player, .. } = shared.settings;
+/// Reviews one game. `progress` is told of each few plies that have been searched.
+pub(super) fn review(
+    mut game: GameTree,
+    analyst: &mut Analyst,
+    settings: &Settings,
+    progress: &dyn Fn(usize),
+) -> Reviewed {
+    let Settings { nodes, puzzles, ref player, .. } = *settings;
     remove_review(&mut game);
     let (line, mut told) = (MainLine::of(&game), 0);
     let review = line.review(analyst, nodes, |plies| {
-        (shared.progress)(plies - std::mem::replace(&mut told, plies));
+        progress(plies - std::mem::replace(&mut told, plies));
         true
     });
     let review = review.expect("nothing cancels it");

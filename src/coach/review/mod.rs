@@ -20,6 +20,8 @@ mod receipt;
 mod slow;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "native")]
+pub mod threads;
 mod verdict;
 
 pub use analyst::{Analysis, Analyst};
