@@ -89,6 +89,45 @@ fn the_page_keeps_names_and_comments_as_text() {
 }
 
 #[test]
+fn the_run_the_page_and_the_json_end_in_the_players_report() {
+    let (folder, input) = (TempDir::new().unwrap(), [SCHOLAR, CHESS960, SCHOLAR].concat());
+    let arguments = "review - --nodes 1000 --player ANN --html page --json data";
+    for _ in 0..2 {
+        let (is_ok, games, report) = run(&folder, arguments, &input);
+        assert!(is_ok && report.contains("As White: 2 games, 0 won, 0 drawn, 2 lost"), "{report}");
+        assert!(games.contains("[Opening \"Bishop's Opening") && !games.contains("Report"));
+    }
+    assert!(read(&folder, "page").contains("class=\"report\">{"));
+    let data: serde_json::Value = serde_json::from_str(&read(&folder, "data")).unwrap();
+    assert_eq!([&data["version"], &data["games"][2]["number"]], [1, 3]);
+    let place = &data["report"]["errors"][0]["positions"][0];
+    let index = |name: &str| place[name].as_u64().unwrap() as usize;
+    let ply = &data["games"][index("game") - 1]["plies"][index("ply")];
+    assert_eq!([&ply["move"], &ply["error"]["kind"]["subject"]], ["4. d3", "mates"]);
+
+    let (is_ok, games, errors) = run(&folder, "review - --player Cy", &input);
+    assert!(
+        !is_ok && games.is_empty() && errors.contains("no game has a player named"),
+        "{errors}"
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_tablebases_show_a_win_that_is_thrown_away() {
+    let game =
+        "[FEN \"8/8/8/3k4/8/8/4P3/4K3 w\"]\n1. Kf2 *\n\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w\"]\n1. e4 *";
+    let arguments =
+        concat!("review - --nodes 50 --syzygy ", env!("CARGO_MANIFEST_DIR"), "/../shared/syzygy");
+    let output = run(&TempDir::new().unwrap(), arguments, game).1.replace('\n', " ");
+    assert!(
+        output.contains("Kf2 { [%eval 0.00] }") && output.contains("e4 $4 { [%eval 0.00]"),
+        "{output}"
+    );
+    assert!(output.contains("(a win for White to 0.0)"), "{output}");
+}
+
+#[test]
 fn a_missed_mate_becomes_a_puzzle_that_can_be_solved() {
     let folder = TempDir::new().unwrap();
     assert!(run(&folder, "review - --nodes 2000 --puzzles p --player ann", SCHOLAR).0);
@@ -118,6 +157,7 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         ("review in --html no/a", "its folder does not exist"),
         ("review missing --out in", "missing: there is no such file"),
         ("review - --out in --force", "it has no game"),
+        ("review in --syzygy nowhere", "nowhere: "),
         ("review in --threads 0", "--threads"),
         ("play --puzzles missing", "missing: there is no such file"),
     ] {

@@ -23,6 +23,9 @@ jobs:
         with:
           # The check of the bench reads the commit messages.
           fetch-depth: 0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: |
           git config --global --add safe.directory "$PWD"
           rustup component add clippy rustfmt

@@ -6,6 +6,7 @@ mod illegal;
 pub mod lessons;
 pub mod notation;
 mod positional;
+pub mod report;
 pub mod review;
 pub mod rule;
 pub mod tactics;

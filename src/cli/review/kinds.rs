@@ -6,8 +6,9 @@ use std::path::Path;
 
 use super::Options;
 use crate::chess::Color;
+use crate::coach::report::Report;
 use crate::coach::review::batch::MAX_PLIES;
-use crate::coach::review::{Reviewed, annotate, page};
+use crate::coach::review::{Reviewed, annotate, data, page};
 use crate::record::GameTree;
 use crate::record::pgn::{Part, Parts};
 
@@ -20,10 +21,11 @@ pub enum Kind {
     Games,
     Page,
     Puzzles,
+    Json,
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Games, Self::Page, Self::Puzzles];
+    pub const ALL: [Self; 4] = [Self::Games, Self::Page, Self::Puzzles, Self::Json];
 
     /// The file that the flags name for it.
     pub fn path(self, options: &Options) -> Option<&Path> {
@@ -31,6 +33,7 @@ impl Kind {
             Self::Games => options.out.as_deref(),
             Self::Page => options.html.as_deref(),
             Self::Puzzles => options.puzzles.as_deref(),
+            Self::Json => options.json.as_deref(),
         }
     }
 
@@ -40,26 +43,41 @@ impl Kind {
             Self::Games => "the games of an earlier review",
             Self::Page => "the page of an earlier review",
             Self::Puzzles => "the puzzles of an earlier review",
+            Self::Json => "the JSON of an earlier review",
         }
     }
 
-    /// The text before the first game, and that after the last.
+    /// The text before the first game, and that between two games.
     pub fn frame(self) -> [&'static str; 2] {
         match self {
-            Self::Page => [page::HEAD, page::FOOT],
+            Self::Page => [page::HEAD, ""],
+            Self::Json => [data::HEAD, ","],
             Self::Games | Self::Puzzles => ["", ""],
         }
     }
 
-    /// The text for one game.
-    pub fn text(self, reviewed: &Reviewed) -> String {
+    /// The text after the last game.
+    pub fn foot(self, report: Option<&Report>) -> String {
+        let report = report.map(Report::to_json);
+        match self {
+            Self::Page => {
+                report.map(|json| page::element("report", &json)).unwrap_or_default() + page::FOOT
+            }
+            Self::Json => format!("\n],\"report\":{}}}\n", report.as_deref().unwrap_or("null")),
+            Self::Games | Self::Puzzles => String::new(),
+        }
+    }
+
+    /// The text for the input's game with this `number`.
+    pub fn text(self, number: usize, reviewed: &Reviewed) -> String {
         match self {
             Self::Games => {
                 let mut game = reviewed.game.clone();
                 annotate(&mut game, &reviewed.review);
                 format!("{game}\n")
             }
-            Self::Page => page::game(reviewed),
+            Self::Page => page::element("game", &data::game(number, reviewed)),
+            Self::Json => format!("\n{}", data::game(number, reviewed)),
             Self::Puzzles => reviewed.puzzles.iter().map(|game| format!("{game}\n")).collect(),
         }
     }
@@ -80,6 +98,7 @@ impl Kind {
                 _ => None,
             }),
             Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
+            Self::Json => Ok(start.starts_with(data::HEAD.as_bytes())),
             Self::Puzzles => has_only(path, |part| match part {
                 Part::Game(game) => Some(is_puzzle(&game.tree)),
                 Part::Text(text) if text.trim().is_empty() => None,

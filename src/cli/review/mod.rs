@@ -1,10 +1,11 @@
 //! `rokade review`: annotates the games of a PGN file.
 
+mod input;
 mod kinds;
 mod outputs;
 mod progress;
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::mem::take;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use clap::{Args, value_parser};
 use self::outputs::Outputs;
 use self::progress::Progress;
 use crate::chess::Color;
+use crate::coach::report::Report;
 use crate::coach::review::batch::{Outcome, Settings};
 use crate::coach::review::{DEFAULT_NODES, Reviewed, threads};
 use crate::record::pgn::Note;
@@ -38,12 +40,18 @@ pub struct Options {
     /// Also write the positions where the one good move was missed, for "rokade play --puzzles"
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
+    /// Also write the reviews and the report as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
     /// Replace the output files even if no review wrote them
     #[arg(long)]
     force: bool,
-    /// Make puzzles of this player's errors only, and turn the page's board to that side
+    /// End in a report on this player, whose errors alone make puzzles
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Use the Syzygy tablebases in these folders
+    #[arg(long, value_name = "FOLDERS")]
+    syzygy: Option<PathBuf>,
     /// The nodes to search in each position; those around an error get more
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES,
         value_parser = value_parser!(u64).range(1..=1_000_000_000))]
@@ -65,6 +73,9 @@ pub enum Error {
     /// The input has nothing to review.
     #[error("{0}: it has no game that can be read")]
     NoGames(String),
+    /// No game has the player of `--player`.
+    #[error("--player: no game has a player named {0:?}")]
+    NoSuchPlayer(String),
     /// A signal asked the program to end.
     #[error("interrupted; no file has been changed")]
     Interrupted,
@@ -83,14 +94,6 @@ impl Options {
         self.input().map_or("standard input".into(), |path| path.display().to_string())
     }
 
-    fn open(&self) -> Result<Box<dyn BufRead + Send>, Error> {
-        match self.input().map(crate::io::open) {
-            None => Ok(Box::new(BufReader::new(io::stdin()))),
-            Some(Ok(file)) => Ok(Box::new(BufReader::new(file))),
-            Some(Err(error)) => Err(Error::File(self.input_name(), error)),
-        }
-    }
-
     fn settings(&self) -> Settings {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Settings {
@@ -98,6 +101,7 @@ impl Options {
             threads: self.threads.map_or_else(cores, usize::from),
             puzzles: self.puzzles.is_some(),
             player: self.player.clone(),
+            syzygy: self.syzygy.clone(),
         }
     }
 }
@@ -107,15 +111,17 @@ impl Options {
 struct Tally {
     reviewed: usize,
     passed_over: usize,
-    with_player: usize,
     puzzles: usize,
+    report: Option<Report>,
 }
 
 /// Reviews the file. The output files are replaced only once all of it is done.
 pub fn run(options: &Options) -> Result<(), Error> {
-    let input = options.open()?;
+    let input = input::open(options)?;
+    let notices = input::check_tablebases(options)?;
     let progress = Progress::new(options.input(), outputs::has_files(options))?;
     let mut outputs = Outputs::create(options)?;
+    notices.iter().for_each(|notice| progress.warn(notice));
     let outcomes = threads::start(input, options.settings(), progress.counter())?;
     let tally = match write_all(options, &outcomes, &mut outputs, &progress) {
         // A reader such as `head` has seen enough.
@@ -129,8 +135,16 @@ pub fn run(options: &Options) -> Result<(), Error> {
     if tally.reviewed == 0 {
         return Err(Error::NoGames(options.input_name()));
     }
-    outputs.commit(tally.puzzles > 0)?;
-    remarks(options, &tally).iter().for_each(|remark| progress.warn(remark));
+    outputs.commit(tally.puzzles > 0, tally.report.as_ref())?;
+    if let Some(path) = options.puzzles.as_ref().filter(|_| tally.puzzles == 0) {
+        progress.warn(&format!("No error makes a puzzle, so {} is not written.", path.display()));
+    }
+    drop(progress);
+    // Without --out, standard output is the games'. A closed stream does not undo the review.
+    let _ = tally.report.map(|report| match options.out {
+        Some(_) => write!(io::stdout(), "\n{report}"),
+        None => write!(io::stderr(), "{report}"),
+    });
     Ok(())
 }
 
@@ -140,7 +154,8 @@ fn write_all(
     outputs: &mut Outputs,
     progress: &Progress,
 ) -> Result<Tally, Error> {
-    let (mut tally, mut copied) = (Tally::default(), String::new());
+    let report = options.player.as_deref().map(Report::new);
+    let (mut tally, mut copied) = (Tally { report, ..Tally::default() }, String::new());
     while let Some(outcome) = progress.wait(outcomes)? {
         let number = tally.reviewed + tally.passed_over + 1;
         let warn = |note: &Note, fate: &str| {
@@ -153,14 +168,14 @@ fn write_all(
                     warn(note, "reviewed up to there, and the rest is kept as a comment")
                 });
                 progress.suspend(|| outputs.add_to_games(&take(&mut copied)))?;
-                progress.suspend(|| outputs.add(&reviewed))?;
+                progress.suspend(|| outputs.add(number, &reviewed))?;
                 if options.out.is_some() {
                     // The summary is not worth the loss of the review.
                     let _ = progress
                         .suspend(|| writeln!(io::stdout(), "{}", summary(number, &reviewed)));
                 }
                 tally.reviewed += 1;
-                tally.with_player += usize::from(!reviewed.sides.is_empty());
+                tally.report.iter_mut().for_each(|report| report.add(number, &reviewed));
                 tally.puzzles += reviewed.puzzles.len();
             }
             Outcome::PassedOver(note, text) => {
@@ -186,18 +201,6 @@ fn summary(number: usize, Reviewed { game, review, .. }: &Reviewed) -> String {
         format!("Game {number}, {side}{name}: {}", review.summary(side))
     });
     lines.join("\n")
-}
-
-/// What the user might not expect from the files.
-fn remarks(options: &Options, tally: &Tally) -> Vec<String> {
-    let stranger = options.player.as_ref().filter(|_| tally.with_player == 0);
-    let puzzles = options.puzzles.as_ref().filter(|_| tally.puzzles == 0);
-    let remarks = [
-        stranger.map(|name| format!("--player: no game has a player named {name:?}.")),
-        puzzles
-            .map(|path| format!("No error makes a puzzle, so {} is not written.", path.display())),
-    ];
-    remarks.into_iter().flatten().collect()
 }
 
 /// A text from the file must not be able to steer the terminal.

@@ -7,6 +7,7 @@ use same_file::Handle;
 
 use super::kinds::Kind;
 use super::{Error, Options};
+use crate::coach::report::Report;
 use crate::coach::review::Reviewed;
 use crate::io::Replacement;
 
@@ -15,6 +16,7 @@ use crate::io::Replacement;
 /// If the games have no file, they go to standard output.
 pub struct Outputs {
     files: Vec<Output>,
+    has_games: bool,
 }
 
 struct Output {
@@ -44,14 +46,18 @@ impl Outputs {
             file.check_old_contents()?;
             file.write(file.kind.frame()[0])?;
         }
-        Ok(Self { files })
+        Ok(Self { files, has_games: false })
     }
 
-    /// Adds a game to each output.
-    pub fn add(&mut self, reviewed: &Reviewed) -> Result<(), Error> {
-        self.add_to_games(&Kind::Games.text(reviewed))?;
+    /// Adds the input's game with this `number` to each output.
+    pub fn add(&mut self, number: usize, reviewed: &Reviewed) -> Result<(), Error> {
+        self.add_to_games(&Kind::Games.text(number, reviewed))?;
+        let is_later = std::mem::replace(&mut self.has_games, true);
         let mut others = self.files.iter_mut().filter(|file| file.kind != Kind::Games);
-        others.try_for_each(|file| file.write(&file.kind.text(reviewed)))
+        others.try_for_each(|file| {
+            file.write(if is_later { file.kind.frame()[1] } else { "" })?;
+            file.write(&file.kind.text(number, reviewed))
+        })
     }
 
     /// Adds text to the annotated games alone.
@@ -66,10 +72,11 @@ impl Outputs {
 
     /// Puts all the files in place, or none. In that case each finished one is kept under another
     /// name. An empty file does not take the place of earlier puzzles.
-    pub fn commit(mut self, has_puzzles: bool) -> Result<(), Error> {
+    pub fn commit(mut self, has_puzzles: bool, report: Option<&Report>) -> Result<(), Error> {
         self.files.retain(|file| has_puzzles || file.kind != Kind::Puzzles);
         let mut failure = None;
-        self.files.retain_mut(|file| file.finish().map_err(|error| failure = Some(error)).is_ok());
+        self.files
+            .retain_mut(|file| file.finish(report).map_err(|error| failure = Some(error)).is_ok());
         let Some(failure) = failure.or_else(|| self.replace_files().err()) else { return Ok(()) };
         let kept = self.files.into_iter().filter_map(|Output { name, draft, .. }| {
             Some(format!(" The new {name} is kept as {}.", draft.keep_aside().ok()?.display()))
@@ -116,8 +123,8 @@ impl Output {
         self.draft.write_all(text.as_bytes()).map_err(|error| self.error(error))
     }
 
-    fn finish(&mut self) -> Result<(), Error> {
-        self.write(self.kind.frame()[1])?;
+    fn finish(&mut self, report: Option<&Report>) -> Result<(), Error> {
+        self.write(&self.kind.foot(report))?;
         self.draft.finish().map_err(|error| self.error(error))
     }
 

@@ -14,9 +14,11 @@ use crate::chess::{Color, Position};
 
 /// The plies at which two lines are compared, each with the percentage that a difference counts
 /// for. The later it arises, the less it has to do with the first move.
-const HORIZONS: [(usize, i32); 3] = [(2, 100), (4, 85), (6, 70)];
-/// A difference must still be there after this many plies.
+const HORIZONS: [(usize, i32); 4] = [(2, 100), (4, 90), (6, 80), (8, 70)];
+/// A difference must still be there after this many plies, and a move after it was measured.
 const LASTS_TO: usize = 8;
+/// A flaw of the opponent's counts only within this many plies.
+const SPARED_WITHIN: usize = 4;
 /// A smaller difference is no reason, in centipawns.
 const LEAST_SIZE: i32 = 80;
 
@@ -64,7 +66,7 @@ fn contrast(theme: Theme, lines: [&Variation; 2], plies: usize) -> Option<Contra
         (gap(mover), -gap(!mover))
     };
     let ends_now = ends(plies).filter(|ends| ends.iter().all(|end| end.len() <= LASTS_TO))?;
-    let ((own, theirs), later) = (gaps(&ends_now), gaps(&ends(LASTS_TO)?));
+    let ((own, theirs), later) = (gaps(&ends_now), gaps(&ends(LASTS_TO.max(plies + 2))?));
     let [played, better] = ends_now;
     // Where the material differs, it is the reason, or it is the price of the flaw.
     let material = better.gain_at(better.len()) - played.gain_at(played.len());
@@ -77,6 +79,11 @@ fn contrast(theme: Theme, lines: [&Variation; 2], plies: usize) -> Option<Contra
     }
     let (side, line, other, gap) =
         if own >= theirs { (mover, played, better, own) } else { (!mover, better, played, theirs) };
+    // What the opponent is spared must follow at once, and its own pace is its own affair.
+    let is_remote = plies > SPARED_WITHIN && theme != Theme::Activity;
+    if side != mover && (is_remote || matches!(theme, Theme::Development | Theme::Uncastled)) {
+        return None;
+    }
     let flaws = theme.flaws(line.end(), side).into_iter();
     let flaw = flaws
         .filter(|flaw| theme.is_a_race() || is_forced(flaw, &line))

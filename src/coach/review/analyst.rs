@@ -1,11 +1,12 @@
 //! Asking the engine about one position.
 
 use std::io;
+use std::path::Path;
 
 use super::Eval;
 use crate::chess::{Game, Move, Outcome, Position};
 use crate::coach::tactics::{Tactic, Variation};
-use crate::engine::{Engine, Limits};
+use crate::engine::{Engine, Limits, Setting};
 
 /// A line is made at least this long, so that it shows what its first move wins.
 const LEAST_PLIES: usize = 14;
@@ -70,6 +71,12 @@ impl Analyst {
     /// Fails only if the engine cannot start.
     pub fn new() -> io::Result<Self> {
         Ok(Self { engine: Engine::new()? })
+    }
+
+    /// Opens the Syzygy tablebases in `folders`, and returns the messages about them.
+    pub fn use_tablebases(&mut self, folders: &Path) -> io::Result<Vec<String>> {
+        self.engine.set(Setting::SyzygyPath(Some(folders.into()))).map_err(io::Error::other)?;
+        Ok(self.engine.take_notices())
     }
 
     /// Forgets all earlier searches.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::context::{Opening, known};
 use super::receipt::{self, Receipt};
 use super::{Error, Grade, Review};
 use crate::chess::Color;
@@ -21,6 +22,15 @@ pub fn annotate(game: &mut GameTree, review: &Review) {
         if let Some(accuracy) = review.accuracy(side) {
             game.set_tag(&format!("{side}Accuracy"), &accuracy.to_string());
         }
+    }
+    if let Some(Opening { eco, name }) =
+        Opening::of(game).filter(|_| known(game, "Opening").is_none())
+    {
+        // A variation's tag would be read as part of this name.
+        if known(game, "Variation").is_none() {
+            game.set_tag("Opening", &name);
+        }
+        eco.inspect(|eco| game.set_tag("ECO", eco));
     }
     remove_review(game);
     for (node, reviewed) in Vec::from_iter(game.main_line()).into_iter().zip(&review.moves) {

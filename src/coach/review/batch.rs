@@ -1,10 +1,11 @@
 //! What a review makes of each part of a file.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::annotate::remove_review;
 use super::game::SECOND_LOOK;
-use super::{Analyst, MainLine, Review, puzzles};
+use super::{Analyst, MainLine, Review, puzzles, sides_of};
 use crate::chess::Color;
 use crate::record::GameTree;
 use crate::record::pgn::{Note, Part, ReadGame};
@@ -23,6 +24,8 @@ pub struct Settings {
     pub puzzles: bool,
     /// Whose errors make puzzles. Without a name, both players' do.
     pub player: Option<String>,
+    /// The folders of the Syzygy tablebases, if any are to be used.
+    pub syzygy: Option<PathBuf>,
 }
 
 /// A game that has been reviewed.
@@ -94,44 +97,4 @@ pub(super) fn review(
             puzzles::puzzle(analyst, &game, line.game(ply), error, SECOND_LOOK * nodes)
         }));
     Reviewed { game, review, sides, puzzles }
-}
-
-/// The sides that `name` plays. The whole name is preferred, then some of its words in any order,
-/// and then a colour.
-fn sides_of(name: &str, game: &GameTree) -> Vec<Color> {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split([' ', ',', '.']).filter(|word| !word.is_empty());
-        words.map(str::to_lowercase).collect()
-    };
-    let wanted = words(name);
-    let player = |side: Color| words(game.tag(&side.to_string()).unwrap_or_default());
-    let tests: [&dyn Fn(&Color) -> bool; 3] = [
-        &|&side| player(side) == wanted,
-        &|&side| !wanted.is_empty() && wanted.iter().all(|word| player(side).contains(word)),
-        &|&side| words(&side.to_string()) == wanted,
-    ];
-    let mut found =
-        tests.into_iter().map(|test| Vec::from_iter(Color::ALL.into_iter().filter(test)));
-    found.find(|sides| !sides.is_empty()).unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chess::Position;
-
-    #[test]
-    fn a_player_is_found_by_name_or_by_colour() {
-        let mut game = GameTree::new(Position::start());
-        game.set_tag("White", "Polgár, Judit");
-        game.set_tag("Black", "Polgár");
-        for (name, sides) in [
-            ("judit POLGÁR", &[Color::White][..]),
-            ("Polgár", &[Color::Black]),
-            ("black", &[Color::Black]),
-            ("Jud", &[]),
-        ] {
-            assert_eq!(sides_of(name, &game), sides, "{name}");
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! An error in plain words.
 
 use super::draw::Draw;
-use super::reason::{Aim, Reason, Threat};
+use super::reason::{Aim, Count, Reason, Threat};
 use super::{Choice, Error, Eval};
 use crate::chess::{Color, Kind, Move};
 use crate::coach::positional::pieces;
@@ -16,6 +16,8 @@ const BETTER_PLIES: usize = 8;
 const DRAWN: i32 = 4;
 /// From this many centipawns, a score is a tablebase's win.
 const TABLEBASE_WIN: i32 = 19_000;
+/// The subject of the sentence on a second reason.
+const ALSO: &str = "It also";
 /// The words for a lead, each with the centipawns from which it applies.
 const LEADS: [(i32, &str); 3] =
     [(Eval::WON, "winning"), (Eval::CLEAR_LEAD, "clearly better"), (50, "slightly better")];
@@ -24,7 +26,7 @@ impl Error {
     /// Why the move is bad, what was better, and what it costs.
     pub fn explain(&self, spelling: &dyn Spelling) -> String {
         let (choice, reasons) = (&self.choice, &self.reasons.list);
-        let subjects = ["This", "It also"].into_iter().zip(reasons);
+        let subjects = ["This", ALSO].into_iter().zip(reasons);
         let mut sentences = Vec::from_iter(
             subjects.map(|(subject, reason)| choice.word(reason, subject, spelling)),
         );
@@ -43,6 +45,9 @@ impl Error {
         if !reasons.iter().any(Reason::names_the_better_move) {
             sentences.push(choice.better(reasons.first(), spelling));
         }
+        if !reasons.is_empty() && reasons.iter().all(Reason::names_the_better_move) {
+            sentences.extend(choice.forcing_reply(spelling));
+        }
         sentences.push(choice.cost());
         sentences.extend(self.chance.map(|chance| chance.describe(&choice.best(spelling))));
         sentences.join(" ")
@@ -53,7 +58,7 @@ impl Error {
         let needed = self.reasons.list.iter().map(|reason| match reason {
             Reason::Misses(Tactic { line, .. })
             | Reason::MissesDraw(Draw { line, .. })
-            | Reason::Material([_, line]) => line.len(),
+            | Reason::Material(Count { better: line, .. }) => line.len(),
             _ => 0,
         });
         self.choice.before.line.cut(needed.fold(BETTER_PLIES, usize::max))
@@ -64,7 +69,7 @@ impl Error {
         let needed = self.reasons.list.iter().filter_map(|reason| match reason {
             Reason::Allows(tactic, _) => Some(tactic.line.len() + 1),
             Reason::AllowsDraw(Draw { line, .. })
-            | Reason::Material([line, _])
+            | Reason::Material(Count { played: line, .. })
             | Reason::Checks(line)
             | Reason::Ending(line) => Some(line.len()),
             Reason::Positional(contrast) if contrast.is_allowed() => Some(contrast.line.len()),
@@ -80,10 +85,12 @@ impl Reason {
     pub fn names_the_better_move(&self) -> bool {
         match self {
             Self::Misses(_)
+            | Self::MissesEnding(_)
+            | Self::MissesCastling
             | Self::MissesRecapture(_)
             | Self::MissesDraw(_)
             | Self::MissesThreat(_) => true,
-            Self::Material([_, better]) => better.gain_at(better.len()) > 0,
+            Self::Material(count) => count.won.points() > 0,
             Self::Positional(contrast) => !contrast.is_allowed(),
             _ => false,
         }
@@ -133,7 +140,7 @@ impl Choice {
                     run(&self.after.line.cut(QUIET_PLIES), spelling)
                 )
             }
-            Reason::Material(lines) => self.material(lines, spelling),
+            Reason::Material(count) => self.material(count, spelling),
             Reason::Checks(line) => format!("exposes the king to checks: {}.", replies(line)),
             Reason::TakenWithCheck(piece) => {
                 let reply = run(&self.after.line.cut(1), spelling);
@@ -146,14 +153,20 @@ impl Choice {
                 let reply = run(&self.after.line.cut(1), spelling);
                 format!("loses time: {reply} attacks {piece}, which moves away.")
             }
-            Reason::Ending(line) => {
-                let has_pieces = Color::ALL.iter().any(|&side| pieces(line.end(), side) > 0);
-                let trade = if has_pieces { "a trade of queens" } else { "a pawn ending" };
-                format!("leads to {trade}: after {}, {}.", replies(line), standing(self.after.eval))
+            Reason::Ending(line) => format!("leads to {}: {}.", trade_in(line), replies(line)),
+            Reason::MissesEnding(line) => {
+                format!("misses {}: {}.", trade_in(line), run(line, spelling))
+            }
+            Reason::MissesCastling => format!("misses the moment to castle, {best}."),
+            Reason::Positional(contrast) if subject == ALSO => {
+                return format!(
+                    "Also, after {}, {}.",
+                    run(&contrast.line, spelling),
+                    contrast.clause()
+                );
             }
             Reason::Positional(contrast) if contrast.is_allowed() => {
-                let also = if subject == "It also" { "Also, after" } else { "After" };
-                return format!("{also} {}, {}.", replies(&contrast.line), contrast.clause());
+                return format!("After {}, {}.", replies(&contrast.line), contrast.clause());
             }
             Reason::Positional(contrast) => {
                 format!(
@@ -202,9 +215,8 @@ impl Choice {
     }
 
     /// The material at the ends of the move's line and the better line, without a subject.
-    fn material(&self, [played, better]: &[Variation; 2], spelling: &dyn Spelling) -> String {
-        let trade = |line: &Variation, side| Trade::between(self.position(), line.end(), side);
-        let (won, lost) = (trade(better, self.mover()), trade(played, !self.mover()));
+    fn material(&self, count: &Count, spelling: &dyn Spelling) -> String {
+        let Count { played, better, lost, got, won } = count;
         let moves = |line| run(line, spelling);
         let misses = format!(
             "misses {}, which comes out ahead by {won}: {}.",
@@ -217,9 +229,16 @@ impl Choice {
             (true, 1..) => format!("{loses} It also {misses}"),
             (true, 0) => misses,
             (true, _) => {
-                format!("{misses} The move played gets only {}.", trade(played, self.mover()))
+                format!("{misses} The move played gets only {got}.")
             }
         }
+    }
+
+    /// The reply to a move that misses something, if it is a capture or a check.
+    fn forcing_reply(&self, spelling: &dyn Spelling) -> Option<String> {
+        let line = self.after.line.cut(1);
+        let is_forcing = line.mv(0)?.is_capture() || line.end().in_check();
+        is_forcing.then(|| format!("The move played is met by {}.", run(&line, spelling)))
     }
 
     fn best(&self, spelling: &dyn Spelling) -> String {
@@ -232,7 +251,7 @@ impl Choice {
         let (best, line) = (self.best(spelling), &self.before.line);
         let loses = match reason {
             Some(Reason::Allows(_, Some(_))) => line.balance() < 0,
-            Some(Reason::Material([_, better])) => better.gain_at(better.len()) < 0,
+            Some(Reason::Material(count)) => count.won.points() < 0,
             _ => false,
         };
         match self.before.eval.mate_by(!self.mover()) {
@@ -263,11 +282,20 @@ impl Threat {
             Aim::Tactic(mate) if mate.is_mate() => {
                 format!("{moves}, which threatens {} with {}.", mate.payoff, mate.san(spelling, 0))
             }
+            Aim::Tactic(tactic) if let Some(piece) = tactic.only_capture() => {
+                format!("{moves}, which gains time by threatening to take {piece}.")
+            }
             Aim::Tactic(tactic) => {
                 format!("{moves}, which threatens {}", tactic.describe(spelling))
             }
         }
     }
+}
+
+/// What `line` trades down to.
+fn trade_in(line: &Variation) -> &'static str {
+    let has_pieces = Color::ALL.iter().any(|&side| pieces(line.end(), side) > 0);
+    if has_pieces { "a trade of queens" } else { "a trade into a pawn ending" }
 }
 
 fn run(line: &Variation, spelling: &dyn Spelling) -> String {

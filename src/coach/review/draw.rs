@@ -52,6 +52,11 @@ pub struct Draw {
 }
 
 impl Draw {
+    /// Whether the side that starts the line holds the draw, and is not just granted it.
+    pub fn is_own(&self) -> bool {
+        self.kind != DrawKind::Perpetual || self.line.len() % 2 == 1
+    }
+
     /// The draw that `analysis`, of the position of `game`, comes to.
     pub fn of(game: &Game, Analysis { eval, line }: &Analysis) -> Option<Self> {
         let lead = Some(eval.centipawns(line.attacker()).abs()).filter(|&lead| lead <= DRAWN)?;

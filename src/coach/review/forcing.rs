@@ -21,7 +21,9 @@ impl Choice {
             > -self.after.eval.centipawns(self.mover())
         {
             true => Draw::of(&self.game, &self.played()).map(Reason::AllowsDraw),
-            false => Draw::of(&self.game, &self.before).map(Reason::MissesDraw),
+            false => {
+                Draw::of(&self.game, &self.before).filter(Draw::is_own).map(Reason::MissesDraw)
+            }
         };
         draw.map(|draw| (draw, DECISIVE)).into_iter().chain(tactics).collect()
     }
@@ -76,7 +78,8 @@ impl Choice {
         Some((reason, size_of_points(extra)))
     }
 
-    fn takes_the_same(&self) -> bool {
+    /// Whether the move and the better one capture the same piece.
+    pub(super) fn takes_the_same(&self) -> bool {
         let best = self.before.line.mv(0).filter(|best| best.is_capture());
         self.mv.is_capture() && best.is_some_and(|best| best.to() == self.mv.to())
     }

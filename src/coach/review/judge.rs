@@ -82,8 +82,12 @@ impl Analyst {
             let passed = Game::new(line.position(ply + 1).pass()?);
             // A piece that has just captured may be due to be taken back, which a pass would hide.
             let is_in_exchange = line.mv(ply + 1).is_some_and(|reply| reply.is_capture());
+            let is_new =
+                |tactic: &Tactic| tactic.line.mv(0).map(Move::from) == line.mv(ply).map(Move::to);
             let counts = |tactic: &Tactic| {
-                let is_motif = ply == first && tactic.has_pattern() && tactic.points() > 1;
+                let is_plain = tactic.has_pattern() && tactic.motifs[0].0 == 0
+                    || tactic.only_capture().is_some() && is_new(tactic);
+                let is_motif = ply == first && is_plain && tactic.points() > 1;
                 tactic.line.len() <= THREAT_PLIES
                     && !is_in_exchange
                     && (tactic.is_mate() || is_motif)

@@ -1,15 +1,18 @@
 //! The review of a game: a score for each move, and for each error what it allowed or missed.
 
-mod accuracy;
+pub mod accuracy;
 mod analyst;
 mod annotate;
 pub mod batch;
 mod comment;
+mod context;
+pub mod data;
 mod draw;
 mod eval;
 mod forcing;
 mod game;
 mod judge;
+mod kind;
 pub mod page;
 mod people;
 mod praise;
@@ -29,9 +32,11 @@ pub use annotate::annotate;
 #[cfg(any(test, feature = "fuzz"))]
 pub use annotate::remove_review;
 pub use batch::Reviewed;
-pub use comment::{signed, standing};
+pub use comment::{capitalised, signed, standing};
+pub use context::{Opening, clock, sides_of, time_taken};
 pub use eval::Eval;
 pub use game::{DEFAULT_NODES, MainLine, Review};
+pub use kind::ErrorKind;
 pub use praise::Praise;
 pub use purpose::Purpose;
 pub use verdict::{Choice, Error, Grade};

@@ -37,8 +37,8 @@ pub enum Reason {
     MissesThreat(Threat),
     /// This side has a mate in so many moves, too long to show, in only one of the lines.
     LongMate(Color, u32),
-    /// At the ends of the move's line and the better line, the first has less material.
-    Material([Variation; 2]),
+    /// The move's line ends with less material than the better line.
+    Material(Count),
     /// In this start of the move's line, the king is checked again and again.
     Checks(Variation),
     /// Both lines lose this piece, but the move lets it be taken with check.
@@ -47,8 +47,27 @@ pub enum Reason {
     LostTime(Placed),
     /// In this start of the move's line, the queens or the last pieces are traded.
     Ending(Variation),
+    /// They are traded in this start of the better line.
+    MissesEnding(Variation),
+    /// The better move is to castle, and the move's line does not.
+    MissesCastling,
     /// The board shows this flaw.
     Positional(Contrast),
+}
+
+/// The material at the ends of both lines, without a capture that both begin with.
+#[derive(Clone, Debug)]
+pub struct Count {
+    /// The move's line, up to its last capture.
+    pub played: Variation,
+    /// The better line, likewise.
+    pub better: Variation,
+    /// What the opponent gains in the move's line.
+    pub lost: Trade,
+    /// The same from the mover's side.
+    pub got: Trade,
+    /// What the mover gains in the better line.
+    pub won: Trade,
 }
 
 /// Moves that make a threat.
@@ -73,8 +92,10 @@ impl Threat {
     /// The largest loss that it can account for. A threat to win material may only cost a move.
     pub fn size(&self) -> i32 {
         match &self.aim {
-            Aim::Tactic(tactic) if !tactic.is_mate() => 350,
-            _ => DECISIVE,
+            Aim::Tactic(tactic) if tactic.is_mate() => DECISIVE,
+            Aim::Tactic(tactic) if tactic.has_pattern() => 350,
+            Aim::Tactic(_) => 150,
+            Aim::Trap(_) => DECISIVE,
         }
     }
 }
@@ -118,13 +139,16 @@ impl Choice {
                 left -= size;
             }
         }
-        // A flaw that accounts for less than half of the loss would be a guess.
-        list.retain(|reason| 2 * left <= loss || reason.is_tactic());
-        Reasons { list, suffice: left <= 0 }
+        // Material is lost whatever else is wrong. Any other reason that falls short is a guess.
+        let suffice = 5 * left <= loss;
+        list.retain(|reason| {
+            suffice || reason.is_tactic() || matches!(reason, Reason::Material(_))
+        });
+        Reasons { list, suffice }
     }
 }
 
 /// A pawn or two do not account for a score that has fallen much further.
 pub fn size_of_points(points: i32) -> i32 {
-    if points > 2 { DECISIVE } else { 150 * (points + 1) }
+    if points > 2 { DECISIVE } else { 290 * points }
 }

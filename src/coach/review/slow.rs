@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Choice;
-use super::reason::{COUNTED_AT, Candidate, DECISIVE, Reason, size_of_points};
+use super::reason::{COUNTED_AT, Candidate, Count, DECISIVE, Reason, size_of_points};
 use super::verdict::PIECE;
-use crate::chess::{Color, Kind};
+use crate::chess::{Color, Kind, Move};
 use crate::coach::positional::{self, pieces};
-use crate::coach::tactics::{Placed, Variation, threatened};
+use crate::coach::tactics::{Placed, Trade, Variation, threatened};
 
 impl Choice {
     /// What takes longer to show than the `forcing` reasons, or is no matter of material.
@@ -18,16 +18,22 @@ impl Choice {
         contrasts.sort_by_key(|contrast| Reverse(contrast.0));
         let counted: i32 = forcing.iter().map(|candidate| candidate.1).sum();
         let material = self.slow_material(&played).filter(|slow| slow.1 > counted);
+        let endings = [
+            ending(&played, &self.before.line).map(|(line, size)| (Reason::Ending(line), size)),
+            ending(&self.before.line, &played)
+                .map(|(line, size)| (Reason::MissesEnding(line), size)),
+        ];
         let first = [
             self.long_mate(),
             material,
             self.taken_with_check(&played),
             self.checks(&played),
+            self.missed_castling(&played),
             self.lost_time(),
         ];
         let contrasts =
             contrasts.into_iter().map(|(size, found)| (Reason::Positional(found), size));
-        first.into_iter().flatten().chain(contrasts).chain(self.ending(&played)).collect()
+        first.into_iter().flatten().chain(contrasts).chain(endings.into_iter().flatten()).collect()
     }
 
     fn long_mate(&self) -> Option<Candidate> {
@@ -59,7 +65,16 @@ impl Choice {
         };
         let ends = ends.map(|end| end.to_last_capture());
         let is_near = points >= PIECE || ends.iter().all(|end| end.len() <= COUNTED_AT[0]);
-        is_near.then(|| (Reason::Material(ends), size_of_points(points)))
+        is_near.then(|| (Reason::Material(self.count(ends)), size_of_points(points)))
+    }
+
+    fn count(&self, [played, better]: [Variation; 2]) -> Count {
+        let takes_back = played.mv(1).is_some_and(|reply| reply.to() == self.mv.to());
+        let (start, mover) = (usize::from(self.takes_the_same() && !takes_back), self.mover());
+        let trade = |line: &Variation, side| Trade::between(line.position(start), line.end(), side);
+        let (lost, got, won) =
+            (trade(&played, !mover), trade(&played, mover), trade(&better, mover));
+        Count { played, better, lost, got, won }
     }
 
     fn taken_with_check(&self, played: &Variation) -> Option<Candidate> {
@@ -102,26 +117,30 @@ impl Choice {
         Some((Reason::LostTime(piece), 150))
     }
 
-    /// An even trade of the queens or of the last pieces, which the better line avoids.
-    fn ending(&self, played: &Variation) -> Option<Candidate> {
-        let (soon, better) = (played.settled(2)?, self.before.line.settled(COUNTED_AT[0])?);
-        let has_pieces =
-            |line: &Variation| Color::ALL.iter().any(|&side| pieces(line.end(), side) > 0);
-        let has_queens = |line: &Variation| line.end().by_kind(Kind::Queen).any();
-        let is_ending = Color::ALL.iter().all(|&side| pieces(soon.end(), side) <= 13);
-        let size = match (has_pieces(&soon), has_queens(&soon)) {
-            (false, _) if has_pieces(&better) => DECISIVE,
-            (_, false) if has_queens(&better) => {
-                if is_ending {
-                    300
-                } else {
-                    150
-                }
-            }
-            _ => return None,
-        };
-        let soon = soon.to_last_capture();
-        ((2..=4).contains(&soon.len()) && soon.gain_at(soon.len()).abs() <= 1)
-            .then_some((Reason::Ending(soon), size))
+    fn missed_castling(&self, played: &Variation) -> Option<Candidate> {
+        let castles = played.moves().step_by(2).take(3).any(Move::is_castling);
+        let is_missed = self.before.line.mv(0)?.is_castling() && !castles;
+        is_missed.then_some((Reason::MissesCastling, 200))
     }
+}
+
+/// The start of `line` that trades the queens or the last pieces, if `other` keeps them, and the
+/// size of that.
+fn ending(line: &Variation, other: &Variation) -> Option<(Variation, i32)> {
+    let (soon, other) = (line.settled(2)?, other.settled(COUNTED_AT[0])?);
+    let most =
+        |line: &Variation| pieces(line.end(), Color::White).max(pieces(line.end(), Color::Black));
+    let has_queens = |line: &Variation| line.end().by_kind(Kind::Queen).any();
+    let is_trade_of_queens = has_queens(&other)
+        && !has_queens(&soon)
+        && Color::ALL.iter().all(|&side| line.position(0).pieces(side, Kind::Queen).any());
+    let size = match most(&soon) {
+        0 if most(&other) > 0 => DECISIVE,
+        _ if !is_trade_of_queens => return None,
+        ..=13 => 300,
+        _ => 150,
+    };
+    let is_even = (soon.gain_at(soon.len()) - other.gain_at(other.len())).abs() <= 1;
+    let soon = soon.to_last_capture();
+    ((2..=5).contains(&soon.len()) && is_even).then_some((soon, size))
 }

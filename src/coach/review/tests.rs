@@ -227,6 +227,7 @@ fn the_annotators_work_is_kept_and_a_second_review_changes_nothing() {
     for game in [&mut cleared, &mut original] {
         remove_review(game);
         Color::ALL.iter().for_each(|side| game.remove_tag(&format!("{side}Accuracy")));
+        ["ECO", "Opening"].iter().for_each(|name| game.remove_tag(name));
     }
     assert_eq!(cleared.to_string(), original.to_string());
     assert!(cleared.to_string().contains("[%clk 0:05:00]"));

@@ -59,6 +59,9 @@ fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<R
 
 fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Result<()> {
     let mut analyst = Analyst::new()?;
+    if let Some(folders) = &shared.settings.syzygy {
+        analyst.use_tablebases(folders)?;
+    }
     let next = move || queue.lock().ok()?.recv().ok();
     let work = move || {
         while let Some((game, sender)) = next() {

@@ -29,6 +29,15 @@ pub fn read(text: &str) -> Option<u8> {
     }
 }
 
+/// A glyph as people write it, or else as its number after `$`.
+pub fn symbol(glyph: u8) -> String {
+    match SYMBOLS.iter().find(|entry| entry.0 == glyph) {
+        Some((_, symbols)) => symbols[0].into(),
+        None if glyph == NOVELTY => "N".into(),
+        None => format!("${glyph}"),
+    }
+}
+
 /// The glyph that is joined to the end of a move, as in `Qh5+!?`.
 pub fn suffix(word: &str) -> Option<u8> {
     let is_sign = |letter: char| !letter.is_alphanumeric() && letter != ')';

@@ -1,55 +1,99 @@
 "use strict";
 // Texts from the file reach the page only as text nodes, never as markup.
 
+/**
+ * The parts of docs/review-json.md that the page uses.
+ * @typedef {{move: string, squares: string[], check: ?string, fen: string, glyphs?: string[],
+ *   comments?: string[]}} Step
+ * @typedef {{grade: string, mark: string, text: string, cost: number, chance: ?number,
+ *   is_turning_point: boolean, better_score: string, better: Step[], refutation: Step[]}} Fault
+ * @typedef {Step & {score: string, white: number, clock: ?number, error: ?Fault, praise: ?string,
+ *   variations: {depth: number, steps: Step[]}[]}} Ply
+ * @typedef {{name: string, rating: ?string, summary: string, is_chosen: boolean}} Player
+ * @typedef {{number: number, players: Player[], tags: Record<string, string>, result: string,
+ *   opening: ?{eco: ?string, name: string}, plies: Ply[]}} Game
+ * @typedef {{text: string, positions: {game: number, ply: number, move: string}[]}} Row
+ * @typedef {{player: string, sections: {title: string, rows: Row[]}[]}} PlayerReport
+ *
+ * A line that leaves the game. `start` is the position before its first move, if that can be shown.
+ * @typedef {{name: string, label: string, steps: Step[], start?: Step, score?: string,
+ *   depth?: number}} Line
+ *
+ * A line's name and one of its moves, or -1 for its start.
+ * @typedef {{name: string, index: number}} Place
+ * @typedef {Record<string, string | number | boolean | undefined | (() => void)>} Attributes
+ */
+
 const SQUARE = 100;
 const CHART = { width: 600, height: 120 };
-const $ = (id) => document.getElementById(id);
-const sources = document.querySelectorAll("script.game");
+/** The chance that stands in for that of a player without a rating. */
+const UNKNOWN_CHANCE = 0.3;
 
+/** @param {string} id */
+const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const chooser = /** @type {HTMLSelectElement} */ ($("games"));
+const sources = [...document.querySelectorAll("script.game")];
+
+/** @type {Game} */
 let game;
-let ply;
-let flipped;
-// While a better line or a refutation is shown: its name, and the index of its current move.
+let ply = 0;
+let flipped = false;
+/** @type {Place | undefined} */
 let branch;
 
+/** @param {Element} node @param {Attributes} attributes @param {(Node | string)[]} children */
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name === "onclick") node.onclick = value;
-    else if (value) node.setAttribute(name, value);
+    if (typeof value === "function") node.addEventListener("click", value);
+    else if (value) node.setAttribute(name, String(value));
   }
   node.append(...children);
   return node;
 }
 
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => Element} */
 const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
+/** @type {typeof html} */
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS($("board").namespaceURI, tag), attributes, children);
 
-/** The top left corner of a square such as "e4". */
+/** A text from the file, whose direction cannot turn its neighbours round.
+ * @param {string} text */
+const isolated = (text) => `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
+
+/** The top left corner of a square such as "e4". @param {string} square */
 function corner(square) {
-  const [file, rank] = [square.charCodeAt(0) - 97, square[1] - 1];
+  const [file, rank] = [square.charCodeAt(0) - 97, Number(square[1]) - 1];
   return { x: SQUARE * (flipped ? 7 - file : file), y: SQUARE * (flipped ? rank : 7 - rank) };
 }
 
+/** @param {string} square @param {string} kind */
 const tile = (square, kind) =>
   svg("rect", { ...corner(square), width: SQUARE, height: SQUARE, class: kind });
 
+/** The arrow of a move, if there is one. @param {Step | undefined} step @param {string} kind */
 function arrow(step, kind) {
+  // In Chess960 a king may castle without moving.
+  if (!step || step.squares[0] === step.squares[1]) return [];
   const [from, to] = step.squares.map(corner);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  return svg("path", {
+  const path = svg("path", {
     class: `arrow ${kind}`,
+    "data-move": step.squares.join(""),
     d: `M22 -8H${length - 42}v-16L${length - 6} 0L${length - 42} 24v-16H22z`,
     transform: `translate(${from.x + SQUARE / 2} ${from.y + SQUARE / 2}) rotate(${angle})`,
   });
+  return [path];
 }
 
+/** @param {Step} step @param {Element[]} arrows */
 function drawBoard(step, arrows) {
-  const letters = step.fen.split(" ")[0].replace(/\d/g, (n) => ".".repeat(n)).replace(/\//g, "");
+  const ranks = step.fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(Number(count)));
+  /** @type {Element[][]} */
   const [tiles, labels, pieces] = [[], [], []];
-  [...letters].forEach((letter, index) => {
+  [...ranks.replaceAll("/", "")].forEach((letter, index) => {
     const square = "abcdefgh"[index % 8] + (8 - (index >> 3));
     const { x, y } = corner(square);
     const kind = letter.toLowerCase();
@@ -65,128 +109,257 @@ function drawBoard(step, arrows) {
   $("board").setAttribute("aria-label", `The position ${step.fen}`);
 }
 
+/** @param {number} index */
 const chartX = (index) => (CHART.width * index) / Math.max(game.plies.length - 1, 1);
+/** @param {Ply} step */
 const chartY = (step) => 4 + (CHART.height - 8) * (1 - step.white / 100);
 
 function drawChart() {
   const { width, height } = CHART;
   const points = game.plies.map((step, index) => `${chartX(index)},${chartY(step)}`);
-  const dot = (step, index) =>
-    svg("circle", { cx: chartX(index), cy: chartY(step), r: 4.5, class: step.error.grade });
+  const dots = errors().map(({ step, index, error }) => {
+    const r = error.is_turning_point ? 8 : 4.5;
+    return svg("circle", { cx: chartX(index), cy: chartY(step), r, class: error.grade });
+  });
   $("chart").replaceChildren(
     svg("polygon", { points: `0,${height} ${points.join(" ")} ${width},${height}` }),
     svg("line", { x2: width, y1: height / 2, y2: height / 2 }),
     svg("line", { id: "cursor", y2: height }),
-    ...game.plies.flatMap((step, index) => (step.error ? [dot(step, index)] : [])),
+    ...dots,
   );
 }
 
-const marked = (step) => step.move + (step.error?.mark ?? "");
-/** In a run of moves, only the first of Black's keeps its number. */
-const inRun = (step, isFirst) => (isFirst ? marked(step) : marked(step).replace(/^\d+\.\.\. /, ""));
+const errors = () =>
+  game.plies.flatMap((step, index) => (step.error ? [{ step, index, error: step.error }] : []));
+/** The side that has just moved: 0 for White. @param {Step} step */
+const moverOf = (step) => Number(step.fen.split(" ")[1] === "w");
 
-function lineButtons(name, label) {
-  const button = (step, index) => {
+/** A move with the review's mark, and then the file's. @param {Step & Partial<Ply>} step */
+function marked(step) {
+  const own = step.error?.mark ?? (step.praise ? "!" : "");
+  const others = (step.glyphs ?? []).filter((glyph) => glyph !== own);
+  const joined = !own && /^[!?]/.test(others[0] ?? "") ? others.shift() : own;
+  return [step.move + joined, ...others].join(" ");
+}
+
+/** In a run of moves, only the first of Black's keeps its number.
+ * @param {Step} step @param {number} index */
+const inRun = (step, index) => (index ? marked(step).replace(/^\d+\.\.\. /, "") : marked(step));
+
+/** The lines that leave the game at the current move. @returns {Line[]} */
+function lines() {
+  const [before, step] = [game.plies[ply - 1], game.plies[ply]];
+  /** @type {Line[]} */
+  const all = step.variations.map(({ depth, steps }, index) => {
+    return { name: `variation${index + 1}`, label: "In the file:", steps, depth };
+  });
+  if (step.error) {
+    const { refutation, better, better_score: score } = step.error;
+    all.unshift(
+      { name: "refutation", label: "Reply:", steps: refutation, score: step.score },
+      { name: "better", label: "Better:", steps: better, start: before, score },
+    );
+  }
+  return all.filter((line) => line.steps.length);
+}
+
+/** @param {Line} line */
+function lineButtons({ name, label, steps, start, depth = 0 }) {
+  /** @param {string} text @param {number} index */
+  const button = (text, index) => {
     const isCurrent = branch?.name === name && branch.index === index;
     const onclick = () => show(ply, { name, index });
-    return html("button", { onclick, "aria-current": isCurrent }, inRun(step, index === 0));
+    return html("button", { onclick, "aria-current": isCurrent }, text);
   };
-  const buttons = game.plies[ply].error[name].map(button);
-  const line = html("p", { class: `line ${name}` }, html("span", {}, label), ...buttons);
-  return buttons.length ? [line] : [];
+  return html(
+    "p",
+    { class: `line ${name}`, style: `margin-left: ${Math.min(depth, 6)}em` },
+    start ? button(label, -1) : html("span", {}, label),
+    ...steps.map((step, index) => button(inRun(step, index), index)),
+  );
 }
 
-function drawNotes(step) {
+/** @param {Step} shown @param {Line | undefined} line */
+function drawNotes(shown, line) {
+  const step = game.plies[ply];
   // Commands such as [%clk 0:03:00] are meant for programs.
-  const comments = step.comments.map((text) => text.replace(/\[%[^\]]*\]/g, ""));
-  $("now").className = step.error?.grade ?? "";
+  const comments = (shown.comments ?? []).map((text) => text.replace(/\[%[^[\]]*\]/g, ""));
+  const verdict = step.error?.grade ?? (step.praise ? "Good" : "");
+  const turn = step.error?.is_turning_point ? ", a turning point" : "";
+  const leave = html("button", { id: "leave", onclick: () => show(ply) }, "Back to the game");
+  $("now").className = verdict;
   $("now").replaceChildren(
-    html("span", { class: "score" }, step.score),
-    html("b", {}, `${marked(step)} ${step.error?.grade ?? ""}`),
-    html("p", {}, step.error?.text ?? ""),
-    ...(step.error ? lineButtons("refutation", "Reply:") : []),
-    ...(step.error ? lineButtons("better", "Better:") : []),
-    ...comments.map((text) => html("p", { class: "comment" }, text)),
+    html("span", { class: "score" }, (line ?? step).score ?? ""),
+    html("b", {}, `${marked(step)} ${verdict}${turn}`),
+    ...(line ? [leave] : []),
+    html("p", {}, step.error?.text ?? step.praise ?? ""),
+    ...comments.map((text) => html("p", { class: "comment", dir: "auto" }, text)),
+    ...lines().map(lineButtons),
   );
+}
+
+/** What a side's clock showed last. @param {number} side */
+function clockOf(side) {
+  const seconds = game.plies.slice(1, ply + 1).findLast((step) => moverOf(step) === side)?.clock;
+  if (typeof seconds !== "number") return "";
+  const time = new Date(1000 * seconds).toISOString().slice(14, 19);
+  return `${seconds < 3600 ? time.replace(/^0/, "") : `${Math.floor(seconds / 3600)}:${time}`} · `;
 }
 
 function drawPlayers() {
   game.players.forEach(({ name, rating, summary }, side) => {
     $(flipped === Boolean(side) ? "near" : "far").replaceChildren(
-      html("b", {}, rating ? `${name} (${rating}) ` : `${name} `),
-      html("span", {}, summary),
+      html("b", {}, isolated(name) + (rating ? ` (${isolated(rating)}) ` : " ")),
+      html("span", { title: summary }, clockOf(side) + summary),
     );
   });
 }
 
 function markCurrentMove() {
-  [...$("moves").children].forEach((button, index) => {
-    button.removeAttribute("aria-current");
-    if (index !== ply - 1) return;
-    button.setAttribute("aria-current", true);
-    $("moves").scrollTop = button.offsetTop - $("moves").clientHeight / 2;
-  });
-  for (const end of ["x1", "x2"]) $("cursor").setAttribute(end, chartX(ply));
+  const list = $("moves");
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const button = list.children[ply - 1];
+  if (button instanceof HTMLElement) {
+    button.setAttribute("aria-current", "true");
+    // A move that can be seen may have been clicked, and must stay under the pointer.
+    const top = button.offsetTop - list.scrollTop;
+    const isHidden = top + button.offsetHeight <= 1 || top >= list.clientHeight - 1;
+    if (isHidden) list.scrollTop = button.offsetTop - list.clientHeight / 2;
+  }
+  for (const end of ["x1", "x2"]) $("cursor").setAttribute(end, String(chartX(ply)));
 }
 
-function show(index, line) {
-  [ply, branch] = [Math.max(0, Math.min(index, game.plies.length - 1)), line];
-  const step = game.plies[ply];
-  const arrows = (name) => (step.error?.[name] ?? []).slice(0, 1).map((move) => arrow(move, name));
-  if (branch) drawBoard(step.error[branch.name][branch.index], []);
-  else drawBoard(step, ["better", "refutation"].flatMap(arrows));
+/** @param {number} value @param {number} least @param {number} most */
+const clamp = (value, least, most) => Math.max(least, Math.min(Math.trunc(value) || 0, most));
+
+/** Shows a move of the game, or of a line that leaves it there. Each arrow is a move of the
+ * position that is shown.
+ * @param {number} index @param {Place} [wanted] */
+function show(index, wanted) {
+  ply = clamp(index, 0, game.plies.length - 1);
+  const line = lines().find(({ name }) => name === wanted?.name);
+  const at = line ? clamp(wanted?.index ?? 0, line.start ? -1 : 0, line.steps.length - 1) : 0;
+  branch = line && { name: line.name, index: at };
+  const shown = line?.steps[at] ?? line?.start ?? game.plies[ply];
+  const arrows = line
+    ? arrow(at < 0 ? line.steps[0] : undefined, "better")
+    : [
+        ...arrow(game.plies[ply].error?.refutation[0], "refutation"),
+        ...arrow(game.plies[ply + 1]?.error?.better[0], "better"),
+      ];
+  drawBoard(shown, arrows);
   drawPlayers();
-  drawNotes(step);
+  drawNotes(shown, line);
   markCurrentMove();
+  const inLine = line ? `&line=${line.name}&step=${at + 1}` : "";
+  history.replaceState(null, "", `#game=${game.number}&ply=${ply}${inLine}`);
 }
 
-/** Goes a move on or back: along the line that is shown, or else along the game. */
+/** Goes a move on or back: along the line that is shown, or else along the game.
+ * @param {number} distance */
 function walk(distance) {
   if (!branch) return show(ply + distance);
-  const index = Math.min(branch.index + distance, game.plies[ply].error[branch.name].length - 1);
-  show(ply, index < 0 ? undefined : { ...branch, index });
+  const [index, first] = [branch.index + distance, branch.name === "better" ? -1 : 0];
+  show(ply, index < first ? undefined : { ...branch, index });
 }
 
+/** Goes to the next error of the chosen player, or of either if none is chosen. */
 function showNextError() {
-  const errors = game.plies.flatMap((step, index) => (step.error ? [index] : []));
-  show(errors.find((index) => index > ply) ?? errors[0] ?? ply);
+  const own = errors().filter(({ step }) => game.players[moverOf(step)].is_chosen);
+  const indices = (own.length ? own : errors()).map(({ index }) => index);
+  show(indices.find((index) => index > ply) ?? indices[0] ?? ply);
 }
 
-function errorButton(step, index) {
-  const onclick = () => {
-    show(index);
-    window.scrollTo(0, 0);
-  };
-  const heading = html("b", {}, `${marked(step)} `);
-  return html("button", { onclick, class: step.error.grade }, heading, step.error.text);
+/** Goes to a move in a way that the browser's Back undoes.
+ * @param {number} number @param {number} index */
+function jump(number, index) {
+  history.pushState(null, "", `#game=${number}&ply=${index}`);
+  followAddress();
+  window.scrollTo(0, 0);
 }
 
-const titleOf = ({ players, result }) => `${players[0].name} – ${players[1].name}, ${result}`;
+/** One side's errors: first those that cost most, and that most people avoid.
+ * @param {number} side */
+function errorList(side) {
+  /** @param {{error: Fault}} entry */
+  const weight = ({ error }) => error.cost * (error.chance ?? UNKNOWN_CHANCE);
+  const own = errors().filter(({ step }) => moverOf(step) === side);
+  const buttons = own
+    .sort((first, second) => weight(second) - weight(first))
+    .map(({ step, index, error }) => {
+      const heading = `${marked(step)} ${error.is_turning_point ? "A turning point. " : ""}`;
+      const onclick = () => jump(game.number, index);
+      return html("button", { onclick, class: error.grade }, html("b", {}, heading), error.text);
+    });
+  const heading = html("h2", {}, `Errors of ${isolated(game.players[side].name)}`);
+  return html("div", {}, heading, ...(buttons.length ? buttons : ["The review found none."]));
+}
 
-function openGame(number) {
-  game = JSON.parse(sources[number].textContent);
-  game.plies = game.plies.map(({ step, ...notes }) => ({ ...step, ...notes }));
-  flipped = game.flipped;
+/** @param {Game} game */
+const titleOf = ({ players, result }) =>
+  `${isolated(players[0].name)} – ${isolated(players[1].name)}, ${result}`;
+/** @param {Element} source @returns {Game} */
+const parse = (source) => JSON.parse(source.textContent ?? "");
+
+/** @param {number} position The game's place in the list. */
+function openGame(position) {
+  game = parse(sources[position]);
+  const { players, tags, opening, plies } = game;
+  flipped = !players[0].is_chosen && players[1].is_chosen;
   $("title").textContent = document.title = titleOf(game);
-  $("about").textContent = game.about.join(" · ");
-  const moveButton = (step, index) =>
-    html("button", { onclick: () => show(index + 1), class: step.error?.grade }, inRun(step, !index));
-  $("moves").replaceChildren(...game.plies.slice(1).map(moveButton));
-  const errors = game.plies.flatMap((step, index) => (step.error ? [errorButton(step, index)] : []));
-  $("errors").replaceChildren(...(errors.length ? errors : ["The review found none."]));
+  const about = [tags.Date, opening?.name, tags.Event, tags.Site].flatMap((text) => text ?? []);
+  $("about").textContent = $("about").title = about.map(isolated).join(" · ");
+  const buttons = plies.slice(1).map((step, index) => {
+    const kind = step.error?.grade ?? (step.praise ? "Good" : "");
+    const text = inRun(step, index) + (step.variations.length ? " (…)" : "");
+    return html("button", { onclick: () => show(index + 1), class: kind }, text);
+  });
+  $("moves").replaceChildren(...buttons);
+  $("errors").replaceChildren(...(flipped ? [1, 0] : [0, 1]).map(errorList));
   drawChart();
-  show(0);
 }
 
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const options = [...chooser.options];
+  const position = Math.max(0, options.findIndex(({ value }) => value === address.get("game")));
+  chooser.selectedIndex = position;
+  if (String(game?.number) !== chooser.value) openGame(position);
+  const line = { name: address.get("line") ?? "", index: Number(address.get("step")) - 1 };
+  show(Number(address.get("ply")), line);
+}
+
+/** @param {PlayerReport} report */
+function drawReport({ player, sections }) {
+  /** @param {Row} row */
+  const paragraph = ({ text, positions }) => {
+    const links = positions.map(({ game, ply, move }) =>
+      html("button", { onclick: () => jump(game, ply) }, `${move} in game ${game}`),
+    );
+    return html("p", {}, text, ...links);
+  };
+  $("report").replaceChildren(
+    html("h2", {}, `Report on ${isolated(player)}`),
+    ...sections.flatMap(({ title, rows }) => [html("h3", {}, title), ...rows.map(paragraph)]),
+  );
+}
+
+function flip() {
+  flipped = !flipped;
+  show(ply, branch);
+}
+
+/** Each action's button, if it has one, and its key. @type {[string, string, () => void][]} */
 const ACTIONS = [
   ["first", "Home", () => show(0)],
   ["back", "ArrowLeft", () => walk(-1)],
   ["forward", "ArrowRight", () => walk(1)],
-  ["last", "End", () => show(Infinity)],
+  ["last", "End", () => show(game.plies.length)],
   ["next-error", "n", showNextError],
-  ["flip", "f", () => ((flipped = !flipped), show(ply, branch))],
+  ["flip", "f", flip],
+  ["", "Escape", () => show(ply)],
 ];
-for (const [id, , action] of ACTIONS) $(id).onclick = action;
+for (const [id, , action] of ACTIONS) if (id) $(id).onclick = action;
 
 document.onkeydown = (event) => {
   const action = ACTIONS.find(([, key]) => key.toLowerCase() === event.key.toLowerCase());
@@ -198,9 +371,15 @@ $("chart").onclick = (event) => {
   const { left, width } = $("chart").getBoundingClientRect();
   show(Math.round(((event.clientX - left) / width) * (game.plies.length - 1)));
 };
-sources.forEach((source, index) => {
-  $("games").append(html("option", {}, `${index + 1}. ${titleOf(JSON.parse(source.textContent))}`));
-});
-$("games").hidden = sources.length < 2;
-$("games").onchange = () => openGame($("games").selectedIndex);
-openGame(0);
+for (const source of sources) {
+  const entry = parse(source);
+  const date = entry.tags.Date ? `, ${isolated(entry.tags.Date)}` : "";
+  chooser.append(html("option", { value: entry.number }, `${entry.number}. ${titleOf(entry)}${date}`));
+}
+chooser.hidden = sources.length < 2;
+chooser.onchange = () => jump(Number(chooser.value), 0);
+window.onhashchange = followAddress;
+for (const source of document.querySelectorAll("script.report")) {
+  drawReport(JSON.parse(source.textContent ?? ""));
+}
+followAddress();
