@@ -15,12 +15,12 @@ const GAMES = `[White "Ann"]
 [Black "<b>Bo"]
 [Date "2024.03.01"]
 
-1. e4 {[%clk 0:04:59]} e5 2. Bc4 $14 (2. f4!? {<i>bold} exf4 (2... d5)) Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1
+1. e4 e5 2. Bc4 $14 {[%clk 0:04:59]} (2. f4!? {<i>bold} exf4 (2... d5)) Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1
 
 [White "Ann"]
 [Black "أحمد"]
 
-${SHUFFLE} g4 g5 h4 h5 ${"Ra2 Ra7 Rh2 Rh7 Ra1 Ra8 Rh1 Rh8 ".repeat(8)} 1-0
+${SHUFFLE} g4 g5 h4 h5 ${"Ra2 Ra7 Ra1 Ra8 ".repeat(16)} 1-0
 `;
 const TIMEOUT = 300_000;
 const BROWSERS = [

@@ -79,9 +79,12 @@ fn contrast(theme: Theme, lines: [&Variation; 2], plies: usize) -> Option<Contra
     }
     let (side, line, other, gap) =
         if own >= theirs { (mover, played, better, own) } else { (!mover, better, played, theirs) };
-    // What the opponent is spared must follow at once, and its own pace is its own affair.
-    let is_remote = plies > SPARED_WITHIN && theme != Theme::Activity;
-    if side != mover && (is_remote || matches!(theme, Theme::Development | Theme::Uncastled)) {
+    // What the opponent is spared must follow at once, and be more than a blemish.
+    let is_remote = line.len() > SPARED_WITHIN && theme != Theme::Activity;
+    if side != mover
+        && (is_remote
+            || matches!(theme, Theme::Development | Theme::Uncastled | Theme::IsolatedPawn))
+    {
         return None;
     }
     let flaws = theme.flaws(line.end(), side).into_iter();

@@ -5,7 +5,7 @@ use super::reason::{Aim, Count, Reason, Threat};
 use super::{Choice, Error, Eval};
 use crate::chess::{Color, Kind, Move};
 use crate::coach::positional::pieces;
-use crate::coach::tactics::{Placed, Spelling, Tactic, Trade, Variation};
+use crate::coach::tactics::{Motif, Placed, Spelling, Tactic, Trade, Variation};
 use crate::engine::Pawns;
 
 /// The plies that are shown of a line without a tactic.
@@ -56,9 +56,10 @@ impl Error {
     /// The moves that the player should have chosen.
     pub fn better_line(&self) -> Variation {
         let needed = self.reasons.list.iter().map(|reason| match reason {
-            Reason::Misses(Tactic { line, .. })
-            | Reason::MissesDraw(Draw { line, .. })
-            | Reason::Material(Count { better: line, .. }) => line.len(),
+            Reason::Misses(Tactic { line, .. }) | Reason::MissesDraw(Draw { line, .. }) => {
+                line.len()
+            }
+            Reason::Material(count) => count.better.len(),
             _ => 0,
         });
         self.choice.before.line.cut(needed.fold(BETTER_PLIES, usize::max))
@@ -68,10 +69,10 @@ impl Error {
     pub fn refutation(&self) -> Variation {
         let needed = self.reasons.list.iter().filter_map(|reason| match reason {
             Reason::Allows(tactic, _) => Some(tactic.line.len() + 1),
-            Reason::AllowsDraw(Draw { line, .. })
-            | Reason::Material(Count { played: line, .. })
-            | Reason::Checks(line)
-            | Reason::Ending(line) => Some(line.len()),
+            Reason::Material(count) => Some(count.played.len()),
+            Reason::AllowsDraw(Draw { line, .. }) | Reason::Checks(line) | Reason::Ending(line) => {
+                Some(line.len())
+            }
             Reason::Positional(contrast) if contrast.is_allowed() => Some(contrast.line.len()),
             _ => None,
         });
@@ -281,6 +282,9 @@ impl Threat {
             Aim::Trap(piece) => format!("{moves}, which leaves {piece} trapped."),
             Aim::Tactic(mate) if mate.is_mate() => {
                 format!("{moves}, which threatens {} with {}.", mate.payoff, mate.san(spelling, 0))
+            }
+            Aim::Tactic(tactic) if let [(_, Motif::Promotion(_)), ..] = tactic.motifs[..] => {
+                format!("{moves}, which threatens to promote.")
             }
             Aim::Tactic(tactic) if let Some(piece) = tactic.only_capture() => {
                 format!("{moves}, which gains time by threatening to take {piece}.")

@@ -46,15 +46,20 @@ impl Choice {
             return Some((Reason::Allows(tactic, None), DECISIVE));
         }
         let takes_back = tactic.line.moves().any(|mv| mv.is_capture() && mv.to() == self.mv.to());
-        // Where both moves take the same piece, that capture is no part of the difference.
-        let trade = match self.takes_the_same() && !takes_back {
+        let taken = self.position().victim(self.mv).map(|kind| kind.points() as i32);
+        let better = &self.before.line;
+        let is_matched = better.mv(0).is_some_and(Move::is_capture)
+            && taken.is_some_and(|taken| better.balance() >= taken);
+        // Where both moves take as much, that capture is no part of the difference.
+        let trade = match (self.takes_the_same() || is_matched) && !takes_back {
             true => tactic.trade()?,
             false => self.net_loss(&tactic),
         };
         let extra = trade.points() + self.before.line.balance().min(0);
         let differs = extra > 0 && 3 * extra >= trade.points() && self.margin() > 0;
         let mates = self.after.eval.mate_by(self.mover()).is_some();
-        (differs && !mates).then(|| (Reason::Allows(tactic, Some(trade)), size_of_points(extra)))
+        (differs && !mates && self.bears_out(extra, tactic.line.len()))
+            .then(|| (Reason::Allows(tactic, Some(trade)), size_of_points(extra)))
     }
 
     /// The player's tactic, unless the move wins about as much.
@@ -68,6 +73,7 @@ impl Choice {
         let is_shared = self.takes_the_same() && tactic.points() <= taken;
         (extra > 0 && 3 * extra >= tactic.points() && self.margin() > 0 && !is_shared)
             .then_some(())?;
+        self.bears_out(extra, tactic.line.len()).then_some(())?;
         let square = self.previous.filter(|mv| mv.is_capture()).map(Move::to);
         let reason = match tactic.line.mv(0).filter(|best| best.is_capture()).map(Move::to) {
             Some(to) if Some(to) == square && self.mv.to() != to && !tactic.has_pattern() => {

@@ -96,7 +96,7 @@ impl Analyst {
             let moves = line.moves().take(ply + 1).skip(first);
             Some(Threat {
                 line: Variation::new(line.position(first), moves),
-                aim: Aim::Tactic(tactic),
+                aim: Aim::Tactic(Box::new(tactic)),
             })
         })
     }

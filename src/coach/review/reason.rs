@@ -15,6 +15,8 @@ pub const DECISIVE: i32 = 10_000;
 const DECIDED: i32 = 700;
 /// Material is counted at the first quiet position from this ply on, and again at a later one.
 pub const COUNTED_AT: [usize; 2] = [8, 12];
+/// A line of this many plies needs the scores to bear it out.
+const LONG_LINE: usize = 5;
 /// The most reasons that are given for one error.
 const MOST_REASONS: usize = 2;
 
@@ -38,7 +40,7 @@ pub enum Reason {
     /// This side has a mate in so many moves, too long to show, in only one of the lines.
     LongMate(Color, u32),
     /// The move's line ends with less material than the better line.
-    Material(Count),
+    Material(Box<Count>),
     /// In this start of the move's line, the king is checked again and again.
     Checks(Variation),
     /// Both lines lose this piece, but the move lets it be taken with check.
@@ -83,7 +85,7 @@ pub struct Threat {
 #[derive(Clone, Debug)]
 pub enum Aim {
     /// This would follow if the other side passed.
-    Tactic(Tactic),
+    Tactic(Box<Tactic>),
     /// This piece is attacked, and has no safe square.
     Trap(Placed),
 }
@@ -119,11 +121,17 @@ pub struct Reasons {
 pub type Candidate = (Reason, i32);
 
 impl Choice {
+    /// Whether the scores bear out a difference of `points` that takes `plies` to show. The end of a
+    /// long line may be a slip of the search, or a sacrifice for something further on.
+    pub(super) fn bears_out(&self, points: i32, plies: usize) -> bool {
+        plies < LONG_LINE || self.drop() >= 80 * points.min(5)
+    }
+
     /// The fewest of `candidates` that account for the loss, or else the weightiest.
     pub(super) fn select(&self, mut candidates: Vec<Candidate>) -> Reasons {
         let [before, after] = [&self.before, &self.after]
             .map(|analysis| analysis.eval.centipawns(self.mover()).clamp(-DECIDED, DECIDED));
-        let loss = (before - after).max(1);
+        let loss = (before - after).max((self.drop() / 3).clamp(1, DECIDED));
         // Among reasons that are large enough, the earlier kind is the plainer.
         candidates.sort_by_key(|(_, size)| Reverse(loss.min(*size)));
         // The count at the ends of the lines includes what a tactic wins on the way.
@@ -134,7 +142,8 @@ impl Choice {
         for (reason, size) in candidates.into_iter().take(MOST_REASONS) {
             let is_material = reason.is_tactic();
             // A piece or a mate is worth a sentence even beside a reason that suffices.
-            if is_material && size == DECISIVE || left > 0 && (is_material || 4 * size >= loss) {
+            if is_material && size == DECISIVE || left > 0 && (is_material || 5 * size >= 2 * loss)
+            {
                 list.push(reason);
                 left -= size;
             }

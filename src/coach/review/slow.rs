@@ -33,7 +33,7 @@ impl Choice {
         ];
         let contrasts =
             contrasts.into_iter().map(|(size, found)| (Reason::Positional(found), size));
-        first.into_iter().flatten().chain(contrasts).chain(endings.into_iter().flatten()).collect()
+        first.into_iter().flatten().chain(endings.into_iter().flatten()).chain(contrasts).collect()
     }
 
     fn long_mate(&self) -> Option<Candidate> {
@@ -65,7 +65,12 @@ impl Choice {
         };
         let ends = ends.map(|end| end.to_last_capture());
         let is_near = points >= PIECE || ends.iter().all(|end| end.len() <= COUNTED_AT[0]);
-        is_near.then(|| (Reason::Material(self.count(ends)), size_of_points(points)))
+        let is_sure = self.bears_out(points, ends[0].len().max(ends[1].len()));
+        let count = self.count(ends);
+        // What both lines win or lose must not drown the difference.
+        let is_the_point = count.lost.points().max(count.won.points()) <= 3 * points;
+        (is_near && is_sure && is_the_point)
+            .then(|| (Reason::Material(Box::new(count)), size_of_points(points)))
     }
 
     fn count(&self, [played, better]: [Variation; 2]) -> Count {

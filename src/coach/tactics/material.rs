@@ -134,7 +134,10 @@ impl Variation {
             let now = self.gain_at(at);
             now >= gain || pieces > 0 && now - pawns(at) >= pieces && now >= (gain - 2).max(1)
         };
-        let mut later = (plies..=self.len().min(plies + LASTING)).filter(|&at| self.is_calm(at));
+        // A long series of checks and captures is followed to its end.
+        let calm = (plies + 1..=self.len()).find(|&at| self.is_calm(at)).unwrap_or(0);
+        let last = self.len().min(plies + LASTING).max(calm);
+        let mut later = (plies..=last).filter(|&at| self.is_calm(at));
         // A recapture can wait, while the attacker has two pieces to save.
         let turn = (plies - 1) | 1;
         let position = self.position(turn);
