@@ -18,8 +18,10 @@ const LEAST_SIGHTINGS: usize = 3;
 const MOST_ROWS: usize = 8;
 const THINGS_TO_TRAIN: usize = 3;
 const PHASES: [&str; 3] = ["opening", "middlegame", "ending"];
-const LEFT_WORDS: [&str; 4] = ["Under 30 seconds", "Up to 2 minutes", "Up to 5 minutes", "More"];
-const TAKEN_WORDS: [&str; 4] = ["Under 3 seconds", "Up to 10 seconds", "Up to 30 seconds", "More"];
+const LEFT_WORDS: [&str; 4] =
+    ["Under 30 seconds", "30 seconds to 2 minutes", "2 to 5 minutes", "5 minutes or more"];
+const TAKEN_WORDS: [&str; 4] =
+    ["Under 3 seconds", "3 to 10 seconds", "10 to 30 seconds", "30 seconds or more"];
 
 #[derive(Serialize)]
 struct Section {

@@ -187,6 +187,9 @@ impl Choice {
         let takes_back =
             self.mv.is_capture() && tactic.line.mv(0).map(Move::to) == Some(self.mv.to());
         let free = tactic.line.free_piece().filter(|_| !takes_back);
+        // A hanging pawn is not the point of a line that wins more.
+        let free = free
+            .filter(|piece| piece.kind != Kind::Pawn || plain.is_none_or(|net| net.points() < 2));
         match (free, tactic.only_capture(), plain) {
             (Some(piece), ..) if tactic.hanging().is_some() && self.was_guard_of(piece) => {
                 format!("takes the guard off {piece}, and leaves it hanging: {first} takes it.")

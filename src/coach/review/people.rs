@@ -7,15 +7,20 @@ use crate::record::GameTree;
 /// Lichess calls a game blitz or faster if 40 moves give each side fewer seconds than this.
 const RAPID_SECONDS: f64 = 480.0;
 
-/// How often people play a move.
+/// People also calculate, so this share of them finds the engine's move whatever it looks like.
+const CALCULATED: f32 = 0.06;
+
+/// How often people find the engine's move.
 #[derive(Clone, Copy, Debug)]
 pub struct Chance(pub f32);
 
 impl Chance {
-    /// The chance that `mover` plays `mv` in `game`.
+    /// The chance that `mover` finds `mv`, the best move in `game`.
     pub fn of(game: &Game, mover: Mover, mv: Move) -> Self {
         let chances = HumanPolicy::embedded().chances(game, mover);
-        Self(chances.into_iter().find(|chance| chance.0 == mv).map_or(0.0, |chance| chance.1))
+        let liked =
+            chances.into_iter().find(|chance| chance.0 == mv).map_or(0.0, |chance| chance.1);
+        Self(CALCULATED + (1.0 - CALCULATED) * liked)
     }
 
     /// Whether few of them play it.

@@ -199,7 +199,9 @@ impl Choice {
         let is_excused = is_trade
             || self.after.eval.mate_by(mover).is_some()
             || self.before.eval.mate_by(!mover).is_some();
-        let is_lost = lost >= PIECE && signs.into_iter().filter(|&sign| sign).count() >= 2;
+        let is_piece = net.pieces()[0].iter().any(|&(kind, _)| kind != Kind::Pawn);
+        let is_lost =
+            is_piece && lost >= PIECE && signs.into_iter().filter(|&sign| sign).count() >= 2;
         let grade = if lost >= ROOK { Grade::Blunder } else { Grade::Mistake };
         (is_lost && !is_excused && self.allowed().is_some()).then_some(grade)
     }
