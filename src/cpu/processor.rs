@@ -5,7 +5,7 @@ use once_cell::sync::Lazy;
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
-use super::x86::{Avx2, Avx512, Sse2};
+use super::x86::{Avx2, Avx512, AvxVnni, Sse2};
 use super::{Portable, Tier, Work};
 
 /// One of the tiers that this machine can run.
@@ -19,6 +19,9 @@ pub enum Processor {
     /// 256-bit x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    /// 256-bit x86-64 with dot products.
+    #[cfg(target_arch = "x86_64")]
+    AvxVnni(AvxVnni),
     /// 512-bit x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
@@ -53,6 +56,8 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
+            AvxVnni::detect().map(Self::AvxVnni),
+            #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
@@ -71,6 +76,8 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
+            Self::AvxVnni(_) => "avxvnni",
+            #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
@@ -87,6 +94,8 @@ impl Processor {
             Self::Sse2(tier) => run_on(tier, work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(tier) => run_on(tier, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::AvxVnni(tier) => run_on(tier, work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(tier) => run_on(tier, work),
             #[cfg(target_arch = "aarch64")]

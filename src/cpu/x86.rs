@@ -39,6 +39,11 @@ token! {
 }
 
 token! {
+    /// Alder Lake and later, which have the dot products of AVX-512 without the rest of it.
+    AvxVnni: "avx2", "fma", "popcnt", "bmi1", "bmi2", "lzcnt", "avxvnni"
+}
+
+token! {
     /// Cascade Lake, Zen 4 and later.
     Avx512: "avx2", "fma", "popcnt", "bmi1", "bmi2", "lzcnt",
         "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni"
@@ -107,13 +112,29 @@ impl Tier for Sse2 {
     }
 }
 
-impl Tier for Avx2 {
+/// The two tiers with 256-bit registers, which differ only in their dot products.
+trait Avx256: Copy + Send + Sync + 'static {
+    /// Whether the token is proof of AVX-VNNI too.
+    const HAS_VNNI: bool;
+}
+
+impl Avx256 for Avx2 {
+    const HAS_VNNI: bool = false;
+}
+
+impl Avx256 for AvxVnni {
+    const HAS_VNNI: bool = true;
+}
+
+impl<T: Avx256> Tier for T {
     const BLOCKS_IN_REGISTERS: usize = 4;
 
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists only where the features were detected.
-        unsafe { Self::with_features(body) }
+        unsafe {
+            if T::HAS_VNNI { AvxVnni::with_features(body) } else { Avx2::with_features(body) }
+        }
     }
 
     by_register! {
@@ -131,9 +152,13 @@ impl Tier for Avx2 {
             _mm256_srl_epi16(a, _mm_cvtsi32_si128(bits.into()))
         }
         fn dot_i8(sums: __m256i, inputs: __m256i, weights: __m256i) -> __m256i {
-            // With inputs below 128, a pair of products cannot saturate.
-            let pairs = _mm256_maddubs_epi16(inputs, weights);
-            _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+            if T::HAS_VNNI {
+                _mm256_dpbusd_avx_epi32(sums, inputs, weights)
+            } else {
+                // With inputs below 128, a pair of products cannot saturate.
+                let pairs = _mm256_maddubs_epi16(inputs, weights);
+                _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+            }
         }
         fn dot_i16(sums: __m256i, inputs: __m256i, weights: __m256i) -> __m256i {
             _mm256_add_epi32(sums, _mm256_madd_epi16(inputs, weights))
