@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, WINDOWS_1257};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::unpack::Unpacked;
@@ -12,29 +12,29 @@ use super::unpack::Unpacked;
 /// The detector takes a country's domain as its hint. PGN's standard and Cute Chess both use
 /// Latin-1, so a Western country should win when a text is too short to tell.
 const WESTERN_DOMAIN: &[u8] = b"no";
+/// A file with fewer different bytes beyond ASCII cannot show its code page, so it is Latin-1.
+const TELLING_BYTES: usize = 4;
 /// This much of a file, from where it stops being plain ASCII, decides its encoding.
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text of a line that stands alone.
 pub fn decode(bytes: &[u8]) -> String {
-    detector(bytes).guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    guess(bytes, true, Some(WESTERN_DOMAIN)).decode(bytes).0.into_owned()
 }
 
-/// The encoding of a file: UTF-8 if it is valid as that, and otherwise the likeliest code page.
+/// The encoding of a file: UTF-8 if it is valid as that, and otherwise the likeliest code page. The
+/// file may have been cut inside a letter.
 pub fn detect(bytes: &[u8]) -> &'static Encoding {
-    let detector = detector(bytes);
-    let guess = detector.guess(None, Utf8Detection::Allow);
-    // The hint would rule out Czech and Polish, but without it "Tromsø" alone passes for Baltic.
-    let letters = || HashSet::<_>::from_iter(bytes.iter().filter(|byte| !byte.is_ascii())).len();
-    let hint = (guess == WINDOWS_1257 && letters() < 4).then_some(WESTERN_DOMAIN);
-    detector.guess(hint, Utf8Detection::Allow)
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let distinct = HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
+    let likeliest = guess(sample, false, None);
+    if likeliest == UTF_8 || distinct >= TELLING_BYTES { likeliest } else { WINDOWS_1252 }
 }
 
-fn detector(bytes: &[u8]) -> EncodingDetector {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+fn guess(bytes: &[u8], is_whole: bool, hint: Option<&[u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, sample.len() == bytes.len());
-    detector
+    detector.feed(bytes, is_whole);
+    detector.guess(hint, Utf8Detection::Allow)
 }
 
 /// A file as UTF-8, whatever its one encoding is, and unpacked if it is compressed.
@@ -75,7 +75,7 @@ impl<R: BufRead> Read for Decoded<R> {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251};
 
     use super::*;
 
@@ -111,6 +111,21 @@ mod tests {
             let decoded = io::read_to_string(Decoded::new(&*encoding.encode(&text).0));
             assert!(decoded.unwrap() == text, "{encoding:?}");
         }
+    }
+
+    #[test]
+    fn a_file_with_few_accents_or_signs_is_western() {
+        for text in ["2. Nf3 ± Nc6", "2. e4×d5 *", "{½–½} *", "\"Liège\" \"Hélène\"", "{Loïc £1}"]
+        {
+            let text = text.repeat(5);
+            let decoded = io::read_to_string(Decoded::new(&*WINDOWS_1252.encode(&text).0));
+            assert_eq!(decoded.unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_cut_inside_a_letter_is_still_utf8() {
+        assert_eq!(detect(b"[White \"H\xc3\xbcbner\"]\n[Black \"M\xc3"), UTF_8);
     }
 
     #[test]

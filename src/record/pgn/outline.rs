@@ -117,9 +117,12 @@ impl Outline {
             Token::Tag { .. } if self.moves > 0 || self.depth > 0 => true,
             Token::Tag { name, .. } => {
                 let is_repeated = || self.tags.last().is_some_and(|last| is_event(&last.name));
-                is_event(name)
-                    && (follows_gap() || !is_repeated())
-                    && self.tag(text, "Event").is_some()
+                let starts_game = match is_event(name) {
+                    true => follows_gap() || !is_repeated(),
+                    // A forfeit may have no moves, and no Event tag either.
+                    false => follows_gap() && text[name.clone()].eq_ignore_ascii_case("White"),
+                };
+                starts_game && self.tag(text, &text[name.clone()]).is_some()
             }
             // Some people write `1. e4 1. e5`.
             Token::Number if self.depth == 0 && is_first_number(text, span) => {

@@ -34,6 +34,8 @@ pub struct Clues {
     spaces_pieces: bool,
     /// Whether an `N` stands apart before a move.
     pub has_lone_n: bool,
+    /// Whether a piece is written `R`, and whether one is written `T` or `D`.
+    has_letters: [bool; 2],
 }
 
 impl Clues {
@@ -77,13 +79,25 @@ impl Clues {
         // `cd4`, `CD4` and `C3d4` are the pawn on that file, or start with a square.
         let is_capital = first.is_uppercase() && rest.starts_with(char::is_lowercase);
         let may_be_file = matches!(first.to_ascii_lowercase(), 'a'..='h') && !is_capital;
-        if !may_be_file && Dialect::File.kind_of(first).is_none_or(|kind| kind == Kind::Pawn) {
-            for language in &LANGUAGES {
-                if language.letters.contains(&first.to_ascii_uppercase())
-                    && !self.languages.contains(&language)
-                {
-                    self.languages.push(language);
-                }
+        if may_be_file {
+            return;
+        }
+        let letter = first.to_ascii_uppercase();
+        if Dialect::File.kind_of(first).is_none_or(|kind| kind == Kind::Pawn) {
+            self.add_languages_with(letter);
+        }
+        self.has_letters[0] |= letter == 'R';
+        self.has_letters[1] |= matches!(letter, 'T' | 'D');
+        // Where the rook is a `T` and the queen a `D`, an `R` is the king.
+        if self.has_letters == [true; 2] {
+            self.add_languages_with('R');
+        }
+    }
+
+    fn add_languages_with(&mut self, letter: char) {
+        for language in &LANGUAGES {
+            if language.letters.contains(&letter) && !self.languages.contains(&language) {
+                self.languages.push(language);
             }
         }
     }

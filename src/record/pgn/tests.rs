@@ -65,6 +65,18 @@ fn foreign_letters_are_named_if_the_usual_ones_fit_too() {
 }
 
 #[test]
+fn an_r_beside_a_t_is_the_king() {
+    let ending = read("[FEN \"4k3/8/8/8/8/8/r7/4K2R w - - 0 1\"] 1. Rf1 Tb2 2. Rg1 Rd7");
+    assert_eq!(ending[0], "1. Kf1 Rb2 2. Kg1 Kd7 *");
+}
+
+#[test]
+fn a_forfeit_without_moves_or_an_event_is_a_game_of_its_own() {
+    let text = "[White \"A\"]\n[Black \"B\"]\n\n[White \"C\"]\n[Black \"D\"]\n\n1. d4 d5 0-1";
+    assert_eq!(read(text), ["*", "1. d4 d5 0-1"]);
+}
+
+#[test]
 fn a_first_move_starts_another_game() {
     for gap in ["\n\n", "\n", " "] {
         assert_eq!(read(&format!("1. e4 e5{gap}1) d4 d5")), ["1. e4 e5 *", "1. d4 d5 *"]);
