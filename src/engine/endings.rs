@@ -17,6 +17,11 @@ impl Endings {
     /// on a short clock it is finished over several moves.
     pub fn prepare(&mut self, task: &Task) -> Option<&MateTable> {
         let position = task.game.position();
+        let men = position.occupied().count();
+        // The user's tablebases know the fifty-move rule better, and cost no time.
+        if task.tablebases.is_some_and(|tablebases| men <= tablebases.most_pieces()) {
+            return None;
+        }
         let budget = TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number());
         let has_time = || {
             !task.signals.is_halted() && task.signals.elapsed() + LEAST_TIME < budget.usual() / 2
