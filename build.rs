@@ -23,7 +23,10 @@ fn write_network() -> io::Result<()> {
         println!("cargo::error=there is no network file at {path}");
         return Ok(());
     };
-    write_output("network.nnue", &stored::uncompressed(&file).unwrap_or(file))
+    // WebAssembly is downloaded, so its size matters more than the time that it takes to start.
+    let is_downloaded = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    let uncompressed = if is_downloaded { None } else { stored::uncompressed(&file) };
+    write_output("network.nnue", &uncompressed.unwrap_or(file))
 }
 
 fn write_sliding_attacks() -> io::Result<()> {

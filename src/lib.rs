@@ -13,7 +13,8 @@ pub mod chess;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod coach;
+#[doc(hidden)]
+pub mod coach;
 mod cpu;
 mod endgame;
 pub mod engine;
@@ -29,10 +30,14 @@ mod os;
 mod play;
 pub mod record;
 mod search;
-mod sparring;
+#[doc(hidden)]
+pub mod sparring;
 #[cfg_attr(not(feature = "native"), path = "tablebase/absent.rs")]
 mod tablebase;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
 pub mod uci;
+
+#[doc(hidden)]
+pub use os::share_thread;

@@ -46,7 +46,7 @@ fn a_conversation_needs_no_thread_of_its_own() {
 fn only_the_options_that_work_are_offered() {
     let options = conversation()("uci");
     assert!(options.contains("name Hash type") && options.contains("name UCI_ShowWDL type"));
-    for name in ["Threads", "Save Hash", "BookFile", "SyzygyPath", "Ponder"] {
+    for name in ["Threads", "Save Hash", "BookFile", "SyzygyPath", "EvalFile", "Ponder"] {
         let is_offered = options.contains(&format!("name {name} type"));
         assert_eq!(is_offered, cfg!(feature = "native"), "{name}");
     }

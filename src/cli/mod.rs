@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::uci::stdio;
+use crate::uci::{self, stdio};
 use crate::{os, play};
 
 /// Rokade, a chess engine. Without a command it speaks UCI on standard input and output: add it to
@@ -59,7 +59,7 @@ pub fn run() -> ExitCode {
             stdio::serve_script(depth.map_or("bench".into(), |depth| format!("bench {depth}")))
         }
         Some(Command::Uci(arguments)) => {
-            stdio::serve_script(stdio::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
+            stdio::serve_script(uci::script(&arguments).unwrap_or_else(|| refuse(&arguments[0])))
         }
     };
     finish("rokade cannot start", result)

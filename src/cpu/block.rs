@@ -21,7 +21,7 @@ impl Block {
 pub struct HalfBlock([i8; 32]);
 
 /// Writes methods of `Tier` from what each does to one register's worth of its blocks.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! by_register {
     ($(
         fn $name:ident($($block:ident: $register:ty),* $(; $scalar:ident: $type:ty)?) -> $result:ty
@@ -47,5 +47,5 @@ macro_rules! by_register {
     )*};
 }
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(super) use by_register;

@@ -12,6 +12,8 @@ mod neon;
 mod portable;
 mod prefetch;
 mod processor;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]

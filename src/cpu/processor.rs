@@ -4,6 +4,8 @@ use once_cell::sync::Lazy;
 
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
+#[cfg(target_feature = "simd128")]
+use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, AvxVnni, Sse2};
 use super::{Portable, Tier, Work};
@@ -31,6 +33,9 @@ pub enum Processor {
     /// 64-bit ARM with the dot-product instruction.
     #[cfg(target_arch = "aarch64")]
     Dotprod(Neon<true>),
+    /// WebAssembly with vectors.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Processor {
@@ -63,6 +68,8 @@ impl Processor {
             Neon::detect().map(Self::Neon),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Dotprod),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128),
         ];
         tiers.into_iter().flatten().collect()
     }
@@ -83,6 +90,8 @@ impl Processor {
             Self::Neon(_) => "neon",
             #[cfg(target_arch = "aarch64")]
             Self::Dotprod(_) => "dotprod",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -102,6 +111,8 @@ impl Processor {
             Self::Neon(tier) => run_on(tier, work),
             #[cfg(target_arch = "aarch64")]
             Self::Dotprod(tier) => run_on(tier, work),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => run_on(Simd128, work),
         }
     }
 }

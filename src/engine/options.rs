@@ -267,7 +267,8 @@ impl EngineOption {
 
     /// Whether it is of use only with threads or files.
     fn is_native(&self) -> bool {
-        let others = ["Threads", "Hash File", "Save Hash", "Load Hash", "OwnBook", "BookFile"];
+        let others =
+            ["Threads", "Hash File", "Save Hash", "Load Hash", "OwnBook", "BookFile", "EvalFile"];
         self.name.starts_with("Syzygy") || others.contains(&self.name)
     }
 

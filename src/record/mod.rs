@@ -21,7 +21,8 @@ mod epd;
 mod error;
 mod list;
 mod openings;
-pub(crate) mod pgn;
+#[doc(hidden)]
+pub mod pgn;
 mod result;
 mod tags;
 mod tree;

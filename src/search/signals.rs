@@ -55,15 +55,14 @@ impl Signals {
     /// Sleeps while the best move must be held back: until `stop` in an infinite search, or until
     /// the ponder hit.
     pub(crate) fn wait_for_release(&self) {
-        let stopped = lock(&self.stopped);
         let held = |stopped: &mut bool| !*stopped && (self.infinite || self.is_pondering());
-        os::sleep_while(&self.released, stopped, held);
+        os::sleep_while(&self.released, &self.stopped, held);
     }
 
     /// Sleeps until the search has lasted for `time`, or is stopped.
     pub(crate) fn wait_until(&self, time: Duration) {
         let left = time.saturating_sub(self.elapsed());
-        os::sleep_while_at_most(left, &self.released, lock(&self.stopped), |stopped| !*stopped);
+        os::sleep_while_at_most(left, &self.released, &self.stopped, |stopped| !*stopped);
     }
 
     /// The time since the search began.
@@ -86,8 +85,11 @@ impl Signals {
         self.halted.store(true, Relaxed);
     }
 
-    /// Whether the threads should return.
+    /// Whether the threads should return. A host that shares the only thread gets its turn first.
     pub(crate) fn is_halted(&self) -> bool {
+        if os::yield_to_host() {
+            self.stop();
+        }
         self.halted.load(Relaxed)
     }
 

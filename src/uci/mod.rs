@@ -6,11 +6,14 @@
 // session, which carries them out in order and waits for each search. On standard input each has a
 // thread of its own, and in a `Conversation` they take turns.
 
+mod arguments;
 mod command;
 mod console;
 mod conversation;
 #[cfg(any(all(test, feature = "cli"), feature = "fuzz"))]
 pub(crate) mod fuzz;
+#[doc(hidden)]
+pub mod hosted;
 mod inbox;
 mod normaliser;
 mod openbench;
@@ -26,4 +29,6 @@ mod session;
 pub(crate) mod stdio;
 mod words;
 
+#[doc(hidden)]
+pub use self::arguments::script;
 pub use self::conversation::Conversation;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::engine::{EngineOption, OptionError, OptionKind, Setting, spelling};
+use crate::os;
 
 /// A value for one option.
 #[derive(Debug, PartialEq, Eq)]
@@ -37,14 +38,17 @@ const OPTIONS: [(&str, &str, Control); 5] = [
 
 /// Every option's name and kind, in the order that a GUI should show them.
 pub fn all() -> impl Iterator<Item = (&'static str, OptionKind)> {
-    EngineOption::all().flat_map(|option| {
+    // Without hash files it has no place above, and without a host no `ponderhit` could arrive.
+    let ponder = os::host().map(|_| ("Ponder", OptionKind::Check { default: false }));
+    let options = EngineOption::all().flat_map(|option| {
         let following = OPTIONS.into_iter().filter(move |own| own.1 == option.name());
         let following = following.map(|(name, _, control)| match control {
             Control::Check(_) => (name, OptionKind::Check { default: false }),
             Control::Path(_) => (name, OptionKind::Text),
         });
         std::iter::once((option.name(), option.kind())).chain(following)
-    })
+    });
+    options.chain(ponder)
 }
 
 impl UciSetting {

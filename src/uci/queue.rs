@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::command::Command;
 use crate::engine::{Limits, Signals};
-use crate::os::{Instant, lock};
+use crate::os::{self, Instant, lock};
 
 /// The reader pauses while this much input waits, so that a flood cannot fill the memory.
 const MOST_WAITING_BYTES: usize = 8 << 20;
@@ -71,6 +71,14 @@ impl State {
         ticket
     }
 
+    fn pop(&mut self) -> Option<(Ticket, Command)> {
+        let first = self.commands.front().map_or(u64::MAX, |(ticket, _)| ticket.number);
+        match self.ready_requests.pop_front_if(|ticket| ticket.number < first) {
+            Some(ticket) => Some((ticket, Command::IsReady)),
+            None => self.commands.pop_front(),
+        }
+    }
+
     fn is_full(&self) -> bool {
         let oldest = [self.commands.front().map(|(ticket, _)| ticket), self.ready_requests.front()];
         let is_far_back = |ticket: &Ticket| {
@@ -105,14 +113,23 @@ impl CommandQueue {
         result
     }
 
-    /// Waits while the queue is too long.
-    pub fn wait_for_room(&self) {
+    /// Whether the queue is short enough for the reader to go on.
+    pub fn has_room(&self) -> bool {
         let mut state = lock(&self.state);
-        if state.is_full() {
+        let is_full = state.is_full();
+        if is_full {
             // The `stop` for an endless search could be in the input that is not read yet, so end
             // such a search now.
             state.superseded_below = state.next_number;
             state.signal_job();
+        }
+        !is_full
+    }
+
+    /// Waits while the queue is too long.
+    pub fn wait_for_room(&self) {
+        if !self.has_room() {
+            let state = lock(&self.state);
             drop(self.changed.wait_while(state, |state| state.is_full() && !state.closed));
         }
     }
@@ -171,11 +188,12 @@ impl CommandQueue {
             .unwrap_or_else(PoisonError::into_inner);
         // The reader may be waiting for room.
         self.changed.notify_all();
-        let first = state.commands.front().map_or(u64::MAX, |(ticket, _)| ticket.number);
-        match state.ready_requests.pop_front_if(|ticket| ticket.number < first) {
-            Some(ticket) => Some((ticket, Command::IsReady)),
-            None => state.commands.pop_front(),
-        }
+        state.pop()
+    }
+
+    /// The next command, if one is waiting.
+    pub fn try_next(&self) -> Option<(Ticket, Command)> {
+        lock(&self.state).pop()
     }
 
     /// Begins a job that ends by itself. Returns how many queued `isready` commands the caller must
@@ -221,7 +239,7 @@ impl CommandQueue {
 
     /// Whether `stop` or `quit` came after `ticket`.
     pub fn is_stopped(&self, ticket: Ticket) -> bool {
-        ticket.number < lock(&self.state).stopped_below
+        os::yield_to_host() || ticket.number < lock(&self.state).stopped_below
     }
 }
 

@@ -54,7 +54,7 @@ pub enum Outcome {
 }
 
 /// The game of `part`, or else what comes of a part that needs no review.
-pub(super) fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
+pub fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
     let game = match part {
         Part::Game(game) => game,
         Part::PassedOver(note, text) => return Err(Outcome::PassedOver(note, text)),
@@ -75,7 +75,7 @@ pub(super) fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
 }
 
 /// Reviews one game. `progress` is told of each few plies that have been searched.
-pub(super) fn review(
+pub fn review(
     mut game: GameTree,
     analyst: &mut Analyst,
     settings: &Settings,

@@ -4,11 +4,11 @@
 mod pages;
 
 use std::io;
-use std::sync::{Condvar, MutexGuard};
+use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 pub use self::pages::Pages;
-use super::Need;
+use super::{Instant, Need, host, lock};
 
 /// The caller's thread, as a pool of one.
 pub struct Pool;
@@ -57,14 +57,24 @@ pub fn ensure_room(_need: Need) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns at once, since no other thread could end the wait.
-pub fn sleep_while<T>(_: &Condvar, _: MutexGuard<T>, _: impl FnMut(&mut T) -> bool) {}
+/// Lends the thread to the host while `condition` holds. Without a host it returns at once, since
+/// nothing could end the wait.
+pub fn sleep_while<T>(changed: &Condvar, state: &Mutex<T>, condition: impl FnMut(&mut T) -> bool) {
+    sleep_while_at_most(Duration::MAX, changed, state, condition);
+}
 
-/// Returns at once, since the only thread must not be blocked.
+/// As [`sleep_while`], but for no longer than `time`.
 pub fn sleep_while_at_most<T>(
-    _: Duration,
+    time: Duration,
     _: &Condvar,
-    _: MutexGuard<T>,
-    _: impl FnMut(&mut T) -> bool,
+    state: &Mutex<T>,
+    mut condition: impl FnMut(&mut T) -> bool,
 ) {
+    let (Some(pause), started) = (host(), Instant::now()) else { return };
+    while condition(&mut lock(state)) {
+        let left = time.saturating_sub(started.elapsed());
+        if left.is_zero() || pause(left) {
+            return;
+        }
+    }
 }
