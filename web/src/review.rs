@@ -1,0 +1,133 @@
+//! The review of a PGN file, as `rokade review --json` writes it.
+
+use std::cell::Cell;
+
+use rokade::coach::report::Report;
+use rokade::coach::review::batch::{self, Outcome, Settings};
+use rokade::coach::review::{Analyst, DEFAULT_NODES, Reviewed, annotate, data, sides_of};
+use rokade::record::pgn::{Note, Parts, ReadGame};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use wasm_bindgen::prelude::*;
+
+use crate::job::{self, Job};
+
+const MOST_NODES: f64 = 1e9;
+
+/// What `--json` has, and what the command's other outputs have.
+#[derive(Default, Serialize)]
+struct Review {
+    format: &'static str,
+    version: u32,
+    games: Vec<Box<RawValue>>,
+    report: Option<Box<RawValue>>,
+    pgn: String,
+    puzzles: String,
+    notes: Vec<Remark>,
+}
+
+/// Something wrong with the text of a game.
+#[derive(Serialize)]
+struct Remark {
+    game: usize,
+    text: String,
+    is_reviewed: bool,
+}
+
+#[derive(Serialize)]
+struct Progress<'a> {
+    done: usize,
+    total: usize,
+    /// The game that has just been finished.
+    game: Option<&'a RawValue>,
+}
+
+/// The job of reviewing the games in `pgn`.
+#[wasm_bindgen]
+pub fn review(pgn: Vec<u8>, nodes: Option<f64>, player: Option<String>, puzzles: bool) -> Job {
+    Job::new(move || {
+        let nodes = nodes.unwrap_or(DEFAULT_NODES as f64);
+        if !(1.0..=MOST_NODES).contains(&nodes) {
+            return Err(format!("the nodes must be from 1 to {MOST_NODES}"));
+        }
+        let settings = Settings { nodes: nodes as u64, threads: 1, puzzles, player, syzygy: None };
+        let total = count_plies(&pgn, settings.player.as_deref())?;
+        review_all(&pgn, &settings, total)
+    })
+}
+
+/// The plies to review. It fails if the review would be in vain.
+fn count_plies(pgn: &[u8], player: Option<&str>) -> Result<usize, String> {
+    let (mut plies, mut has_game, mut has_player, mut refusal) = (0, false, false, None);
+    for part in Parts::new(pgn) {
+        match batch::game_to_review(part.map_err(|error| error.to_string())?) {
+            Ok(game) => {
+                plies += game.tree.main_line().count();
+                has_game = true;
+                has_player |= player.is_none_or(|name| !sides_of(name, &game.tree).is_empty());
+            }
+            Err(Outcome::PassedOver(note, _)) => refusal = refusal.or(Some(format!(" ({note})"))),
+            Err(_) => {}
+        }
+    }
+    match player {
+        _ if !has_game => {
+            Err(format!("there is no game that can be read{}", refusal.unwrap_or_default()))
+        }
+        Some(name) if !has_player => Err(format!("no game has a player named {name:?}")),
+        _ => Ok(plies),
+    }
+}
+
+fn review_all(pgn: &[u8], settings: &Settings, total: usize) -> Result<Review, String> {
+    let mut analyst = Analyst::new().map_err(|error| error.to_string())?;
+    let mut review = Review { format: "rokade-review", version: 1, ..Review::default() };
+    let mut report = settings.player.as_deref().map(Report::new);
+    let (done, mut number) = (Cell::new(0), 0);
+    let progress = |plies| {
+        done.set(total.min(done.get() + plies));
+        job::report(&Progress { done: done.get(), total, game: None });
+    };
+    for part in Parts::new(pgn).map_while(Result::ok).take_while(|_| !job::is_cancelled()) {
+        match batch::game_to_review(part).map(|game| *game) {
+            Ok(ReadGame { tree, blemishes, stop, .. }) => {
+                number += 1;
+                blemishes.iter().chain(&stop).for_each(|note| review.note(number, note, true));
+                let reviewed = batch::review(tree, &mut analyst, settings, &progress);
+                report.iter_mut().for_each(|report| report.add(number, &reviewed));
+                review.add(number, reviewed);
+                job::report(&Progress {
+                    done: done.get(),
+                    total,
+                    game: review.games.last().map(Box::as_ref),
+                });
+            }
+            Err(Outcome::PassedOver(note, text)) => {
+                number += 1;
+                review.note(number, &note, false);
+                review.pgn += &text;
+            }
+            Err(Outcome::Text(text)) => review.pgn += &text,
+            Err(_) => {}
+        }
+    }
+    review.report = report.map(|report| parsed(&report.to_json()));
+    Ok(review)
+}
+
+impl Review {
+    fn add(&mut self, number: usize, mut reviewed: Reviewed) {
+        self.games.push(parsed(&data::game(number, &reviewed)));
+        self.puzzles.extend(reviewed.puzzles.iter().map(|game| format!("{game}\n")));
+        annotate(&mut reviewed.game, &reviewed.review);
+        self.pgn += &format!("{}\n", reviewed.game);
+    }
+
+    fn note(&mut self, game: usize, note: &Note, is_reviewed: bool) {
+        self.notes.push(Remark { game, text: note.to_string(), is_reviewed });
+    }
+}
+
+fn parsed(json: &str) -> Box<RawValue> {
+    RawValue::from_string(json.into()).expect("the coach writes JSON")
+}
