@@ -1,14 +1,18 @@
 //! Solving a puzzle, whose main line is the solution.
 
 use super::advice::{Coach, Hint};
-use super::review::Choice;
+use super::review::{Choice, Grade};
 use super::tactics::Variation;
 use crate::chess::{Game, Move, Position};
 use crate::record::GameTree;
 
+/// The tag with the error that a game had. Any sound move that is clearly better solves such a puzzle.
+pub const AVOID: &str = "Avoid";
+
 /// How far a player has come with one puzzle.
 pub struct Attempt {
     solution: Variation,
+    avoided: Option<Move>,
     game: Game,
     /// The right moves and their replies, each with the position that it was played in.
     plies: Vec<(Position, Move)>,
@@ -32,7 +36,8 @@ impl Attempt {
         let moves = puzzle.main_line().map_while(|node| puzzle.last_move(node));
         let (solution, game) = (Variation::new(start, moves), Game::new(*start));
         solution.mv(0)?;
-        Some(Self { solution, game, plies: Vec::new(), has_had_help: false })
+        let avoided = puzzle.tag(AVOID).and_then(|text| start.parse_move(text).ok());
+        Some(Self { solution, avoided, game, plies: Vec::new(), has_had_help: false })
     }
 
     /// The whole solution.
@@ -70,13 +75,26 @@ impl Attempt {
     /// Judges a legal move, and plays it if it is right. Any mate is.
     pub fn answer(&mut self, mv: Move, coach: &mut Coach) -> Answer {
         if Some(mv) != self.next_move() && !self.position().play(mv).is_checkmate() {
-            self.has_had_help = true;
-            return Answer::Wrong(Box::new(coach.weigh(&self.game, mv)));
+            let choice = coach.weigh(&self.game, mv);
+            if !self.improves(&choice, coach) {
+                self.has_had_help = true;
+                return Answer::Wrong(Box::new(choice));
+            }
+            self.solution = Variation::new(self.position(), [mv]);
         }
         self.play(mv);
         let Some(reply) = self.next_move() else { return Answer::Solved };
         self.play(reply);
         Answer::Right
+    }
+
+    /// Whether a move is no error, and loses clearly less than the move to avoid.
+    fn improves(&self, choice: &Choice, coach: &mut Coach) -> bool {
+        let avoided = self.avoided.filter(|&error| self.plies.is_empty() && error != choice.mv);
+        avoided.filter(|_| choice.grade().is_none()).is_some_and(|error| {
+            let twice = 2.0 * choice.loss();
+            twice < Grade::Inaccuracy.least_loss() || twice < coach.weigh(&self.game, error).loss()
+        })
     }
 
     fn next_move(&self) -> Option<Move> {
@@ -107,5 +125,21 @@ mod tests {
         assert!(matches!(answer("Ra7"), Answer::Right));
         assert!(matches!(answer("Rb8"), Answer::Solved));
         assert!(attempt.is_solved() && attempt.has_had_help() && attempt.plies().len() == 3);
+    }
+
+    #[test]
+    fn any_sound_move_solves_a_puzzle_with_a_move_to_avoid() {
+        let pgn = "[FEN \"3r2k1/5ppp/8/8/8/8/5PPP/2R3K1 w - - 0 1\"]\n[Avoid \"Rc7\"]\n\n1. g3 *";
+        let puzzle = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
+        let (mut attempt, mut coach) = (Attempt::new(&puzzle).unwrap(), Coach::new().unwrap());
+        for (text, is_right) in [("Rc7", false), ("Rd1", false), ("Kf1", true)] {
+            let mv = attempt.position().parse_move(text).unwrap();
+            assert_eq!(
+                matches!(attempt.answer(mv, &mut coach), Answer::Solved),
+                is_right,
+                "{text}"
+            );
+        }
+        assert!(attempt.is_solved());
     }
 }

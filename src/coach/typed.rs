@@ -2,6 +2,8 @@
 
 use super::illegal::{self, Objection};
 use super::rule::Rule;
+use super::tactics::Spelling;
+use super::words::in_words;
 use crate::chess::{Dialect, Kind, Mismatch, Move, Position};
 
 /// Why a text gives no move to play.
@@ -13,6 +15,23 @@ pub enum Refusal {
     Illegal(Rule),
     /// It fits all these moves.
     Ambiguous(Vec<Move>),
+}
+
+impl Refusal {
+    /// A sentence for the player who has tried the move in `position`.
+    pub fn describe(&self, position: &Position, spelling: &impl Spelling) -> String {
+        let named =
+            |&mv: &Move| format!("{} ({})", spelling.san(position, mv), in_words(position, mv));
+        match self {
+            Self::Unreadable => {
+                "That is no move. Type one such as Nf3, or its squares: g1f3.".into()
+            }
+            Self::Illegal(rule) => format!("Illegal move: {rule}."),
+            Self::Ambiguous(moves) => {
+                format!("That could be {}.", Vec::from_iter(moves.iter().map(named)).join(" or "))
+            }
+        }
+    }
 }
 
 /// The legal move that `text` names.
@@ -44,8 +63,6 @@ mod tests {
     use crate::chess::CastlingStyle;
     use crate::chess::testing::{position, random_game};
     use crate::coach::notation::Notation;
-    use crate::coach::tactics::Spelling;
-    use crate::coach::words::in_words;
 
     const FEN: &str = "4k3/P7/8/5pP1/8/2p1p3/1P1P1Q2/RN2K2R w K f6";
 

@@ -94,7 +94,7 @@ fn last_move(game: &CasualGame) -> Bitboard {
 fn caption(game: &CasualGame, color: Color, opponent: &str) -> String {
     let name = if color == game.player { "You" } else { opponent };
     let time = game.clocks.map_or(String::new(), |clocks| format!("  {}", clocks.shown(color)));
-    match game.position().points(color).saturating_sub(game.position().points(!color)) {
+    match game.material_lead(color) {
         0 => format!("  {name}{time}"),
         lead => format!("  {name} (+{lead}){time}"),
     }

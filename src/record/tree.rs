@@ -146,6 +146,14 @@ impl GameTree {
         }
     }
 
+    /// Makes the line that leads to `node` the main line.
+    pub fn promote(&mut self, mut node: NodeId) {
+        while let Some(parent) = self.parent(node) {
+            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+            node = parent;
+        }
+    }
+
     fn add(&mut self, parent: NodeId, mv: Option<Move>, position: Position) -> NodeId {
         let node = NodeId(self.nodes.len());
         self.nodes.push(Node::new(position, mv, Some(parent)));

@@ -119,6 +119,11 @@ impl CasualGame {
         self.plies.last().map(|ply| ply.1)
     }
 
+    /// The pawns' worth of material by which `side` is ahead, or 0.
+    pub fn material_lead(&self, side: Color) -> u32 {
+        self.position().points(side).saturating_sub(self.position().points(!side))
+    }
+
     /// The game as it stood after this many plies.
     pub fn after(&self, plies: usize) -> Self {
         let mut game = Self::new(self.start, self.player, self.elo);

@@ -40,10 +40,11 @@ pub enum Decline {
 
 impl fmt::Display for Decline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        let reason = match self {
             Self::StandsBetter => "it likes its position",
             Self::TooEarly => "it is too early",
-        })
+        };
+        write!(f, "Rokade declines the draw: {reason}.")
     }
 }
 

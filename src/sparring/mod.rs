@@ -10,15 +10,20 @@ mod sitting;
 mod start;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub use self::casual::{CasualGame, Ending};
 pub use self::clock::{Clocks, TimeControl};
 pub use self::sitting::{Reply, Sitting, Undone};
 pub use self::start::{Odds, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
+pub use self::wording::sentence;
 use crate::engine::RATINGS;
 
 /// Rokade's rating until the player asks for another.
 pub const DEFAULT_LEVEL: usize = 1000;
+
+/// The ratings that Rokade can play at.
+pub const LEVELS: std::ops::RangeInclusive<usize> = RATINGS;
 
 /// Reads a rating that Rokade can play at.
 pub fn read_level(text: &str) -> Result<usize, String> {

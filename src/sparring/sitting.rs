@@ -61,6 +61,7 @@ pub struct Undone {
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooFewMoves {
     pub made: usize,
+    pub wanted: usize,
 }
 
 impl Sitting {
@@ -148,9 +149,14 @@ impl Sitting {
         Some(Reply::Moved { offers_draw })
     }
 
+    /// Whether Rokade has offered a draw with its last move, in a game that goes on.
+    pub fn offers_draw(&self) -> bool {
+        self.proposals.draw_offer == Some(self.game.plies().len()) && self.game.ending().is_none()
+    }
+
     /// Offers Rokade a draw, or accepts its offer.
     pub fn offer_draw(&mut self) -> Result<Ending, Decline> {
-        if self.proposals.draw_offer != Some(self.game.plies().len()) {
+        if !self.offers_draw() {
             let lead = self.coach.lead(self.game.history(), self.game.player);
             etiquette::answer_offer(&self.game, lead)?;
         }
@@ -168,7 +174,7 @@ impl Sitting {
         let count = count.map_or(usize::from(self.game.decision.is_none()), NonZero::get);
         let made = self.game.own_plies().len();
         if count > made {
-            return Err(TooFewMoves { made });
+            return Err(TooFewMoves { made, wanted: count });
         }
         self.proposals.draw_offer = None;
         let has_stopped_the_clock =

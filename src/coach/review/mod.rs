@@ -20,6 +20,7 @@ mod purpose;
 mod puzzles;
 mod reason;
 mod receipt;
+mod retry;
 mod slow;
 #[cfg(test)]
 mod tests;
@@ -33,7 +34,7 @@ pub use annotate::annotate;
 pub use annotate::remove_review;
 pub use batch::Reviewed;
 pub use comment::{capitalised, signed, standing};
-pub use context::{Opening, clock, sides_of, time_taken};
+pub use context::{Opening, clock, known, sides_of, time_taken};
 pub use eval::Eval;
 pub use game::{DEFAULT_NODES, MainLine, Review};
 pub use kind::ErrorKind;

@@ -21,10 +21,9 @@ use super::{Error, Options, listing, review};
 use crate::chess::{CastlingStyle, Kind, Move, Position};
 use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
-use crate::coach::words::in_words;
 use crate::sparring::record::Wanted;
 use crate::sparring::{
-    CasualGame, Clocks, DEFAULT_LEVEL, Sitting, Start, USUAL_ARRAY, chess960_number, read_level,
+    CasualGame, Clocks, DEFAULT_LEVEL, Sitting, Start, USUAL_ARRAY, read_level, sentence,
 };
 
 /// One run of `rokade play`, which may hold any number of games.
@@ -163,14 +162,13 @@ impl Session {
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        let CasualGame { player, elo, .. } = *self.game();
         if let Some((position, mv)) = self.game().plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
                 "The unfinished game goes on after {last}. Type \"new\" for another."
             ))?;
         }
-        self.console.say(&format!("You play {player} against Rokade at level {elo}."))?;
+        self.console.say(&self.game().describe_sides())?;
         self.say_conditions()?;
         self.sitting.start_turn();
         self.go_on()?;
@@ -194,8 +192,7 @@ impl Session {
     }
 
     fn say_conditions(&self) -> io::Result<()> {
-        let number = chess960_number(self.game().start(), self.game().player);
-        if let Some(number) = number.filter(|&number| number != USUAL_ARRAY) {
+        if let Some(number) = self.game().chess960_number() {
             self.console
                 .say(&format!("This is Chess960 position {number}. See \"rules castling\"."))?;
         }
@@ -215,17 +212,13 @@ impl Session {
             }
             _ if self.game().ending().is_some() => self.say_game_is_over(),
             Ok(mv) => self.play(mv),
-            Err(Refusal::Illegal(rule)) => self.console.say(&format!("Illegal move: {rule}.")),
             Err(Refusal::Ambiguous(moves))
                 if moves.iter().all(|mv| mv.from() == moves[0].from()) =>
             {
                 self.promotions = moves;
                 self.console.say("Choose queen, rook, bishop or knight. Enter alone takes a queen.")
             }
-            Err(Refusal::Ambiguous(moves)) => {
-                let candidates = Vec::from_iter(moves.iter().map(|&mv| self.explained(mv)));
-                self.console.say(&format!("That could be {}.", candidates.join(" or ")))
-            }
+            Err(refusal) => self.console.say(&refusal.describe(&position, &self.view.notation)),
         }
     }
 
@@ -234,11 +227,7 @@ impl Session {
         let answer = match typed::read_move(self.game().position(), text) {
             Ok(mv) => self.sitting.consider(mv).describe_idea(&self.view.notation),
             Err(Refusal::Unreadable) => "Type \"why\" alone, or with a move such as Nf3.".into(),
-            Err(Refusal::Illegal(rule)) => format!("Illegal move: {rule}."),
-            Err(Refusal::Ambiguous(moves)) => {
-                let candidates = Vec::from_iter(moves.iter().map(|&mv| self.explained(mv)));
-                format!("That could be {}.", candidates.join(" or "))
-            }
+            Err(refusal) => refusal.describe(self.game().position(), &self.view.notation),
         };
         self.console.say(&answer)
     }
@@ -254,11 +243,6 @@ impl Session {
 
     fn say_game_is_over(&self) -> io::Result<()> {
         self.console.say("The game is over. Type \"review\", \"undo\", \"new\" or \"quit\".")
-    }
-
-    fn explained(&self, mv: Move) -> String {
-        let position = self.game().position();
-        format!("{} ({})", self.view.notation.san(position, mv), in_words(position, mv))
     }
 
     fn set_level(&mut self, argument: &str) -> io::Result<()> {
@@ -323,11 +307,4 @@ fn first_game(options: &Options, start: Start, resumed: Option<CasualGame>) -> C
         game.clocks = running.or(Some(Clocks::new(control)));
     }
     game
-}
-
-/// `words` with a capital and a full stop.
-fn sentence(words: impl ToString) -> String {
-    let words = words.to_string();
-    let mut letters = words.chars();
-    format!("{}{}.", letters.next().unwrap_or(' ').to_uppercase(), letters.as_str())
 }

@@ -2,17 +2,15 @@
 
 use std::io;
 
-use super::{Session, sentence};
+use super::Session;
 use crate::chess::Move;
-use crate::coach::tactics::Spelling;
-use crate::coach::words::in_words;
 use crate::sparring::{CasualGame, Ending, Reply, Undone};
 
 impl Session {
     /// Makes the player's move.
     pub(super) fn play(&mut self, mv: Move) -> io::Result<()> {
         self.sitting.play(mv);
-        self.report_move("You play")?;
+        self.report_move()?;
         self.go_on()
     }
 
@@ -39,7 +37,7 @@ impl Session {
     pub(super) fn offer_draw(&mut self) -> io::Result<()> {
         match self.sitting.offer_draw() {
             Ok(ending) => self.report_ending(ending),
-            Err(reason) => self.console.say(&format!("Rokade declines the draw: {reason}.")),
+            Err(reason) => self.console.say(&reason.to_string()),
         }
     }
 
@@ -54,12 +52,9 @@ impl Session {
                 .console
                 .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
         };
-        match (self.sitting.undo(count).map_err(|refusal| refusal.made), count) {
-            (Ok(undone), _) => self.report_undone(&undone).and_then(|()| self.go_on()),
-            (Err(made @ 1..), Some(count)) => self
-                .console
-                .say(&format!("You cannot take back {count} moves: you have made only {made}.")),
-            (Err(_), _) => self.console.say("You have no move to take back."),
+        match self.sitting.undo(count) {
+            Ok(undone) => self.report_undone(&undone).and_then(|()| self.go_on()),
+            Err(refusal) => self.console.say(&refusal.describe()),
         }
     }
 
@@ -69,14 +64,7 @@ impl Session {
 
     fn report_undone(&mut self, undone: &Undone) -> io::Result<()> {
         self.save()?;
-        if undone.has_stopped_the_clock {
-            self.console.say("The clock is off for the rest of this game.")?;
-        }
-        let moves = undone.moves.iter().map(|ply| self.view.notation.numbered(&ply.0, ply.1));
-        self.console.say(&match Vec::from_iter(moves).join(", ") {
-            moves if moves.is_empty() => "The game goes on.".into(),
-            moves => format!("You take back {moves}."),
-        })
+        undone.describe(&self.view.notation).iter().try_for_each(|line| self.console.say(line))
     }
 
     fn report_ending(&mut self, ending: Ending) -> io::Result<()> {
@@ -85,7 +73,7 @@ impl Session {
     }
 
     fn report_reply(&mut self, offers_draw: bool) -> io::Result<()> {
-        self.report_move("Rokade plays")?;
+        self.report_move()?;
         self.show_board()?;
         if offers_draw {
             self.console.say("Rokade offers a draw. Type \"draw\" to accept, or make a move.")?;
@@ -94,23 +82,14 @@ impl Session {
     }
 
     /// Saves before it prints, so that a closed output loses no move.
-    fn report_move(&mut self, who: &str) -> io::Result<()> {
+    fn report_move(&mut self) -> io::Result<()> {
         self.save()?;
-        let &(position, mv) = self.game().plies().last().expect("a move has just been made");
-        let numbered = self.view.notation.numbered(&position, mv);
-        self.console.say(&format!("{who} {numbered} ({}).", in_words(&position, mv)))
+        let report = self.game().describe_last_move(&self.view.notation);
+        self.console.say(&report.expect("a move has just been made"))
     }
 }
 
 /// How the game has ended, and what the player can do now.
 pub fn announcement(game: &CasualGame, ending: Ending) -> [String; 2] {
-    let verdict = match ending.winner() {
-        Some(winner) if winner == game.player => " You win!",
-        Some(_) => " Rokade wins.",
-        None => "",
-    };
-    [
-        format!("{}{verdict} {}", sentence(ending), game.result()),
-        "Type \"review\", \"undo\", \"new\" or \"quit\".".into(),
-    ]
+    [game.describe_ending(ending), "Type \"review\", \"undo\", \"new\" or \"quit\".".into()]
 }

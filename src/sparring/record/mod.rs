@@ -1,9 +1,11 @@
 //! A game's record in PGN: writing it, and resuming from it.
 
 mod players;
+mod restore;
 
 pub use self::players::{rokade_side, tag_changes};
-use super::{CasualGame, Clocks, DEFAULT_LEVEL, Ending, Start, read_level};
+pub use self::restore::restore;
+use super::{CasualGame, Clocks, DEFAULT_LEVEL, Ending, Start};
 use crate::chess::{Color, Position};
 use crate::record::pgn::{Entry, Fault, TagChange};
 use crate::record::{GameResult, GameTree};
@@ -52,12 +54,7 @@ pub fn resume(entry: Entry, wanted: &Wanted) -> Result<Option<(CasualGame, Vec<F
     }
     let mut game = CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL);
     reading.all_moves(MAX_PLIES)?.into_iter().for_each(|mv| game.play(mv));
-    game.player = game.position().side_to_move();
-    if let Some(side) = players::rokade_side(entry) {
-        let level = entry.tag(&players::elo_tag(side)).and_then(|level| read_level(level).ok());
-        (game.player, game.elo) = (!side, level.unwrap_or(DEFAULT_LEVEL));
-        game.clocks = Clocks::from_tags(|name| entry.tag(name));
-    }
+    restore::seat(&mut game, |name| entry.tag(name));
     Ok((game.ending().is_none() && wanted.has(&start, game.player))
         .then_some((game, reading.blemishes)))
 }

@@ -11,7 +11,11 @@ const PLAYER: &str = "Player";
 
 /// The side that the tags give to Rokade, if it is just one.
 pub fn rokade_side(entry: Entry) -> Option<Color> {
-    match Color::ALL.map(|color| name(entry, color).is_some_and(is_rokade)) {
+    rokade_side_by(|name| entry.tag(name))
+}
+
+pub fn rokade_side_by<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> Option<Color> {
+    match Color::ALL.map(|color| tag(&color.to_string()).is_some_and(is_rokade)) {
         [true, false] => Some(Color::White),
         [false, true] => Some(Color::Black),
         _ => None,
