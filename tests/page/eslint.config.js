@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/**"], languageOptions: { globals: globals.browser } },
   // The tests also hold functions that run in the browser.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,4 +1,4 @@
-"use strict";
+// The viewer of reviews, both in the file of `review --html` and within rokade.html.
 // Texts from the file reach the page only as text nodes, never as markup.
 
 /**
@@ -21,6 +21,12 @@
  *
  * A line's name and one of its moves, or -1 for its start.
  * @typedef {{name: string, index: number}} Place
+ *
+ * What the viewer is set in. `prefix` starts each of its addresses. A host that has `draw` fills
+ * the slots of body.html itself.
+ * @typedef {{step: Step, kind: "better" | "refutation"}} Arrow
+ * @typedef {{game: Game, ply: number, step: Step, arrows: Arrow[], flipped: boolean}} Scene
+ * @typedef {{root: Document | ShadowRoot, prefix: string, draw?: (scene: Scene) => void}} Host
  * @typedef {Record<string, string | number | boolean | undefined | (() => void)>} Attributes
  */
 
@@ -30,10 +36,13 @@ const CHART = { width: 600, height: 120 };
 const UNKNOWN_CHANCE = 0.3;
 
 /** @param {string} id */
-const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const chooser = /** @type {HTMLSelectElement} */ ($("games"));
-const sources = [...document.querySelectorAll("script.game")];
+const $ = (id) => /** @type {HTMLElement} */ (host.root.getElementById(id));
+const chooser = () => /** @type {HTMLSelectElement} */ ($("games"));
 
+/** @type {Host} */
+let host;
+/** The JSON of each game. @type {string[]} */
+let sources = [];
 /** @type {Game} */
 let game;
 let ply = 0;
@@ -72,24 +81,25 @@ function corner(square) {
 const tile = (square, kind) =>
   svg("rect", { ...corner(square), width: SQUARE, height: SQUARE, class: kind });
 
-/** The arrow of a move, if there is one. @param {Step | undefined} step @param {string} kind */
-function arrow(step, kind) {
-  // In Chess960 a king may castle without moving.
-  if (!step || step.squares[0] === step.squares[1]) return [];
+/** The arrow of a move, if there is one. In Chess960 a king may castle without moving.
+ * @param {Step | undefined} step @param {Arrow["kind"]} kind @returns {Arrow[]} */
+const arrow = (step, kind) => (step && step.squares[0] !== step.squares[1] ? [{ step, kind }] : []);
+
+/** @param {Arrow} arrow */
+function arrowPath({ step, kind }) {
   const [from, to] = step.squares.map(corner);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const path = svg("path", {
+  return svg("path", {
     class: `arrow ${kind}`,
     "data-move": step.squares.join(""),
     d: `M22 -8H${length - 42}v-16L${length - 6} 0L${length - 42} 24v-16H22z`,
     transform: `translate(${from.x + SQUARE / 2} ${from.y + SQUARE / 2}) rotate(${angle})`,
   });
-  return [path];
 }
 
-/** @param {Step} step @param {Element[]} arrows */
-function drawBoard(step, arrows) {
+/** @param {Scene} scene */
+function drawBoard({ step, arrows }) {
   const ranks = step.fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(Number(count)));
   /** @type {Element[][]} */
   const [tiles, labels, pieces] = [[], [], []];
@@ -105,7 +115,7 @@ function drawBoard(step, arrows) {
   });
   tiles.push(...step.squares.map((square) => tile(square, "moved")));
   if (step.check) tiles.push(tile(step.check, "check"));
-  $("board").replaceChildren(...tiles, ...labels, ...pieces, ...arrows);
+  $("board").replaceChildren(...tiles, ...labels, ...pieces, ...arrows.map(arrowPath));
   $("board").setAttribute("aria-label", `The position ${step.fen}`);
 }
 
@@ -247,12 +257,12 @@ function show(index, wanted) {
         ...arrow(game.plies[ply].error?.refutation[0], "refutation"),
         ...arrow(game.plies[ply + 1]?.error?.better[0], "better"),
       ];
-  drawBoard(shown, arrows);
+  (host.draw ?? drawBoard)({ game, ply, step: shown, arrows, flipped });
   drawPlayers();
   drawNotes(shown, line);
   markCurrentMove();
   const inLine = line ? `&line=${line.name}&step=${at + 1}` : "";
-  history.replaceState(null, "", `#game=${game.number}&ply=${ply}${inLine}`);
+  history.replaceState(null, "", `#${host.prefix}game=${game.number}&ply=${ply}${inLine}`);
 }
 
 /** Goes a move on or back: along the line that is shown, or else along the game.
@@ -273,7 +283,7 @@ function showNextError() {
 /** Goes to a move in a way that the browser's Back undoes.
  * @param {number} number @param {number} index */
 function jump(number, index) {
-  history.pushState(null, "", `#game=${number}&ply=${index}`);
+  history.pushState(null, "", `#${host.prefix}game=${number}&ply=${index}`);
   followAddress();
   window.scrollTo(0, 0);
 }
@@ -298,15 +308,15 @@ function errorList(side) {
 /** @param {Game} game */
 const titleOf = ({ players, result }) =>
   `${isolated(players[0].name)} – ${isolated(players[1].name)}, ${result}`;
-/** @param {Element} source @returns {Game} */
-const parse = (source) => JSON.parse(source.textContent ?? "");
+/** @param {string} source @returns {Game} */
+const parse = (source) => JSON.parse(source);
 
 /** @param {number} position The game's place in the list. */
 function openGame(position) {
   game = parse(sources[position]);
   const { players, tags, opening, plies } = game;
   flipped = !players[0].is_chosen && players[1].is_chosen;
-  $("title").textContent = document.title = titleOf(game);
+  $("title").textContent = titleOf(game);
   const about = [tags.Date, opening?.name, tags.Event, tags.Site].flatMap((text) => text ?? []);
   $("about").textContent = $("about").title = about.map(isolated).join(" · ");
   const buttons = plies.slice(1).map((step, index) => {
@@ -319,12 +329,14 @@ function openGame(position) {
   drawChart();
 }
 
-function followAddress() {
+/** Shows the game and the move that the address names. */
+export function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const options = [...chooser.options];
+  const options = [...chooser().options];
   const position = Math.max(0, options.findIndex(({ value }) => value === address.get("game")));
-  chooser.selectedIndex = position;
-  if (String(game?.number) !== chooser.value) openGame(position);
+  chooser().selectedIndex = position;
+  if (String(game?.number) !== chooser().value) openGame(position);
+  document.title = titleOf(game);
   const line = { name: address.get("line") ?? "", index: Number(address.get("step")) - 1 };
   show(Number(address.get("ply")), line);
 }
@@ -359,27 +371,46 @@ const ACTIONS = [
   ["flip", "f", flip],
   ["", "Escape", () => show(ply)],
 ];
-for (const [id, , action] of ACTIONS) if (id) $(id).onclick = action;
 
-document.onkeydown = (event) => {
+/** @param {KeyboardEvent} event */
+export function handleKey(event) {
   const action = ACTIONS.find(([, key]) => key.toLowerCase() === event.key.toLowerCase());
   if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
   action[2]();
-};
-$("chart").onclick = (event) => {
-  const { left, width } = $("chart").getBoundingClientRect();
-  show(Math.round(((event.clientX - left) / width) * (game.plies.length - 1)));
-};
-for (const source of sources) {
+}
+
+/** @param {string} source */
+function gameOption(source) {
   const entry = parse(source);
   const date = entry.tags.Date ? `, ${isolated(entry.tags.Date)}` : "";
-  chooser.append(html("option", { value: entry.number }, `${entry.number}. ${titleOf(entry)}${date}`));
+  return html("option", { value: entry.number }, `${entry.number}. ${titleOf(entry)}${date}`);
 }
-chooser.hidden = sources.length < 2;
-chooser.onchange = () => jump(Number(chooser.value), 0);
-window.onhashchange = followAddress;
-for (const source of document.querySelectorAll("script.report")) {
-  drawReport(JSON.parse(source.textContent ?? ""));
+
+/** Puts a review, as JSON, in the place of any earlier one. `followAddress` then shows a move.
+ * @param {Host} where @param {string[]} games @param {string | undefined} report */
+export function setReview(where, games, report) {
+  [host, sources] = [where, games];
+  for (const [id, , action] of ACTIONS) if (id) $(id).onclick = action;
+  $("chart").onclick = (event) => {
+    const { left, width } = $("chart").getBoundingClientRect();
+    show(Math.round(((event.clientX - left) / width) * (game.plies.length - 1)));
+  };
+  chooser().replaceChildren(...sources.map(gameOption));
+  chooser().hidden = sources.length < 2;
+  chooser().onchange = () => jump(Number(chooser().value), 0);
+  $("report").replaceChildren();
+  if (report) drawReport(JSON.parse(report));
+  openGame(0);
 }
-followAddress();
+
+/** @param {string} kind */
+const embedded = (kind) =>
+  [...document.querySelectorAll(`script.${kind}`)].map((source) => source.textContent ?? "");
+
+if (document.querySelector("script.game")) {
+  setReview({ root: document, prefix: "" }, embedded("game"), embedded("report")[0]);
+  document.onkeydown = handleKey;
+  window.onhashchange = followAddress;
+  followAddress();
+}
