@@ -1,6 +1,7 @@
 //! Rokade's bindings for WebAssembly. The rules of chess and the coach's wording stay in the core.
 
 mod job;
+mod page;
 mod review;
 mod uci;
 

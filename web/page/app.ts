@@ -1,0 +1,75 @@
+// Puts the views together, and passes the page's events to the one that is shown.
+
+import { Analysis } from "./analysis/view.ts";
+import { isCancelled } from "./core/remote.ts";
+import { Games } from "./games/view.ts";
+import type { Links } from "./links.ts";
+import { Play } from "./play/view.ts";
+import { Deck } from "./puzzles/deck.ts";
+import { TryAgain } from "./puzzles/retry.ts";
+import { Review } from "./review/view.ts";
+import { addRoute, currentView, follow, go } from "./router.ts";
+import { Rules } from "./rules/view.ts";
+import { duePuzzles, puzzles } from "./store/puzzles.ts";
+import { causeOf } from "./ui/dom.ts";
+import { notify } from "./ui/notice.ts";
+
+export function start(): void {
+  const links: Links = {
+    resume: (id) => play.resume(id),
+    playFrom: (fen, side) => play.askForGame({ start: "fen", fen, side }),
+    review: (pgn, player) => review.begin(pgn, player),
+    analyse: (source) => analysis.open(source),
+  };
+  const [play, review, analysis] = [new Play(links), new Review(links), new Analysis(links)];
+  addRoute("play", "Play", play);
+  addRoute("review", "Review", review);
+  addRoute("retry", "Try again", new TryAgain(review, links), "review");
+  addRoute("puzzles", "Puzzles", new Deck(links));
+  addRoute("analyse", "Analyse", analysis);
+  addRoute("games", "Games", new Games(links));
+  addRoute("rules", "Rules", new Rules());
+  addEventListener("hashchange", follow);
+  addEventListener("keydown", passKey);
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (!isCancelled(reason)) notify(causeOf(reason), { repeats: true });
+  });
+  acceptDrops(review);
+  showDuePuzzles();
+  follow();
+}
+
+/** Keys belong to a field or a dialog that has the focus. */
+function passKey(event: KeyboardEvent): void {
+  const isTaken = event
+    .composedPath()
+    .some((node) => node instanceof Element && node.matches("input, textarea, select, dialog"));
+  if (!isTaken && !event.ctrlKey && !event.altKey && !event.metaKey) currentView()?.key?.(event);
+}
+
+/** A file that the view has no use for is reviewed. */
+function acceptDrops(review: Review): void {
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    if (!currentView()?.drop) go("review");
+    (currentView() ?? review).drop?.(file);
+  });
+}
+
+function showDuePuzzles(): void {
+  let isPlanned = false;
+  const count = (): void => {
+    isPlanned = false;
+    document.getElementById("due")?.replaceChildren(String(duePuzzles().length || ""));
+  };
+  // An import makes many changes at once.
+  puzzles.watch(() => void (isPlanned ||= Boolean(setTimeout(count))));
+  // A tab may be left open overnight.
+  document.addEventListener("visibilitychange", count);
+  count();
+}

@@ -1,0 +1,170 @@
+// What the page asks of the Rust core, and what comes back. web/src/page has the other end.
+
+export type Side = "white" | "black";
+export type Letters = "en" | "no" | "de";
+
+/** A position, and the move that has led to it, if any has. */
+export interface Step {
+  fen: string;
+  turn: Side;
+  check: boolean;
+  squares: string[];
+  number: number;
+  san: string;
+  words: string;
+}
+
+export interface Legal {
+  from: string;
+  targets: string[];
+  promotion: string | null;
+  san: string;
+}
+
+/** Something to tell the player, with the square or the move that it is about. */
+export interface Remark {
+  text: string;
+  tone: "plain" | "good" | "bad" | "idea";
+  squares: string[];
+}
+
+/** A game's text, and what a list shows of it. */
+export interface Entry {
+  pgn: string;
+  fen: string | null;
+  players: [string, string];
+  date: string;
+  result: string;
+  is_over: boolean;
+  moves: number;
+}
+
+/** The fields of the form for a new game, as they were typed. */
+export type Setup = Record<"side" | "level" | "clock" | "odds" | "start" | "number" | "fen", string>;
+
+/** Milliseconds, from White. */
+export type Clocks = [number, number];
+
+export type GameAction =
+  | ("look" | "reply" | "hint" | "why" | "threats" | "draw" | "resign")
+  | { play: string }
+  | { consider: string }
+  | { undo: number | null }
+  | { level: string };
+
+export interface GameView {
+  steps: Step[];
+  legal: Legal[];
+  player: Side;
+  level: number;
+  leads: [number, number];
+  clocks: Clocks | null;
+  ending: string | null;
+  offers_draw: boolean;
+  entry: Entry;
+  /** False if the PGN that the game came from has more, such as comments or other names. */
+  is_whole: boolean;
+  remarks: Remark[];
+}
+
+export type PuzzleAction = "hint" | "solution" | { answer: string };
+
+export interface PuzzleView {
+  steps: Step[];
+  legal: Legal[];
+  wrong: Step | null;
+  is_over: boolean;
+  has_had_help: boolean;
+  remarks: Remark[];
+}
+
+export type StudyAction = "remove" | "promote" | "why" | { go: number } | { play: string[] };
+
+export interface StudyNode {
+  step: Step;
+  parent: number | null;
+  depth: number;
+  comments: string[];
+}
+
+/** A position with its history. */
+export interface Line {
+  fen: string;
+  moves: (string | null)[];
+}
+
+export interface StudyView {
+  tree: { nodes: StudyNode[]; entry: Entry } | null;
+  index: number;
+  step: Step;
+  legal: Legal[];
+  line: Line;
+  ending: string | null;
+  remarks: Remark[];
+}
+
+/** One of the engine's best lines. */
+export interface Found {
+  rank: number;
+  depth: number;
+  score: string;
+  standing: string;
+  white: number;
+  squares: string[];
+  names: string[];
+  moves: string[];
+}
+
+export interface Survey {
+  games: number;
+  plies: number;
+  players: Record<string, number>;
+}
+
+/** An error as a puzzle. */
+export interface Retry {
+  ply: number;
+  fen: string;
+  pgn: string;
+  is_own: boolean;
+  is_serious: boolean;
+}
+
+export interface ReviewOrder {
+  player: string | null;
+  effort: number;
+}
+
+export type ReviewEvent =
+  | { progress: number }
+  | { fault: string }
+  | { copied: string }
+  | { done: { game: string; report: string | null; pgn: string; retries: Retry[] } };
+
+export interface Primer {
+  lessons: string[];
+  levels: [number, number];
+  level: number;
+}
+
+/** Each request's body, its answer, and the events that come before the answer. */
+export interface Requests {
+  primer: [null, Primer, never];
+  start: [Setup & { date: string }, GameView, never];
+  restore: [{ pgn: string; clocks: Clocks | null; date: string }, GameView, never];
+  game: [GameAction, GameView, never];
+  setPuzzle: [string, PuzzleView, never];
+  puzzle: [PuzzleAction, PuzzleView, never];
+  openStudy: [{ index?: number; ply?: number }, StudyView, never];
+  study: [StudyAction, StudyView, never];
+  example: [{ fen: string; moves: string[] }, StudyView, never];
+  search: [{ line: Line; count: number; seconds: number }, null, Found];
+  list: [null, { games: Entry[]; faults: string[] }, never];
+  survey: [null, Survey, never];
+  review: [ReviewOrder, null, ReviewEvent];
+}
+
+export type ToWorker =
+  { module: Blob } | { id: number; request: string; file: Blob | undefined; letters: Letters } | { cancel: number };
+
+export type FromWorker = { id: number } & ({ event: unknown } | { answer: unknown } | { error: string });

@@ -1,0 +1,93 @@
+// The page's end of a worker that runs the core.
+
+import { letters } from "../store/memory.ts";
+import type { FromWorker, Requests, ToWorker } from "./protocol.ts";
+
+/** The bundle of worker.ts, which the build puts in. */
+declare const WORKER: string;
+
+interface Options<Event> {
+  /** The text or the file that the request is about. */
+  file?: Blob | string;
+  signal?: AbortSignal;
+  onEvent?: (event: Event) => void;
+}
+
+interface Waiting {
+  resolve(answer: never): void;
+  reject(error: Error): void;
+  onEvent?: (event: never) => void;
+}
+
+/** The module stands last in the file, so that the page shows before all of it has arrived. */
+const packed = new Promise<Blob>((resolve) => {
+  addEventListener("DOMContentLoaded", () => {
+    const element = document.getElementById("module");
+    resolve(new Blob([element?.textContent ?? ""]));
+    element?.remove();
+  });
+});
+
+const cancelled = (): Error => new DOMException("It is cancelled.", "AbortError");
+
+export const isCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
+
+/** A worker, which starts with the first request and answers in the order of the requests. */
+export class Remote {
+  private worker?: Promise<Worker>;
+  private readonly waiting = new Map<number, Waiting>();
+  private count = 0;
+
+  ask<Kind extends keyof Requests>(
+    kind: Kind,
+    body: Requests[Kind][0],
+    { file, signal, onEvent }: Options<Requests[Kind][2]> = {},
+  ): Promise<Requests[Kind][1]> {
+    const id = ++this.count;
+    const request = JSON.stringify({ [kind]: body });
+    this.send({ id, request, letters: letters(), file: file === undefined ? file : new Blob([file]) });
+    signal?.addEventListener("abort", () => {
+      if (this.waiting.has(id)) this.send({ cancel: id });
+      this.take(id)?.reject(cancelled());
+    });
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject, onEvent }));
+  }
+
+  /** Ends the worker at once, and frees its memory. */
+  close(reason = cancelled()): void {
+    void this.worker?.then((worker) => worker.terminate());
+    this.worker = undefined;
+    for (const id of [...this.waiting.keys()]) this.take(id)?.reject(reason);
+  }
+
+  private send(message: ToWorker): void {
+    this.worker ??= packed.then((module) => this.start(module));
+    this.worker.then(
+      (worker) => worker.postMessage(message),
+      (error: Error) => this.close(error),
+    );
+  }
+
+  private start(module: Blob): Worker {
+    const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    worker.onerror = () => this.close(new Error("The engine has stopped. Reload the page to go on."));
+    worker.postMessage({ module } satisfies ToWorker);
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if ("event" in message) this.waiting.get(message.id)?.onEvent?.(message.event as never);
+    else if ("error" in message) this.take(message.id)?.reject(new Error(message.error));
+    else this.take(message.id)?.resolve(message.answer as never);
+  }
+
+  private take(id: number): Waiting | undefined {
+    const waiting = this.waiting.get(id);
+    this.waiting.delete(id);
+    return waiting;
+  }
+}
+
+/** The worker for all that takes a moment at most. Reviews and analyses have their own. */
+export const desk = new Remote();

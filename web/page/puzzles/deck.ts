@@ -1,0 +1,119 @@
+// The view of the stored puzzles: today's, one after another.
+
+import { desk } from "../core/remote.ts";
+import type { Links } from "../links.ts";
+import { type View, go } from "../router.ts";
+import { type Puzzle, addPuzzle, day, duePuzzles, puzzles, recordFailure, recordSuccess } from "../store/puzzles.ts";
+import { button, causeOf, counted, fill, h, primary } from "../ui/dom.ts";
+import { fileButton } from "../ui/files.ts";
+import { Solver } from "./solver.ts";
+
+function when(due: string): string {
+  if (due === day(1)) return "tomorrow";
+  return `on ${new Date(`${due}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`;
+}
+
+function fate(id: string): string {
+  const due = puzzles.get(id)?.due;
+  if (!due) return "You have learnt this one.";
+  return due > day() ? `It comes back ${when(due)}.` : "";
+}
+
+export class Deck implements View {
+  private readonly solver: Solver;
+  private readonly summary = h("div", { class: "sheet card", tabindex: -1 });
+  private readonly outcome = h("p", { class: "faint", role: "status" });
+  readonly element: HTMLElement;
+  /** The ids of this round's puzzles, and the place of the one that is set. */
+  private round: string[] = [];
+  private index = 0;
+
+  constructor(links: Links) {
+    const remove = button("Delete this puzzle", () => {
+      puzzles.remove(this.round[this.index] ?? "");
+      this.turnTo(this.index + 1);
+    });
+    const overview = button("All puzzles", () => this.turnTo(this.round.length));
+    this.solver = new Solver(links, h("div", { class: "row wide" }, overview, remove));
+    this.element = h("div", {}, this.solver.element, this.summary);
+  }
+
+  enter(): void {
+    this.begin(duePuzzles());
+  }
+
+  drop(file: File): void {
+    void this.open(file);
+  }
+
+  private begin(round: [string, Puzzle][]): void {
+    this.round = round.map(([id]) => id);
+    this.outcome.textContent = "";
+    this.turnTo(0);
+  }
+
+  private turnTo(index: number): void {
+    const id = this.round[(this.index = index)];
+    const puzzle = id === undefined ? undefined : puzzles.get(id);
+    if (id !== undefined && !puzzle) return this.turnTo(index + 1);
+    const hadFocus = this.element.contains(document.activeElement);
+    [this.solver.element.hidden, this.summary.hidden] = [!puzzle, Boolean(puzzle)];
+    if (id === undefined || !puzzle) {
+      this.summarise();
+      return void (hadFocus && this.summary.focus());
+    }
+    const record = (write: (id: string) => void) => (): string => {
+      write(id);
+      return fate(id);
+    };
+    void this.solver.set({
+      pgn: puzzle.pgn,
+      title: `Puzzle ${index + 1} of ${this.round.length}${puzzle.failures ? ", which you missed before" : ""}`,
+      onFailure: record(recordFailure),
+      onSuccess: record(recordSuccess),
+      next: () => [index + 1 < this.round.length ? "Next puzzle" : "Done", () => this.turnTo(index + 1)],
+    });
+  }
+
+  private summarise(): void {
+    const [all, due] = [puzzles.all(), duePuzzles()];
+    const later = all.flatMap(([, { due }]) => (due && due > day() ? [due] : [])).sort();
+    const figure = (count: number, label: string): HTMLElement => h("p", {}, h("b", {}, String(count)), label);
+    const figures = [
+      figure(due.length, "for today"),
+      figure(later.length, "coming back"),
+      figure(all.length - due.length - later.length, "learnt"),
+    ];
+    fill(this.summary, [
+      h("h2", {}, all.length && !due.length ? "That is all for today" : "Puzzles from your own games"),
+      h(
+        "p",
+        {},
+        "A review turns your mistakes and blunders into puzzles. One that you miss comes back on later days, until you know it.",
+      ),
+      all.length > 0 && h("div", { class: "figures" }, ...figures),
+      later[0] && h("p", {}, `The next one comes back ${when(later[0])}.`),
+      h(
+        "div",
+        { class: "row" },
+        due.length ? primary("Solve today's", () => this.enter()) : primary("Play a game", () => go("play")),
+        all.length ? button("Practise them all", () => this.begin(all)) : button("Review games", () => go("review")),
+        fileButton("Add puzzles from PGN…", (file) => this.open(file)),
+      ),
+      this.outcome,
+    ]);
+  }
+
+  private async open(file: File): Promise<void> {
+    const lines = await desk.ask("list", null, { file }).then(
+      ({ games, faults }) => {
+        const set = games.flatMap(({ fen, pgn, moves }) => (fen && moves ? [addPuzzle(fen, pgn)] : []));
+        const others = set.length < games.length ? ["A game without a FEN tag or without moves is no puzzle."] : [];
+        return [`${counted(set.filter(Boolean).length, "new puzzle")}.`, ...others, ...faults.slice(0, 5)];
+      },
+      (error: unknown) => [causeOf(error)],
+    );
+    this.turnTo(this.round.length);
+    this.outcome.textContent = lines.join(" ");
+  }
+}

@@ -1,0 +1,88 @@
+// The core's lessons, each with a position to try it in.
+
+import type { StudyView } from "../core/protocol.ts";
+import { desk } from "../core/remote.ts";
+import { type View, go } from "../router.ts";
+import { Board } from "../ui/board.ts";
+import { button, fill, h, primary } from "../ui/dom.ts";
+import { moveBox, spoken, table } from "../ui/table.ts";
+import { Voice, remark } from "../ui/voice.ts";
+import { EXAMPLES, FIRST } from "./examples.ts";
+
+interface Lesson {
+  title: string;
+  text: string;
+}
+
+/** A paragraph starts with its topic and a colon. */
+function lessonOf(paragraph: string): Lesson {
+  const colon = paragraph.indexOf(":");
+  return { title: paragraph.slice(0, colon), text: paragraph.slice(colon + 1).trim() };
+}
+
+const shortName = (title: string): string =>
+  title.replace(/^Tactics, the (.)/, (_, first: string) => first.toUpperCase());
+const addressOf = ({ title }: Lesson): string => `rules&topic=${encodeURIComponent(shortName(title).toLowerCase())}`;
+
+export class Rules implements View {
+  private readonly board = new Board((text) => this.show([...this.moves, text]));
+  private readonly lesson = h("div", { class: "card stack", "aria-live": "polite" });
+  private readonly voice = new Voice();
+  private readonly buttons = h("div", { class: "row wide" });
+  private readonly topics = h("nav", { class: "topics", "aria-label": "Lessons" });
+  readonly element = table(
+    "rules",
+    [this.board.element],
+    [
+      this.lesson,
+      this.voice.element,
+      this.buttons,
+      moveBox("Type a move", (text) => this.show([...this.moves, text])),
+      this.topics,
+    ],
+  );
+  private example = FIRST;
+  /** The legal moves that have been tried in the example. */
+  private moves: string[] = [];
+
+  enter(address: URLSearchParams): void {
+    // Five letters let "castle" find "Castling", as in the terminal.
+    const wanted = (address.get("topic") ?? "").toLowerCase().slice(0, 5);
+    void this.voice.during(desk.ask("primer", null)).then((primer) => {
+      const lessons = primer?.lessons.map(lessonOf) ?? [];
+      const index = lessons.findIndex(({ title }) => shortName(title).toLowerCase().startsWith(wanted));
+      this.turnTo(lessons, Math.max(0, index));
+    });
+  }
+
+  private turnTo(lessons: Lesson[], index: number): void {
+    const [lesson, next] = [lessons[index], lessons[index + 1]];
+    if (!lesson) return;
+    const link = (other: Lesson): HTMLElement =>
+      h("a", { href: `#${addressOf(other)}`, "aria-current": other === lesson }, shortName(other.title));
+    const hadFocus = this.topics.contains(document.activeElement);
+    fill(this.lesson, [h("h2", {}, lesson.title), h("p", {}, lesson.text)]);
+    fill(this.topics, lessons.map(link));
+    if (hadFocus) this.topics.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
+    const on = next ? primary("Next lesson", () => go(addressOf(next))) : primary("Play a game", () => go("play"));
+    fill(this.buttons, [button("Set up again", () => this.show([])), on]);
+    this.example = EXAMPLES.get(lesson.title) ?? FIRST;
+    scrollTo(0, 0);
+    void this.show([]);
+  }
+
+  private async show(moves: string[]): Promise<void> {
+    const view = await this.voice.during(desk.ask("example", { fen: this.example[0], moves }));
+    if (!view) return;
+    this.moves = moves.slice(0, view.line.moves.length);
+    this.board.show({ step: view.step, bottom: "white", legal: view.ending && view.step.san ? [] : view.legal });
+    this.speak(view);
+  }
+
+  private speak({ remarks, step, ending }: StudyView): void {
+    const turn = `Now move for ${step.turn === "white" ? "White" : "Black"}.`;
+    if (remarks.length) this.voice.say(...remarks);
+    else if (step.san) this.voice.say(remark(spoken(step)), ending ? remark(ending, "good") : remark(turn));
+    else this.voice.say(remark(this.example[1], "idea"));
+  }
+}

@@ -1,0 +1,42 @@
+// Line drawings on a square of 24 units.
+
+const PATHS = {
+  hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
+  why: "M4 4h16v13H11l-4 4v-4H4zM10 8.6a2 2 0 1 1 2 2v.9M12 14v.1",
+  threats: "M12 4l9 16H3zM12 10v4.5M12 17.3v.1",
+  idea: "M2 12q10-13 20 0q-10 13-20 0zM9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  draw: "M5 9h14M5 15h14",
+  resign: "M6 21V4h13l-3 4.5 3 4.5H6",
+  flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
+  add: "M12 5v14M5 12h14",
+  first: "M6 5v14M18 5l-7 7 7 7",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  last: "M18 5v14M6 5l7 7-7 7",
+  search: "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
+  remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  promote: "M12 20V8M6 13l6-6 6 6M5 4h14",
+  open: "M3 19V5h6l2 3h10v11z",
+  save: "M12 4v11M7 10l5 5 5-5M4 20h16",
+  play: "M7 4l13 8-13 8z",
+  pause: "M8 5v14M16 5v14",
+  close: "M6 6l12 12M18 6L6 18",
+  solution: "M4 13l5 5L20 6",
+};
+
+export type Icon = keyof typeof PATHS;
+
+export function icon(name: Icon): SVGElement {
+  const make = (tag: string): SVGElement => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const [picture, path] = [make("svg"), make("path")];
+  picture.setAttribute("viewBox", "0 0 24 24");
+  picture.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", PATHS[name]);
+  path.setAttribute(
+    "style",
+    "fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round",
+  );
+  picture.append(path);
+  return picture;
+}

@@ -1,0 +1,28 @@
+// The question of what a pawn becomes.
+
+import type { Side } from "../core/protocol.ts";
+import { button, h } from "./dom.ts";
+
+/** Covers `board` with the four pieces. The answer is missing if the player backs out. */
+export function askPromotion(board: HTMLElement, side: Side, signal: AbortSignal): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const answer = (role?: string): void => {
+      cover.remove();
+      resolve(role);
+    };
+    const choices = ["queen", "rook", "bishop", "knight"].map((role) => {
+      const choice = button("", () => answer(role), { name: role, title: role, "aria-label": role });
+      const piece = document.createElement("piece");
+      piece.className = `${role} ${side}`;
+      choice.append(piece);
+      return choice;
+    });
+    // The class gives the pieces their pictures.
+    const cover = h("div", { class: "promotion cg-wrap", role: "group", "aria-label": "Promote to" }, ...choices);
+    cover.onpointerdown = ({ target }) => void (target === cover && answer());
+    cover.onkeydown = ({ key }) => void (key === "Escape" && answer());
+    signal.onabort = () => answer();
+    board.append(cover);
+    choices[0]?.focus({ preventScroll: true });
+  });
+}

@@ -1,0 +1,142 @@
+//! Positions and moves in the form that the page draws.
+
+use rokade::chess::{CastlingStyle, Color, Move, Position};
+use rokade::coach::advice::{Hint, Step as HintStep};
+use rokade::coach::notation::Notation;
+use rokade::coach::tactics::Spelling;
+use rokade::coach::typed;
+use rokade::coach::words::in_words;
+use serde::Serialize;
+
+/// A position, and the move that has led to it, if any has.
+#[derive(Serialize)]
+pub struct Step {
+    fen: String,
+    turn: &'static str,
+    check: bool,
+    squares: Vec<String>,
+    number: u32,
+    san: String,
+    words: String,
+}
+
+/// A legal move. The king castles by going to either of its `targets`.
+#[derive(Serialize)]
+pub struct Legal {
+    from: String,
+    targets: Vec<String>,
+    promotion: Option<String>,
+    san: String,
+}
+
+/// Something to tell the player, with the square or the move that it is about.
+#[derive(Serialize)]
+pub struct Remark {
+    text: String,
+    tone: Tone,
+    squares: Vec<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Idea,
+}
+
+pub fn name(side: Color) -> &'static str {
+    ["white", "black"][side]
+}
+
+impl Step {
+    pub fn at(position: &Position) -> Self {
+        Self {
+            fen: position.fen(),
+            turn: name(position.side_to_move()),
+            check: position.in_check(),
+            squares: Vec::new(),
+            number: position.fullmove_number(),
+            san: String::new(),
+            words: String::new(),
+        }
+    }
+
+    /// The step that `mv` makes from `position`. Without a move, the side passes.
+    pub fn after(position: &Position, mv: Option<Move>, notation: Notation) -> Self {
+        let next = mv.map(|mv| position.play(mv)).or_else(|| position.pass());
+        Self {
+            squares: mv.map(squares).unwrap_or_default(),
+            number: position.fullmove_number(),
+            san: mv.map_or("--".into(), |mv| notation.san(position, mv)),
+            words: mv.map_or("a pass".into(), |mv| in_words(position, mv)),
+            ..Self::at(&next.unwrap_or(*position))
+        }
+    }
+
+    /// `start`, and then each of the plies.
+    pub fn line(start: &Position, plies: &[(Position, Move)], notation: Notation) -> Vec<Self> {
+        let moves = plies.iter().map(|(position, mv)| Self::after(position, Some(*mv), notation));
+        [Self::at(start)].into_iter().chain(moves).collect()
+    }
+}
+
+impl Legal {
+    pub fn all(position: &Position, notation: Notation) -> Vec<Self> {
+        let legal = |mv: Move| {
+            // In Chess960 the king's goal may be a square that it can also simply step to.
+            let leap = mv.is_castling().then(|| mv.castling_targets().0);
+            let leap = leap.filter(|to| to.file().abs_diff(mv.from().file()) > 1);
+            Self {
+                from: mv.from().to_string(),
+                targets: [mv.to()].into_iter().chain(leap).map(|to| to.to_string()).collect(),
+                promotion: mv.promotion().map(|kind| kind.to_string()),
+                san: notation.san(position, mv),
+            }
+        };
+        position.legal_moves().into_iter().map(legal).collect()
+    }
+}
+
+impl Remark {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone, squares: Vec::new() }
+    }
+
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub fn about(self, mv: Option<Move>) -> Self {
+        Self { squares: mv.map(squares).unwrap_or_default(), ..self }
+    }
+
+    /// The board gives away no more than the words do.
+    pub fn of_hint(hint: &Hint, notation: Notation) -> Self {
+        let (count, more) = match hint.step {
+            HintStep::Idea => (0, " Ask again for the piece."),
+            HintStep::Piece => (1, " Ask again for the move."),
+            HintStep::Move => (2, ""),
+        };
+        let mut remark = Self::new(Tone::Good, hint.describe(&notation) + more);
+        remark.squares.extend(squares(hint.plan.ply().1).into_iter().take(count));
+        remark
+    }
+}
+
+/// The legal move that the player has typed or made, or else why there is none.
+pub fn read_move(position: &Position, text: &str, notation: Notation) -> Result<Move, Remark> {
+    typed::read_move(position, text)
+        .map_err(|refusal| Remark::new(Tone::Bad, refusal.describe(position, &notation)))
+}
+
+/// A move in a form that every notation reads alike.
+pub fn code(mv: Move) -> String {
+    mv.uci(CastlingStyle::KingTakesRook)
+}
+
+pub fn squares(mv: Move) -> Vec<String> {
+    let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
+    vec![mv.from().to_string(), to.to_string()]
+}

@@ -1,0 +1,210 @@
+//! The game against Rokade.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use rokade::chess::Color;
+use rokade::coach::advice::Danger;
+use rokade::coach::notation::Notation;
+use rokade::sparring::record::tree_of;
+use rokade::sparring::{CasualGame, Reply, Sitting, read_level, sentence};
+use serde::{Deserialize, Serialize};
+
+use super::board::{self, Legal, Remark, Step, Tone};
+use super::cause;
+use super::files::Entry;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    /// Only runs the clock.
+    Look,
+    Reply,
+    Hint,
+    Why,
+    Threats,
+    Draw,
+    Resign,
+    Play(String),
+    Consider(String),
+    Undo(Option<NonZero<usize>>),
+    Level(String),
+}
+
+pub struct Table {
+    sitting: Sitting,
+    date: String,
+    repairs: Vec<String>,
+    /// Whether the game's own record has all that the record which it came from had.
+    is_whole: bool,
+}
+
+#[derive(Serialize)]
+pub struct View {
+    steps: Vec<Step>,
+    legal: Vec<Legal>,
+    player: &'static str,
+    level: usize,
+    /// Each side's lead in material, and its milliseconds, from White.
+    leads: [u32; 2],
+    clocks: Option<[u128; 2]>,
+    ending: Option<String>,
+    offers_draw: bool,
+    entry: Entry,
+    is_whole: bool,
+    remarks: Vec<Remark>,
+}
+
+impl Table {
+    pub fn new(
+        game: CasualGame,
+        date: String,
+        repairs: Vec<String>,
+        is_whole: bool,
+    ) -> Result<Self, String> {
+        let now = || Duration::from_millis(js_sys::Date::now() as u64);
+        Ok(Self { sitting: Sitting::new(game, now).map_err(cause)?, date, repairs, is_whole })
+    }
+
+    pub fn greet(&mut self, notation: Notation) -> View {
+        let game = self.sitting.game();
+        let mut lines = std::mem::take(&mut self.repairs);
+        lines.push(game.describe_sides());
+        lines.extend(game.chess960_number().map(|number| {
+            format!("This is Chess960 position {number}. To castle, move the king onto its rook.")
+        }));
+        lines.extend(game.describe_last_move(&notation));
+        let remarks = lines.into_iter().map(Remark::plain).chain(self.standing()).collect();
+        self.view(remarks, notation)
+    }
+
+    pub fn act(&mut self, action: Action, notation: Notation) -> View {
+        let remarks = match self.sitting.run_clock() {
+            Some(_) => Vec::from_iter(self.standing()),
+            None => self.obey(action, notation).unwrap_or_else(|refusal| vec![refusal]),
+        };
+        // Advice takes time, and the page's clock goes on from what the view says.
+        let forfeit = self.sitting.run_clock().and_then(|_| self.standing());
+        self.view(remarks.into_iter().chain(forfeit).collect(), notation)
+    }
+
+    fn obey(&mut self, action: Action, notation: Notation) -> Result<Vec<Remark>, Remark> {
+        let game = self.sitting.game();
+        let (position, is_over) = (*game.position(), game.ending().is_some());
+        let is_waiting = position.side_to_move() != game.player;
+        let remark = match action {
+            Action::Look => return Ok(Vec::new()),
+            Action::Reply => return Ok(self.reply(notation)),
+            Action::Undo(count) => return self.undo(count, notation),
+            Action::Level(text) => self.set_level(&text),
+            Action::Why => {
+                let why = self.sitting.why().map(|why| why.describe(&notation));
+                Remark::plain(why.unwrap_or("Rokade has not moved yet.".into()))
+            }
+            _ if is_over => Remark::plain("The game is over."),
+            Action::Resign => {
+                self.sitting.resign();
+                return Ok(Vec::from_iter(self.standing()));
+            }
+            Action::Draw => match self.sitting.offer_draw() {
+                Ok(_) => return Ok(Vec::from_iter(self.standing())),
+                Err(reason) => Remark::plain(reason.to_string()),
+            },
+            _ if is_waiting => Remark::plain("It is Rokade's move."),
+            Action::Play(text) => {
+                self.sitting.play(board::read_move(&position, &text, notation)?);
+                return Ok(self.report_move(notation));
+            }
+            Action::Consider(text) => {
+                let mv = board::read_move(&position, &text, notation)?;
+                let verdict = self.sitting.consider(mv).describe_idea(&notation);
+                Remark::new(Tone::Idea, verdict).about(Some(mv))
+            }
+            Action::Hint => Remark::of_hint(self.sitting.hint(), notation),
+            Action::Threats => self.threats(notation),
+        };
+        Ok(vec![remark])
+    }
+
+    fn reply(&mut self, notation: Notation) -> Vec<Remark> {
+        match self.sitting.reply() {
+            None => Vec::new(),
+            Some(Reply::Ended(_)) => Vec::from_iter(self.standing()),
+            Some(Reply::Moved { .. }) => self.report_move(notation),
+        }
+    }
+
+    fn undo(
+        &mut self,
+        count: Option<NonZero<usize>>,
+        notation: Notation,
+    ) -> Result<Vec<Remark>, Remark> {
+        let undone = self.sitting.undo(count).map_err(|few| Remark::plain(few.describe()))?;
+        Ok(undone.describe(&notation).into_iter().map(Remark::plain).collect())
+    }
+
+    /// A finished game keeps the level that it was played at.
+    fn set_level(&mut self, text: &str) -> Remark {
+        match read_level(text) {
+            Ok(_) if self.sitting.game().ending().is_some() => Remark::plain("The game is over."),
+            Ok(level) => {
+                self.sitting.set_level(level);
+                Remark::plain(format!("Rokade now plays at level {level}."))
+            }
+            Err(rule) => {
+                let level = self.sitting.game().elo;
+                Remark::plain(format!("Rokade plays at level {level}. {}", sentence(rule)))
+            }
+        }
+    }
+
+    fn threats(&mut self, notation: Notation) -> Remark {
+        let danger = self.sitting.danger();
+        let text = danger.describe(&notation);
+        match danger {
+            Danger::Threat(tactic) => Remark::new(Tone::Bad, text).about(tactic.line.mv(0)),
+            _ => Remark::plain(text),
+        }
+    }
+
+    fn report_move(&self, notation: Notation) -> Vec<Remark> {
+        let last = self.sitting.game().describe_last_move(&notation);
+        last.map(Remark::plain).into_iter().chain(self.standing()).collect()
+    }
+
+    /// What the player must know before going on: an ending, a check or an offer.
+    fn standing(&self) -> Option<Remark> {
+        let game = self.sitting.game();
+        let is_checked =
+            game.position().in_check() && game.position().side_to_move() == game.player;
+        match game.ending() {
+            Some(ending) => {
+                let is_won = ending.winner() == Some(game.player);
+                let tone = if is_won { Tone::Good } else { Tone::Idea };
+                Some(Remark::new(tone, game.describe_ending(ending)))
+            }
+            None if self.sitting.offers_draw() => {
+                Some(Remark::new(Tone::Idea, "Rokade offers a draw. Accept it, or make a move."))
+            }
+            None => is_checked.then(|| Remark::new(Tone::Bad, "You are in check.")),
+        }
+    }
+
+    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> View {
+        let game = self.sitting.game();
+        let may_move = game.ending().is_none() && game.position().side_to_move() == game.player;
+        View {
+            steps: Step::line(game.start(), game.plies(), notation),
+            legal: if may_move { Legal::all(game.position(), notation) } else { Vec::new() },
+            player: board::name(game.player),
+            level: game.elo,
+            leads: Color::ALL.map(|side| game.material_lead(side)),
+            clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
+            ending: game.ending().map(|ending| game.describe_ending(ending)),
+            offers_draw: self.sitting.offers_draw(),
+            entry: Entry::of(&tree_of(game, &self.date)),
+            is_whole: self.is_whole,
+            remarks,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! All that the page asks of the core. page/core/protocol.ts has the same shapes in TypeScript.
+
+mod board;
+mod files;
+mod game;
+mod puzzle;
+mod review;
+mod search;
+mod setup;
+mod study;
+
+use std::cell::RefCell;
+use std::fmt::Display;
+
+use rokade::coach::lessons;
+use rokade::coach::notation::Notation;
+use rokade::sparring::{DEFAULT_LEVEL, LEVELS, sentence};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::value::{RawValue, to_raw_value};
+use wasm_bindgen::prelude::*;
+
+use crate::job::Job;
+
+type Answer = Result<Box<RawValue>, String>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Primer(()),
+    Start(setup::Setup),
+    Restore(setup::Saved),
+    Game(game::Action),
+    SetPuzzle(String),
+    Puzzle(puzzle::Action),
+    OpenStudy(study::Source),
+    Study(study::Action),
+    Example(study::Example),
+    Search(search::Task),
+    List(()),
+    Survey(()),
+    Review(review::Order),
+}
+
+/// What lasts from one request to the next.
+#[derive(Default)]
+struct Desk {
+    game: Option<game::Table>,
+    puzzle: Option<puzzle::Puzzle>,
+    study: Option<study::Study>,
+    searcher: search::Searcher,
+}
+
+thread_local! {
+    static DESK: RefCell<Desk> = RefCell::default();
+}
+
+/// The job of answering `request`, which is JSON. Some requests are about the bytes of a `file`.
+#[wasm_bindgen]
+pub fn page_request(request: String, file: Vec<u8>, letters: String) -> Job {
+    let notation = match letters.as_str() {
+        "no" => Notation::Norwegian,
+        "de" => Notation::German,
+        _ => Notation::English,
+    };
+    Job::new(move || {
+        let request = serde_json::from_str(&request).map_err(cause)?;
+        DESK.with_borrow_mut(|desk| desk.answer(request, &file, notation))
+    })
+}
+
+impl Desk {
+    fn answer(&mut self, request: Request, file: &[u8], notation: Notation) -> Answer {
+        match request {
+            Request::Primer(()) => raw(json!({
+                "lessons": lessons::paragraphs(""),
+                "levels": [LEVELS.start(), LEVELS.end()],
+                "level": DEFAULT_LEVEL,
+            })),
+            Request::Start(setup) => raw(self.game.insert(setup.table()?).greet(notation)),
+            Request::Restore(saved) => raw(self.game.insert(saved.table()?).greet(notation)),
+            Request::Game(action) => raw(open(&mut self.game)?.act(action, notation)),
+            Request::SetPuzzle(pgn) => {
+                raw(self.puzzle.insert(puzzle::Puzzle::new(&pgn)?).task(notation))
+            }
+            Request::Puzzle(action) => raw(open(&mut self.puzzle)?.act(action, notation)),
+            Request::OpenStudy(source) => {
+                raw(self.study.insert(source.open(file)?).view(true, notation))
+            }
+            Request::Study(action) => raw(open(&mut self.study)?.act(action, notation)?),
+            Request::Example(example) => raw(example.view(notation)?),
+            Request::Search(task) => raw(self.searcher.search(&task, notation)?),
+            Request::List(()) => raw(files::list(file)?),
+            Request::Survey(()) => raw(files::survey(file)?),
+            Request::Review(order) => raw(order.run(file)?),
+        }
+    }
+}
+
+fn open<T>(state: &mut Option<T>) -> Result<&mut T, String> {
+    state.as_mut().ok_or_else(|| "Nothing has been opened.".into())
+}
+
+fn raw(value: impl Serialize) -> Answer {
+    to_raw_value(&value).map_err(cause)
+}
+
+/// A failure as a sentence for the player.
+fn cause(error: impl Display) -> String {
+    sentence(error)
+}

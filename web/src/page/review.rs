@@ -1,0 +1,124 @@
+//! A review that hands over each game as soon as it is done, so that cancelling loses none.
+
+use std::cell::Cell;
+
+use rokade::chess::Color;
+use rokade::coach::report::Report;
+use rokade::coach::review::batch::{self, Outcome, Settings};
+use rokade::coach::review::{Analyst, DEFAULT_NODES, Error, Grade, Reviewed, annotate, data};
+use rokade::record::pgn::{Note, Parts, ReadGame};
+use serde::{Deserialize, Serialize};
+
+use super::cause;
+use super::files::unreadable;
+use crate::job;
+
+/// The share of a game's time that goes to the first search of each position.
+const FIRST_LOOK: f64 = 0.35;
+/// About one move in so many gets a second look.
+const PLIES_FOR_A_DOUBT: f64 = 8.0;
+
+#[derive(Deserialize)]
+pub struct Order {
+    player: Option<String>,
+    /// How many times the usual nodes to search.
+    effort: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Event {
+    /// The plies' worth of work that is done.
+    Progress(f64),
+    Fault(String),
+    /// Text that belongs in the annotated games as it is.
+    Copied(String),
+    /// The game and the report so far are the JSON that the viewer reads.
+    Done {
+        game: String,
+        report: Option<String>,
+        pgn: String,
+        retries: Vec<Retry>,
+    },
+}
+
+/// An error as a puzzle.
+#[derive(Serialize)]
+struct Retry {
+    ply: usize,
+    fen: String,
+    pgn: String,
+    /// Whether the chosen player made it.
+    is_own: bool,
+    is_serious: bool,
+}
+
+impl Order {
+    pub fn run(self, file: &[u8]) -> Result<(), String> {
+        let nodes = (self.effort * DEFAULT_NODES as f64).max(1.0) as u64;
+        let mut report = self.player.as_deref().map(Report::new);
+        let settings =
+            Settings { nodes, threads: 1, puzzles: true, player: self.player, syzygy: None };
+        let mut analyst = Analyst::new().map_err(cause)?;
+        let (mut number, mut done) = (0, 0);
+        for part in Parts::new(file) {
+            match batch::game_to_review(part.map_err(unreadable)?).map(|game| *game) {
+                Ok(ReadGame { tree, blemishes, stop, .. }) => {
+                    number += 1;
+                    blemishes.iter().for_each(|note| warn(note, number, "reviewed all the same"));
+                    stop.iter().for_each(|note| warn(note, number, "reviewed up to there"));
+                    let plies = tree.main_line().count();
+                    let reviewed =
+                        batch::review(tree, &mut analyst, &settings, &meter(done, plies));
+                    done += plies;
+                    report.iter_mut().for_each(|report| report.add(number, &reviewed));
+                    job::report(&finished(number, reviewed, report.as_ref()));
+                }
+                Err(Outcome::PassedOver(note, text)) => {
+                    number += 1;
+                    warn(&note, number, "passed over");
+                    job::report(&Event::Copied(text));
+                }
+                Err(Outcome::Text(text)) => job::report(&Event::Copied(text)),
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reports the progress in a game of so many `plies`. The count of its second looks is not known
+/// beforehand, so each fills a part of what is left.
+fn meter(before: usize, plies: usize) -> impl Fn(usize) {
+    let (searched, looks, plies) = (Cell::new(0.0), Cell::new(0.0), plies as f64);
+    move |more| {
+        searched.set(plies.min(searched.get() + more as f64));
+        looks.set(looks.get() + f64::from(more == 0 && searched.get() > 0.0));
+        let second = looks.get() / (looks.get() + plies / PLIES_FOR_A_DOUBT + 1.0);
+        let share = FIRST_LOOK * searched.get() + (1.0 - FIRST_LOOK) * second * plies;
+        job::report(&Event::Progress(before as f64 + share));
+    }
+}
+
+fn warn(note: &Note, number: usize, fate: &str) {
+    job::report(&Event::Fault(format!("{} Game {number} is {fate}.", cause(note))));
+}
+
+fn finished(number: usize, mut reviewed: Reviewed, report: Option<&Report>) -> Event {
+    let retry = |(ply, error): (usize, &Error)| {
+        Some(Retry {
+            ply: ply + 1,
+            fen: error.choice.position().fen(),
+            pgn: reviewed.retry(error)?.to_string(),
+            is_own: reviewed.sides.contains(&error.choice.mover()),
+            is_serious: error.grade >= Grade::Mistake,
+        })
+    };
+    let errors = Color::ALL.into_iter().flat_map(|side| reviewed.review.errors(side));
+    let mut retries = Vec::from_iter(errors.filter_map(retry));
+    retries.sort_by_key(|retry| retry.ply);
+    let game = data::game(number, &reviewed);
+    annotate(&mut reviewed.game, &reviewed.review);
+    let pgn = format!("{}\n", reviewed.game);
+    Event::Done { game, report: report.map(Report::to_json), pgn, retries }
+}

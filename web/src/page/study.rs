@@ -1,0 +1,221 @@
+//! A position or a game with the user's own variations.
+
+use std::iter::successors;
+
+use rokade::chess::{Game, Position};
+use rokade::coach::advice::Coach;
+use rokade::coach::notation::Notation;
+use rokade::coach::review::Grade;
+use rokade::record::{GameTree, NodeId};
+use rokade::sparring::{Ending, sentence};
+use serde::{Deserialize, Serialize};
+
+use super::board::{self, Legal, Remark, Step, Tone};
+use super::search::Line;
+use super::setup::read_fen;
+use super::{cause, files};
+
+/// More moves than these would make each change slow to draw.
+const MOST_MOVES: usize = 5000;
+
+/// Where a study begins. The request's file has the FEN or the PGN, or nothing for a new game.
+#[derive(Deserialize)]
+pub struct Source {
+    /// The move to show: its place among those of the view, or else its ply in the main line.
+    index: Option<usize>,
+    ply: Option<usize>,
+}
+
+/// Moves are named by their place in the last view that had them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Go(usize),
+    Play(Vec<String>),
+    Remove,
+    Promote,
+    Why,
+}
+
+/// A position of a lesson, with the moves that have been tried in it.
+#[derive(Deserialize)]
+pub struct Example {
+    fen: String,
+    moves: Vec<String>,
+}
+
+pub struct Study {
+    tree: GameTree,
+    current: NodeId,
+    remarks: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+pub struct View {
+    /// All the moves, if they have changed, in the order of PGN.
+    tree: Option<Tree>,
+    index: usize,
+    step: Step,
+    legal: Vec<Legal>,
+    line: Line,
+    ending: Option<String>,
+    remarks: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+struct Tree {
+    nodes: Vec<Node>,
+    entry: files::Entry,
+}
+
+#[derive(Serialize)]
+struct Node {
+    step: Step,
+    parent: Option<usize>,
+    /// How deep its variation is nested.
+    depth: usize,
+    comments: Vec<String>,
+}
+
+impl Source {
+    pub fn open(&self, file: &[u8]) -> Result<Study, String> {
+        let text = String::from_utf8_lossy(file);
+        let first_word = text.split_whitespace().next();
+        let mut study = match first_word {
+            None => Study::new(GameTree::new(Position::start())),
+            Some(_) if is_fen(&text) => Study::of_fen(&text)?,
+            Some(_) => Study::new(files::first_game(file)?),
+        };
+        let order = study.order();
+        if order.len() > MOST_MOVES {
+            return Err(format!("That game has over {MOST_MOVES} moves with its variations."));
+        }
+        let listed = self.index.and_then(|index| Some(order.get(index)?.0));
+        let played = study.tree.main_line().take(self.ply.unwrap_or(usize::MAX)).last();
+        study.current = listed.or(played).unwrap_or(GameTree::ROOT);
+        Ok(study)
+    }
+}
+
+/// A FEN's board has strokes between its ranks. In PGN only a tag, a comment or a draw has one.
+fn is_fen(text: &str) -> bool {
+    !text.contains(['[', '{']) && text.matches('/').count() > 2
+}
+
+impl Example {
+    pub fn view(&self, notation: Notation) -> Result<View, String> {
+        let mut study = Study::of_fen(&self.fen)?;
+        study.play(&self.moves, notation);
+        Ok(study.view(false, notation))
+    }
+}
+
+impl Study {
+    fn new(tree: GameTree) -> Self {
+        Self { tree, current: GameTree::ROOT, remarks: Vec::new() }
+    }
+
+    fn of_fen(text: &str) -> Result<Self, String> {
+        let (position, repairs) = read_fen(text)?;
+        let remarks = repairs.into_iter().map(Remark::plain).collect();
+        Ok(Self { remarks, ..Self::new(GameTree::new(position)) })
+    }
+
+    pub fn act(&mut self, action: Action, notation: Notation) -> Result<View, String> {
+        let may_change = !matches!(action, Action::Go(_) | Action::Why);
+        match action {
+            Action::Go(index) => {
+                self.current = self.order().get(index).map_or(self.current, |node| node.0);
+            }
+            Action::Play(_) if self.order().len() >= MOST_MOVES => {
+                return Err(format!("An analysis has room for {MOST_MOVES} moves."));
+            }
+            Action::Play(moves) => self.play(&moves, notation),
+            Action::Remove => {
+                self.tree.remove(self.current);
+                self.current = self.tree.parent(self.current).unwrap_or(GameTree::ROOT);
+            }
+            Action::Promote => self.tree.promote(self.current),
+            Action::Why => self.explain(notation)?,
+        }
+        Ok(self.view(may_change, notation))
+    }
+
+    /// Follows the moves that the tree has, and adds the others.
+    fn play(&mut self, moves: &[String], notation: Notation) {
+        for text in moves {
+            let mv = match board::read_move(self.tree.position(self.current), text, notation) {
+                Ok(mv) => mv,
+                Err(refusal) => return self.remarks.push(refusal),
+            };
+            let mut children = self.tree.children(self.current).iter().copied();
+            let known = children.find(|&child| self.tree.last_move(child) == Some(mv));
+            let added = known.or_else(|| self.tree.add_move(self.current, mv).ok());
+            self.current = added.unwrap_or(self.current);
+        }
+    }
+
+    fn explain(&mut self, notation: Notation) -> Result<(), String> {
+        let last = self.tree.parent(self.current).zip(self.tree.last_move(self.current));
+        let (parent, mv) = last.ok_or("There is no move to explain yet.")?;
+        let why = Coach::new().map_err(cause)?.why(&self.game(parent), mv, Grade::Inaccuracy);
+        self.remarks.push(Remark::new(Tone::Idea, why.describe_idea(&notation)));
+        Ok(())
+    }
+
+    fn line(&self, node: NodeId) -> Line {
+        let path = Vec::from_iter(successors(Some(node), |&node| self.tree.parent(node)));
+        let moves = path.into_iter().rev().skip(1).map(|node| self.tree.last_move(node));
+        Line::new(self.tree.position(GameTree::ROOT), moves)
+    }
+
+    fn game(&self, node: NodeId) -> Game {
+        self.line(node).game().expect("the tree's moves are legal")
+    }
+
+    /// Each node, with its parent's place and its depth. A move's alternatives come before its sequel.
+    fn order(&self) -> Vec<(NodeId, Option<usize>, usize)> {
+        let (mut order, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, None, 0)]);
+        while let Some((node, parent, depth)) = waiting.pop() {
+            let index = Some(order.len());
+            order.push((node, parent, depth));
+            waiting.extend(self.tree.children(node).first().map(|&next| (next, index, depth)));
+            let siblings = self.tree.parent(node).map(|parent| self.tree.children(parent));
+            if let Some((_, others)) =
+                siblings.and_then(<[_]>::split_first).filter(|all| *all.0 == node)
+            {
+                waiting.extend(others.iter().rev().map(|&other| (other, parent, depth + 1)));
+            }
+        }
+        order
+    }
+
+    fn step(&self, node: NodeId, notation: Notation) -> Step {
+        match self.tree.parent(node).map(|parent| self.tree.position(parent)) {
+            Some(before) => Step::after(before, self.tree.last_move(node), notation),
+            None => Step::at(self.tree.position(node)),
+        }
+    }
+
+    pub fn view(&mut self, has_changed: bool, notation: Notation) -> View {
+        let (remarks, order) = (std::mem::take(&mut self.remarks), self.order());
+        let node = |&(node, parent, depth): &(NodeId, Option<usize>, usize)| {
+            let comments = self.tree.annotations(node).comments.clone();
+            Node { step: self.step(node, notation), parent, depth, comments }
+        };
+        let tree = || Tree {
+            nodes: order.iter().map(node).collect(),
+            entry: files::Entry::of(&self.tree),
+        };
+        let outcome = self.game(self.current).outcome();
+        View {
+            tree: has_changed.then(tree),
+            index: order.iter().position(|node| node.0 == self.current).unwrap_or(0),
+            step: self.step(self.current, notation),
+            legal: Legal::all(self.tree.position(self.current), notation),
+            line: self.line(self.current),
+            ending: outcome.map(|outcome| sentence(Ending::OnBoard(outcome))),
+            remarks,
+        }
+    }
+}
