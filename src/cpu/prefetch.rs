@@ -1,5 +1,9 @@
 //! Hiding the wait for memory.
 
+/// WebAssembly has no instruction to prefetch, so a load stands in. That waits for the memory, and
+/// saves time only where several come close together.
+pub const PREFETCH_WAITS: bool = cfg!(target_arch = "wasm32");
+
 /// Starts to bring the cache line of `value` in, without waiting for it.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
@@ -15,6 +19,11 @@ pub fn prefetch<T>(value: &T) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(target_arch = "wasm32")]
+    if size_of::<T>() > 0 {
+        // SAFETY: the byte is part of `value`, and this build has no other thread to write it.
+        unsafe { address.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32")))]
     let _ = address;
 }

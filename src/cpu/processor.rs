@@ -8,7 +8,7 @@ use super::neon::Neon;
 use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, AvxVnni, Sse2};
-use super::{Portable, Tier, Work};
+use super::{Tier, Work};
 
 /// One of the tiers that this machine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,8 @@ impl Processor {
     /// Runs the copy of `work` that was compiled for this tier.
     pub fn run<W: Work>(self, work: W) -> W::Output {
         match self {
-            Self::Portable => run_on(Portable, work),
+            #[cfg(not(target_feature = "simd128"))]
+            Self::Portable => run_on(super::Portable, work),
             #[cfg(target_arch = "x86_64")]
             Self::Sse2(tier) => run_on(tier, work),
             #[cfg(target_arch = "x86_64")]
@@ -111,8 +112,9 @@ impl Processor {
             Self::Neon(tier) => run_on(tier, work),
             #[cfg(target_arch = "aarch64")]
             Self::Dotprod(tier) => run_on(tier, work),
+            // A module has no `ROKADE_TIER`, so a second copy would only make it larger.
             #[cfg(target_feature = "simd128")]
-            Self::Simd128 => run_on(Simd128, work),
+            Self::Portable | Self::Simd128 => run_on(Simd128, work),
         }
     }
 }

@@ -13,10 +13,12 @@ use crate::search::parameters;
 use crate::tablebase::MAX_PIECES;
 
 pub(super) const DEFAULT_HASH: usize = 16;
+/// With 32-bit addresses, no allocation can reach 2 GiB.
+const MAX_HASH: usize = if usize::BITS > 32 { 1 << 25 } else { 2047 };
 pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
 
 const OPTIONS: &[EngineOption] = &[
-    spin("Hash", DEFAULT_HASH, 1, 1 << 25, Setting::Hash),
+    spin("Hash", DEFAULT_HASH, 1, MAX_HASH, Setting::Hash),
     spin("Threads", 1, 1, 1024, Setting::Threads),
     button("Clear Hash", || Setting::ClearHash),
     path("Hash File", Setting::HashFile),

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::features::Orientation;
 use super::relations::{MAX_RELATIONS, Relation, RelationIndex, RelationList};
 use crate::chess::{Piece, Square};
-use crate::cpu::{Block, HalfBlock, Tier, prefetch};
+use crate::cpu::{Block, HalfBlock, PREFETCH_WAITS, Tier, prefetch};
 
 /// The 128 values of an accumulator or a piece row that are worked on at once, in registers.
 pub type Tile = [Block; 4];
@@ -37,13 +37,11 @@ struct RowFinder<'a, const SIDES: usize> {
 impl<const SIDES: usize> RelationList for RowFinder<'_, SIDES> {
     #[inline(always)]
     fn push(&mut self, relation: Relation) {
-        let Transformer { relations, relation_tiles, .. } = self.transformer;
         for side in 0..SIDES {
             let row = self.index.row(self.orientations[side], relation);
             self.rows[side].push(row);
-            for tile in &relations[usize::from(row) * relation_tiles..][..relation_tiles] {
-                prefetch(&tile[0]);
-                prefetch(&tile[2]);
+            if !PREFETCH_WAITS {
+                self.transformer.prefetch_relation(row);
             }
         }
     }
@@ -88,46 +86,97 @@ impl Transformer<'_> {
         );
     }
 
-    /// One tile of an accumulator, after the rows of some pieces and relations have changed.
+    /// Writes one tile of an accumulator, after the rows of some pieces and relations have changed.
     #[inline(always)]
     pub fn apply<T: Tier>(
         self,
         tier: T,
-        mut sum: Tile,
+        (source, target): (&Tile, &mut Tile),
         tile: usize,
         pieces: &Delta<&[u16]>,
         relations: &Delta<RelationRows>,
-    ) -> Tile {
+    ) {
+        if PREFETCH_WAITS && tile == 0 {
+            self.prefetch_all(pieces, relations);
+        }
+        if T::BLOCKS_IN_REGISTERS > 1 {
+            *target = self.apply_part(tier, *source, (tile, 0), pieces, relations);
+            return;
+        }
+        // A whole tile would spill from so few registers.
+        for (half, target) in target.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let sum = source.as_chunks().0[half];
+            *target = self.apply_part(tier, sum, (tile, 2 * half), pieces, relations);
+        }
+    }
+
+    /// So many blocks of a tile, from the `first` on, after the rows have changed.
+    #[inline(always)]
+    fn apply_part<T: Tier, const BLOCKS: usize>(
+        self,
+        tier: T,
+        mut sum: [Block; BLOCKS],
+        (tile, first): (usize, usize),
+        pieces: &Delta<&[u16]>,
+        relations: &Delta<RelationRows>,
+    ) -> [Block; BLOCKS] {
         for &row in pieces.added {
-            for (sum, &block) in sum.iter_mut().zip(self.piece_tile(row, tile)) {
+            for (sum, &block) in sum.iter_mut().zip(&self.piece_tile(row, tile)[first..]) {
                 *sum = tier.add_i16(*sum, block);
             }
         }
         for &row in pieces.removed {
-            for (sum, &block) in sum.iter_mut().zip(self.piece_tile(row, tile)) {
+            for (sum, &block) in sum.iter_mut().zip(&self.piece_tile(row, tile)[first..]) {
                 *sum = tier.sub_i16(*sum, block);
             }
         }
         let Some(tile) = self.tile_map[tile] else { return sum };
         let place = |row: u16| usize::from(row) * self.relation_tiles + usize::from(tile);
         for &row in &relations.added {
-            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)]) {
+            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)][first..]) {
                 *sum = tier.add_i16(*sum, tier.widen_i8(bytes));
             }
         }
         for &row in &relations.removed {
-            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)]) {
+            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)][first..]) {
                 *sum = tier.sub_i16(*sum, tier.widen_i8(bytes));
             }
         }
         sum
     }
 
+    #[inline(always)]
+    fn prefetch_relation(&self, row: u16) {
+        for tile in &self.relations[usize::from(row) * self.relation_tiles..][..self.relation_tiles]
+        {
+            prefetch(&tile[0]);
+            prefetch(&tile[2]);
+        }
+    }
+
+    /// Fetches all the rows at once, so that the waits for them overlap.
+    #[inline(always)]
+    fn prefetch_all(&self, pieces: &Delta<&[u16]>, relations: &Delta<RelationRows>) {
+        for rows in [pieces.added, pieces.removed] {
+            for &row in rows {
+                self.piece_row(row).iter().for_each(|tile| tile.iter().for_each(prefetch));
+            }
+        }
+        for rows in [&relations.added, &relations.removed] {
+            rows.iter().for_each(|&row| self.prefetch_relation(row));
+        }
+    }
+
+    #[inline(always)]
+    fn piece_row(&self, row: u16) -> &[Tile] {
+        &self.pieces[usize::from(row) * self.tile_map.len()..][..self.tile_map.len()]
+    }
+
     /// One tile of a piece row. The next is fetched meanwhile, as it will be needed soon.
     #[inline(always)]
     fn piece_tile(&self, row: u16, tile: usize) -> &Tile {
-        let row = &self.pieces[usize::from(row) * self.tile_map.len()..][..self.tile_map.len()];
-        if let Some(next) = row.get(tile + 1) {
+        let row = self.piece_row(row);
+        if !PREFETCH_WAITS && let Some(next) = row.get(tile + 1) {
             for block in next {
                 prefetch(block);
             }
@@ -169,7 +218,7 @@ impl Difference {
         }
         let pieces = Delta { added: &self.pieces.added[..], removed: &self.pieces.removed[..] };
         for (tile, sum) in accumulator.iter_mut().enumerate() {
-            *sum = transformer.apply(tier, *sum, tile, &pieces, &self.relations);
+            transformer.apply(tier, (&{ *sum }, sum), tile, &pieces, &self.relations);
         }
     }
 }

@@ -232,7 +232,7 @@ impl Evaluator {
         let (source, target) = self.accumulators[start..].split_at_mut(2 * tiles);
         let (transformer, pieces) = (self.network.transformer(), Delta { added, removed });
         for (tile, (target, source)) in target.iter_mut().zip(&source[..tiles]).enumerate() {
-            *target = transformer.apply(tier, *source, tile, &pieces, &self.scratch.rows[side]);
+            transformer.apply(tier, (source, target), tile, &pieces, &self.scratch.rows[side]);
         }
     }
 

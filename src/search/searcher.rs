@@ -12,7 +12,7 @@ use super::voting::Helper;
 use super::worker::Job;
 use super::{PollCallback, Progress, Score, Task, parameters as tuned};
 use crate::chess::{Kind, Move, Position};
-use crate::cpu::Tier;
+use crate::cpu::{PREFETCH_WAITS, Tier};
 use crate::endgame;
 use crate::nnue::Evaluator;
 
@@ -112,12 +112,17 @@ impl<'a, T: Tier> Searcher<'a, T> {
 
     #[inline(always)]
     fn advance(&mut self, position: &mut Position, ply: usize, mv: Move) {
-        let (key, halfmove_clock) = position.key_after(mv);
-        self.task.tt.prefetch(tt_key(key, halfmove_clock));
+        if !PREFETCH_WAITS {
+            let (key, halfmove_clock) = position.key_after(mv);
+            self.task.tt.prefetch(tt_key(key, halfmove_clock));
+        }
         self.evaluator.push(position, mv);
         self.stack[ply].played = Some(mv);
         self.stack[ply].continuation = ContinuationKey::new(position.piece_on(mv.from()), mv);
         position.apply(mv);
+        if PREFETCH_WAITS {
+            self.task.tt.prefetch(tt_key(position.key(), position.halfmove_clock()));
+        }
         self.corrections.prefetch(position, self.stack.continuations(ply + 1));
         let reversible_plies =
             (self.stack[ply].reversible_plies + 1).min(position.halfmove_clock() as usize);

@@ -254,6 +254,11 @@ impl<'a> Loan<'a> {
 /// An index below `count`, from the high bits of `key`.
 #[inline(always)]
 fn scale(key: u64, count: usize) -> usize {
+    if usize::BITS <= 32 {
+        // The same number, without a call to multiply 128 bits.
+        let carry = ((key & 0xffff_ffff) * count as u64) >> 32;
+        return (((key >> 32) * count as u64 + carry) >> 32) as usize;
+    }
     ((u128::from(key) * count as u128) >> 64) as usize
 }
 
