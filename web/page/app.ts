@@ -31,6 +31,7 @@ export function start(): void {
   addRoute("rules", "Rules", new Rules());
   addEventListener("hashchange", follow);
   addEventListener("keydown", passKey);
+  addEventListener("paste", passText);
   addEventListener("unhandledrejection", ({ reason }) => {
     if (!isCancelled(reason)) notify(causeOf(reason), { repeats: true });
   });
@@ -39,12 +40,20 @@ export function start(): void {
   follow();
 }
 
-/** Keys belong to a field or a dialog that has the focus. */
+/** Keys and pasted text belong to a field or a dialog that has the focus. */
+const isTaken = (event: Event): boolean =>
+  event.composedPath().some((node) => node instanceof Element && node.matches("input, textarea, select, dialog"));
+
+/** An empty box for moves has no use for the arrows. */
 function passKey(event: KeyboardEvent): void {
-  const isTaken = event
-    .composedPath()
-    .some((node) => node instanceof Element && node.matches("input, textarea, select, dialog"));
-  if (!isTaken && !event.ctrlKey && !event.altKey && !event.metaKey) currentView()?.key?.(event);
+  const { target, key } = event;
+  const isSpare = target instanceof HTMLInputElement && target.name === "move" && !target.value && key.length > 1;
+  if ((isSpare || !isTaken(event)) && !event.ctrlKey && !event.altKey && !event.metaKey) currentView()?.key?.(event);
+}
+
+function passText(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData("text");
+  if (text && !isTaken(event)) currentView()?.paste?.(text);
 }
 
 /** A file that the view has no use for is reviewed. */

@@ -10,6 +10,8 @@ export interface View {
   key?(event: KeyboardEvent): void;
   /** A file has been dropped on it. */
   drop?(file: File): void;
+  /** Text has been pasted outside any field. */
+  paste?(text: string): void;
 }
 
 interface Route {

@@ -75,9 +75,7 @@ export class Visitor {
   /** Puts `value` in a field, as pasting or choosing it would. */
   async enter(name, value) {
     const set = (field, value) => {
-      field.form?.elements[field.name] instanceof RadioNodeList
-        ? (field.form.elements[field.name].value = value)
-        : (field.value = value);
+      (field.type === "radio" ? field.form.elements[field.name] : field).value = value;
       for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
     };
     await (await this.control(name)).evaluate(set, value);

@@ -113,9 +113,14 @@ export class Lines {
     this.bar.setAttribute("aria-valuenow", best.white.toFixed());
   }
 
-  private row({ rank, score, names, moves }: Found): HTMLElement {
+  private row({ rank, score, white, names, moves }: Found): HTMLElement {
     const move = (name: string, index: number): HTMLElement =>
       button(name, () => this.play(moves.slice(0, index + 1)), { name: `${rank} ${index}`, tabindex: index ? -1 : 0 });
-    return h("p", {}, h("b", {}, score), h("span", {}, ...names.map(move)));
+    return h(
+      "p",
+      {},
+      h("b", { class: white < 50 ? "for-black" : "for-white" }, score),
+      h("span", {}, ...names.map(move)),
+    );
   }
 }

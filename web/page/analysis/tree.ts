@@ -55,6 +55,12 @@ export class Tree {
     );
   }
 
+  /** The move that stands so many places from `index` among those of the same position. */
+  alternative(index: number, distance: number): number | undefined {
+    const all = this.nodes.flatMap(({ parent }, other) => (parent === this.nodes[index]?.parent ? [other] : []));
+    return all[all.indexOf(index) + distance];
+  }
+
   end(index: number): number {
     for (let next = this.next(index); next !== index; next = this.next(index)) index = next;
     return index;

@@ -82,11 +82,14 @@ export class Analysis implements View {
 
   key(event: KeyboardEvent): void {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step) return walkByKey(event, this.walk, () => this.flip());
+    const other = step && this.tree.alternative(this.index, step);
+    if (!other) return walkByKey(event, this.walk, () => this.flip());
     event.preventDefault();
-    const parent = this.tree.nodes[this.index]?.parent;
-    const others = this.tree.nodes.flatMap((node, index) => (node.parent === parent ? [index] : []));
-    this.goTo(others[others.indexOf(this.index) + step] ?? this.index);
+    this.goTo(other);
+  }
+
+  paste(text: string): void {
+    void this.voice.during(this.load({ text }));
   }
 
   drop(file: File): void {

@@ -1,17 +1,7 @@
 // What can be typed in place of a move, as in the terminal.
 
-import type { GameAction, GameView } from "../core/protocol.ts";
 import { go } from "../router.ts";
-
-export interface Controls {
-  view: GameView;
-  act(action: GameAction): void;
-  say(text: string): void;
-  describeBoard(): string;
-  flip(): void;
-  review(): void;
-  newGame(side?: string): void;
-}
+import type { Controls } from "./tools.ts";
 
 const HELP =
   "Type a move such as e4, Nf3, g1f3, O-O or “knight to f3”. The commands are hint, why, why MOVE, " +

@@ -45,7 +45,7 @@ function fields({ levels: [min, max] }: Primer): HTMLElement[] {
       { class: "pair" },
       field("Clock", select("preset", [["", "None"], ...named(CLOCKS), [OTHER, "Other…"]])),
       field("Minutes + seconds a move", text("clock", "20+10")),
-      field("Odds that Rokade gives", select("odds", [["", "None"], ...named(ODDS)])),
+      field("Odds: Rokade lacks", select("odds", [["", "Nothing"], ...named(ODDS)])),
       field(
         "Piece letters",
         select("letters", [

@@ -7,14 +7,16 @@ import { type View, go } from "../router.ts";
 import { games } from "../store/games.ts";
 import { recall } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
-import { button, fill, h, iconButton, primary, select, tool } from "../ui/dom.ts";
+import { fill, h, iconButton } from "../ui/dom.ts";
 import { type Walk, announce, moveBox, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
 import { obey } from "./commands.ts";
+import { drawLevels } from "./level.ts";
 import { drawMoves } from "./moves.ts";
 import { Seat } from "./seat.ts";
 import { type Cause, Session, isRokadesTurn } from "./session.ts";
 import { askForSetup, lastSetup } from "./setup.ts";
+import { type Controls, toolsFor } from "./tools.ts";
 import { welcome } from "./welcome.ts";
 
 export class Play implements View {
@@ -25,7 +27,7 @@ export class Play implements View {
     (work) => this.voice.during(work),
   );
   private readonly board = new Board((text) => this.move(text));
-  private readonly level = select("level", []);
+  private readonly level = h("select", { name: "level", hidden: true, "aria-label": "Rokade's level" });
   private readonly seats = { rokade: new Seat("Rokade", this.level), player: new Seat("You") };
   private readonly tools = h("div", { class: "tools" });
   private readonly moves = h("div", { class: "moves card", role: "group", "aria-label": "Moves" });
@@ -55,6 +57,7 @@ export class Play implements View {
       ),
     ],
   );
+  private readonly opened: Promise<void>;
   /** The ply that the board shows. */
   private ply = 0;
   private isFlipped = false;
@@ -62,12 +65,12 @@ export class Play implements View {
   private isPondering = false;
 
   constructor(private readonly links: Links) {
-    this.level.setAttribute("aria-label", "Rokade's level");
     this.level.onchange = () => this.act({ level: this.level.value });
     this.seats.player.element.classList.add("near");
+    this.seats.rokade.element.classList.add("black");
     setInterval(() => this.tick(), 100);
     setInterval(() => this.session.saveClocks(), 1000);
-    void this.open();
+    this.opened = this.voice.during(this.open());
   }
 
   key(event: KeyboardEvent): void {
@@ -75,6 +78,7 @@ export class Play implements View {
   }
 
   async resume(id: string): Promise<void> {
+    await this.opened;
     await this.session.resume(id);
     this.element.classList.remove("new");
     go("play");
@@ -102,7 +106,10 @@ export class Play implements View {
 
   private begin(): void {
     this.element.classList.remove("new");
-    this.voice.add(remark("It is your move. Drag a piece, or tap it to see where it can go."));
+    void this.opened.then(() =>
+      this.voice.add(remark("It is your move. Drag a piece, or tap it to see where it can go.")),
+    );
+    // On a phone, the focus in a field would bring up a keyboard over the board.
     const hasKeyboard = matchMedia("(pointer: fine)").matches;
     (hasKeyboard ? this.element.querySelector("input") : this.voice.element)?.focus({ preventScroll: true });
   }
@@ -118,22 +125,23 @@ export class Play implements View {
 
   private type(line: string): void {
     const { view } = this.session;
-    const isCommand =
-      view &&
-      obey(line, {
-        view,
-        act: (action) => this.act(action),
-        say: (text) => this.voice.say(remark(text)),
-        describeBoard: () => this.board.describe(),
-        flip: () => this.flip(),
-        review: () => this.review(view),
-        newGame: (side) => this.askForGame(side ? { side } : {}),
-      });
-    if (!isCommand) this.move(line);
+    if (!view || !obey(line, this.controls(view))) this.move(line);
   }
 
-  private review({ entry, player }: GameView): void {
-    this.links.review(entry.pgn, entry.players[Number(player === "black")]);
+  private controls(view: GameView): Controls {
+    const { pgn, players } = view.entry;
+    return {
+      view,
+      isPondering: this.isPondering,
+      act: (action) => this.act(action),
+      say: (text) => this.voice.say(remark(text)),
+      describeBoard: () => this.board.describe(),
+      flip: () => this.flip(),
+      ponder: () => this.ponder(),
+      review: () => this.links.review(pgn, players[Number(view.player === "black")]),
+      analyse: () => void this.links.analyse({ text: pgn, ply: this.ply, bottom: view.player }),
+      newGame: (side) => this.askForGame(side ? { side } : {}),
+    };
   }
 
   private flip(): void {
@@ -164,8 +172,9 @@ export class Play implements View {
     this.isPondering &&= cause === "acted" && view.remarks[0]?.tone === "bad";
     this.ply = view.steps.length - 1;
     this.draw();
-    void this.primer.then(({ levels }) => this.drawLevels(levels, view.level));
+    void this.primer.then(({ levels }) => drawLevels(this.level, levels, view));
     if (cause === "replied") this.board.playPremove();
+    else if (!isRokadesTurn(view)) this.board.cancelPremove();
   }
 
   private draw(): void {
@@ -178,57 +187,9 @@ export class Play implements View {
     this.board.show({ step, bottom, ...live });
     this.seats.player.show(view, view.player, !this.isFlipped);
     this.seats.rokade.show(view, opposite(view.player), this.isFlipped);
-    this.level.disabled = Boolean(view.ending);
-    fill(this.tools, view.ending ? this.toolsAfter(view) : this.toolsDuring(view));
+    fill(this.tools, toolsFor(this.controls(view)));
     drawMoves(this.moves, view.steps, this.ply, (ply) => this.browse(ply));
     this.tick();
-  }
-
-  private drawLevels([least, most]: Primer["levels"], level: number): void {
-    const steps = Array.from({ length: (most - least) / 100 + 1 }, (_, index) => least + 100 * index);
-    const levels = [...new Set([...steps, level])].sort((first, second) => first - second);
-    if (this.level.value === String(level)) return;
-    fill(
-      this.level,
-      levels.map((value) => h("option", { selected: value === level }, String(value))),
-    );
-    this.level.value = String(level);
-  }
-
-  private toolsDuring(view: GameView): HTMLElement[] {
-    const whatIf = tool("idea", "What if?", "Have a move explained without playing it", () => this.ponder());
-    whatIf.setAttribute("aria-pressed", String(this.isPondering));
-    const draw = tool("draw", view.offers_draw ? "Accept" : "Draw", "Offer or accept a draw", () => this.act("draw"));
-    draw.classList.toggle("primary", view.offers_draw);
-    return [
-      tool("hint", "Hint", "The idea; again, the piece; again, the move", () => this.act("hint")),
-      tool("why", "Why?", "Explain Rokade's last move", () => this.act("why")),
-      tool("threats", "Threats", "What Rokade threatens", () => this.act("threats")),
-      whatIf,
-      tool("undo", "Undo", "Take back your last move", () => this.act({ undo: null })),
-      draw,
-      tool("resign", "Resign", "Give up the game", () => this.act("resign")),
-      tool("add", "New game", "Choose the level, the side, a clock and more", () => this.askForGame()),
-    ];
-  }
-
-  private toolsAfter(view: GameView): HTMLElement[] {
-    const analyse = (): unknown => this.links.analyse({ text: view.entry.pgn, ply: this.ply, bottom: view.player });
-    return [
-      h(
-        "div",
-        { class: "row wide" },
-        view.steps.length > 1 && primary("Review this game", () => this.review(view)),
-        button("New game", () => this.askForGame()),
-      ),
-      h(
-        "div",
-        { class: "row wide" },
-        button("Undo", () => this.act({ undo: null })),
-        button("Why?", () => this.act("why")),
-        button("Analyse", analyse),
-      ),
-    ];
   }
 
   private tick(): void {

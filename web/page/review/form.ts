@@ -50,6 +50,7 @@ export class ReviewForm {
         "div",
         { class: "row" },
         fileButton("Open a file…", (file) => this.take(file)),
+        h("a", { href: "#games" }, "Your stored games"),
         this.found,
       ),
       h("div", { class: "pair" }, field("Report and puzzles for", this.player), field("Depth", this.effort)),
@@ -82,6 +83,12 @@ export class ReviewForm {
     return this.look();
   }
 
+  clear(): void {
+    [this.file, this.survey] = ["", undefined];
+    this.text.value = this.found.textContent = "";
+    this.offerPlayers({});
+  }
+
   refuse(cause: string): void {
     this.cause.textContent = cause;
   }
@@ -104,7 +111,7 @@ export class ReviewForm {
     }));
   }
 
-  /** A player with more games than any other is taken to be the user. */
+  /** A person with more games than any other is taken to be the user. */
   private offerPlayers(counts: Survey["players"]): void {
     const names = Object.entries(counts)
       .sort((first, second) => second[1] - first[1])
@@ -115,8 +122,8 @@ export class ReviewForm {
       h("option", { value: "" }, "Both players"),
       ...choices.map((name) => h("option", { value: name }, name)),
     ]);
-    const [first, second] = names;
-    const likeliest = first && first[1] > (second?.[1] ?? 1) ? first[0] : "";
+    const [first, second] = names.filter(([name]) => name !== "Rokade");
+    const likeliest = first && first[1] > (second?.[1] ?? 0) ? first[0] : "";
     this.player.value = choices.includes(before) ? before : likeliest;
   }
 }

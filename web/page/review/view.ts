@@ -51,6 +51,10 @@ export class Review implements View {
     void this.offer(file);
   }
 
+  paste(text: string): void {
+    if (!this.running) void this.offer(text);
+  }
+
   /** Reviews `pgn` at once if its player is known, and else fills in the form. */
   begin(pgn: string, player?: string): void {
     go("review");
@@ -94,6 +98,7 @@ export class Review implements View {
     this.form.remote.close();
     if (!result.games.length) return this.turnTo(this.form.element);
     remember("review", (this.result = result), { isLarge: true });
+    this.form.clear();
     this.viewer.open(result);
     this.turnTo(this.viewer.element);
     announce("The review is ready.");

@@ -68,8 +68,8 @@ export class Viewer {
     const bottom = flipped ? "black" : "white";
     const turn = step.fen.split(" ")[1] === "w" ? "white" : "black";
     // The refutation of one error may be the better move of the next, which needs only one arrow.
-    const distinct = new Map(arrows.map((arrow) => [arrow.step.move, arrow]));
-    const marks = [...distinct.values()].map(({ step, kind }) => ({ squares: step.squares, tone: TONES[kind] }));
+    const distinct = arrows.filter(({ step }, index) => !index || step.move !== arrows[0]?.step.move);
+    const marks = distinct.map(({ step, kind }) => ({ squares: step.squares, tone: TONES[kind] }));
     this.board.show({ step: { ...step, turn, check: Boolean(step.check) }, bottom, marks });
     this.address = `#review&game=${game.number}&ply=${ply}`;
     const reviewed = this.result?.games.find(({ number }) => number === game.number);

@@ -8,7 +8,7 @@ import type { Legal, Remark, Side, Step } from "../core/protocol.ts";
 import { h } from "./dom.ts";
 import { askPromotion } from "./promotion.ts";
 
-const BRUSHES = { plain: "yellow", good: "green", bad: "red", idea: "blue" };
+const COLOURS = { plain: "#c27c00", good: "#15781b", bad: "#c01818", idea: "#0b4fa8" };
 const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 
 export type Mark = Pick<Remark, "tone" | "squares">;
@@ -23,6 +23,8 @@ export interface Scene {
 }
 
 export const opposite = (side: Side): Side => (side === "white" ? "black" : "white");
+
+let boards = 0;
 
 export class Board {
   private readonly surface = h("div", { class: "surface", role: "img" });
@@ -41,6 +43,14 @@ export class Board {
       movable: { free: false, events: { after: (from, to) => void this.finish(from, to) } },
       disableContextMenu: true,
     });
+    const { brushes } = this.api.state.drawable;
+    for (const [tone, color] of Object.entries(COLOURS))
+      brushes[tone] = { key: tone, color, opacity: 1, lineWidth: 10 };
+    // An arrow finds its head by an id, which must not be that of a hidden board.
+    boards += 1;
+    for (const [name, brush] of Object.entries(brushes)) brushes[name] = { ...brush, key: `${brush.key}-${boards}` };
+    // Arrows that were drawn while the board was hidden, or had another size, are out of place.
+    new ResizeObserver(() => this.surface.clientWidth && this.api.redrawAll()).observe(this.element);
     this.surface.addEventListener("pointerdown", (event) => this.press(event), true);
     this.surface.addEventListener("pointerup", (event) => this.release(event), true);
   }
@@ -69,13 +79,17 @@ export class Board {
 
   mark(marks: Mark[]): void {
     const shape = ({ tone, squares: [orig, dest] }: Mark): DrawShape[] =>
-      orig ? [{ orig: orig as Key, dest: dest === orig ? undefined : (dest as Key), brush: BRUSHES[tone] }] : [];
+      orig ? [{ orig: orig as Key, dest: dest === orig ? undefined : (dest as Key), brush: tone }] : [];
     this.api.setAutoShapes(marks.flatMap(shape));
   }
 
   /** Makes the move that was made beforehand, if it is legal now. */
   playPremove(): void {
     this.api.playPremove();
+  }
+
+  cancelPremove(): void {
+    this.api.cancelPremove();
   }
 
   /** Where the pieces stand, in words. */
@@ -116,14 +130,14 @@ export class Board {
   private press(event: PointerEvent): void {
     const [square, { selected, pieces }] = [this.squareOf(event), this.api.state];
     const isOwn = square && pieces.get(square)?.color === this.scene?.step.turn;
-    this.held = isOwn ? square : undefined;
+    this.held = isOwn || !selected ? square : undefined;
     if (selected && square && !isOwn) this.passOnIfIllegal(selected, square);
   }
 
   private release(event: PointerEvent): void {
     const [from, to] = [this.held, this.squareOf(event)];
     this.held = undefined;
-    if (from && to && from !== to && this.api.state.draggable.current) this.passOnIfIllegal(from, to);
+    if (from && to && from !== to) this.passOnIfIllegal(from, to);
   }
 
   /** Chessground drops an illegal move without a word, but the player should hear the rule. */

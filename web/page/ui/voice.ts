@@ -6,7 +6,7 @@ import { causeOf, h } from "./dom.ts";
 export const remark = (text: string, tone: Remark["tone"] = "plain"): Remark => ({ text, tone, squares: [] });
 
 export class Voice {
-  readonly element = h("div", { class: "voice card", role: "log", "aria-label": "Coach", tabindex: 0 });
+  readonly element = h("div", { class: "voice card", role: "log", "aria-label": "Coach", tabindex: -1 });
   /** What is on the card, for the board to mark. */
   remarks: Remark[] = [];
   private pending = 0;
@@ -20,6 +20,8 @@ export class Voice {
 
   add(...remarks: Remark[]): void {
     this.remarks.push(...remarks);
+    // With the focus, a keyboard can scroll it.
+    this.element.tabIndex = this.remarks.length ? 0 : -1;
     this.element.append(...remarks.map(({ text, tone }) => h("p", { class: tone }, text)));
     this.element.scrollTop = this.element.scrollHeight;
   }
