@@ -17,7 +17,7 @@ jobs:
     runs-on: ubuntu-24.04
     # Debian 12, whose Stockfish 15.1 the tests need, with Rust and a root for apt.
     container: rust:1.95.0-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7
         with:
@@ -31,6 +31,12 @@ jobs:
           rustup component add clippy rustfmt
           apt-get update && apt-get install -y python3-venv
       - run: .ci/run
+      # The page and the npm package that have just passed their tests go into the release.
+      - if: github.ref_type == 'tag'
+        uses: actions/upload-artifact@v7
+        with:
+          name: web
+          path: dist/
 
   build:
     if: github.ref_type == 'tag'
@@ -61,7 +67,11 @@ jobs:
       - if: matrix.packages
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.packages }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools --target ${{ matrix.targets }}
-      - run: scripts/release ${{ matrix.platform }}
+      - uses: actions/download-artifact@v8
+        with:
+          name: web
+          path: target/web-files
+      - run: scripts/release --page target/web-files/rokade.html ${{ matrix.platform }}
       - if: ${{ !matrix.packages }}
         run: tar -xzf dist/*.tar.gz -C target --strip-components 1 && target/rokade bench
       - uses: actions/upload-artifact@v7
