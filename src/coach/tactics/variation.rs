@@ -36,6 +36,11 @@ impl Variation {
         self.plies.len()
     }
 
+    /// Whether it has no move.
+    pub fn is_empty(&self) -> bool {
+        self.plies.is_empty()
+    }
+
     /// The move at `ply`, counted from 0, if the variation is that long.
     pub fn mv(&self, ply: usize) -> Option<Move> {
         self.plies.get(ply).map(|ply| ply.1)
