@@ -34,6 +34,8 @@ export class Viewer {
     this.root.innerHTML = markup;
     for (const id of ["first", "back", "forward", "last"] as const)
       this.root.getElementById(id)?.replaceChildren(icon(id));
+    // The page has a main part of its own.
+    this.root.querySelector("main")?.setAttribute("role", "none");
     this.root.prepend(h("style", {}, styles, fitting));
   }
 

@@ -27,7 +27,7 @@ export const opposite = (side: Side): Side => (side === "white" ? "black" : "whi
 let boards = 0;
 
 export class Board {
-  private readonly surface = h("div", { class: "surface", role: "img" });
+  private readonly surface = h("div", { class: "surface", role: "img", "aria-label": "The board" });
   readonly element = h("div", { class: "board" }, this.surface);
   private readonly api: Api;
   private scene?: Scene;
