@@ -40,4 +40,4 @@ pub mod train;
 pub mod uci;
 
 #[doc(hidden)]
-pub use os::share_thread;
+pub use {io::Text, os::share_thread};

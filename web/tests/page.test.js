@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { Visitor, launch } from "./visitor.js";
 
-/** White mates with Rd8, and every other move of the rook along the rank allows a mate. */
+/** White is mated if the rook leaves the first rank. */
 const BACK_RANK = "r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
 const MATE_IN_ONE = "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
 const GAMES = `[White "Ann <img src=x onerror=alert(1)>"]
@@ -82,7 +82,8 @@ for (const name of ["chrome", "firefox"]) {
       assert.equal(await me.position(), position);
       const [{ clocks }] = (await me.stored("game")).filter((game) => game.clocks);
       assert.ok(clocks[0] < 1_820_000 && clocks[0] !== 1_800_000);
-      await me.read(".far .clock", /30:[0-2]/);
+      const seconds = Math.ceil(clocks[1] / 1000);
+      await me.read(".far .clock", RegExp(`^${Math.floor(seconds / 60)}:0?${seconds % 60}$`));
     });
 
     it("reviews the game just played", async () => {
@@ -91,6 +92,10 @@ for (const name of ["chrome", "firefox"]) {
       await me.click("Review this game");
       await me.read("#title", /Player.*Rokade.*0-1/);
       await me.read("#report", /Report on .Player/);
+      // Whether that game has left a puzzle depends on the network.
+      await me.page.evaluate(() => {
+        for (const key of Object.keys(localStorage)) if (key.startsWith("rokade:puzzle:")) localStorage.removeItem(key);
+      });
     });
 
     it("gives the cause of a bad PGN, and reviews a dropped file with its names as text", async () => {
@@ -139,8 +144,11 @@ for (const name of ["chrome", "firefox"]) {
     it("analyses with several lines, and keeps variations and the review through a reload", async () => {
       await me.tab("analyse");
       await me.click("Open");
-      await me.enter("text", MATE_IN_ONE);
+      await me.enter("text", "1. e4 e5 2. Ke3");
       await me.click("Open");
+      await me.read(".cause", /Ke3 is not legal/);
+      await me.click("Cancel");
+      await me.drop("notepad.fen", `\ufeff${MATE_IN_ONE}\r\n`);
       await me.read(".found p", /mate in 11\. Rd8#/);
       await me.read(".found p:nth-child(3)");
       assert.equal(await me.page.$eval(".score-bar", (bar) => bar.getAttribute("aria-valuenow")), "100");

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use rokade::Text;
 use rokade::chess::{Game, Position};
 use rokade::coach::advice::Coach;
 use rokade::coach::notation::Notation;
@@ -79,11 +80,12 @@ struct Node {
 
 impl Source {
     pub fn open(&self, file: &[u8]) -> Result<Study, String> {
-        let text = String::from_utf8_lossy(file);
+        let decoded = Text::new(file.into());
+        let text = decoded.as_str();
         let first_word = text.split_whitespace().next();
         let mut study = match first_word {
             None => Study::new(GameTree::new(Position::start())),
-            Some(_) if is_fen(&text) => Study::of_fen(&text)?,
+            Some(_) if is_fen(text) => Study::of_fen(text)?,
             Some(_) => Study::new(files::first_game(file)?),
         };
         let order = study.order();
