@@ -12,12 +12,14 @@ pub struct Chunks<R> {
     held: Vec<u8>,
     /// An error that waits until the text before it has been used.
     failure: Option<io::Error>,
+    /// The name of the code page, once it has been guessed from too few letters.
+    pub doubt: Option<&'static str>,
 }
 
 impl<R: BufRead> Chunks<R> {
     /// It reads nothing yet.
     pub fn new(input: R) -> Self {
-        Self { input: Some(Decoded::new(input)), held: Vec::new(), failure: None }
+        Self { input: Some(Decoded::new(input)), held: Vec::new(), failure: None, doubt: None }
     }
 
     /// Whether all of the text has been read.
@@ -41,7 +43,9 @@ impl<R: BufRead> Chunks<R> {
             return self.failure.take().map_or(Ok(String::new()), Err);
         };
         let mut bytes = std::mem::take(&mut self.held);
-        match input.take(wanted as u64).read_to_end(&mut bytes) {
+        let outcome = input.take(wanted as u64).read_to_end(&mut bytes);
+        self.doubt = self.doubt.or(input.take_doubt());
+        match outcome {
             Ok(length) if length == wanted => {
                 let whole = str::from_utf8(&bytes).map_or_else(|cut| cut.valid_up_to(), str::len);
                 self.held = bytes.split_off(whole - usize::from(bytes[..whole].ends_with(b"\r")));

@@ -9,32 +9,43 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::unpack::Unpacked;
 
-/// The detector takes a country's domain as its hint. PGN's standard and Cute Chess both use
-/// Latin-1, so a Western country should win when a text is too short to tell.
-const WESTERN_DOMAIN: &[u8] = b"no";
-/// A file with fewer different bytes beyond ASCII cannot show its code page, so it is Latin-1.
+/// A text with fewer different bytes beyond ASCII cannot show its code page. It is taken for
+/// Latin-1, which PGN's standard and Cute Chess both use.
 const TELLING_BYTES: usize = 4;
+/// With fewer, a guess at another code page may still be wrong.
+const SURE_BYTES: usize = 12;
 /// This much of a file, from where it stops being plain ASCII, decides its encoding.
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text of a line that stands alone.
 pub fn decode(bytes: &[u8]) -> String {
-    guess(bytes, true, Some(WESTERN_DOMAIN)).decode(bytes).0.into_owned()
+    // With its end, a line cannot pass for UTF-8 that was cut inside a letter.
+    detect(&[bytes, b"\n"].concat()).encoding.decode(bytes).0.into_owned()
+}
+
+/// What a text's bytes show of its encoding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess {
+    pub encoding: &'static Encoding,
+    /// Whether another code page is about as likely, and gives other letters.
+    pub is_doubtful: bool,
 }
 
 /// The encoding of a file: UTF-8 if it is valid as that, and otherwise the likeliest code page. The
 /// file may have been cut inside a letter.
-pub fn detect(bytes: &[u8]) -> &'static Encoding {
+pub fn detect(bytes: &[u8]) -> Guess {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
-    let distinct = HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
-    let likeliest = guess(sample, false, None);
-    if likeliest == UTF_8 || distinct >= TELLING_BYTES { likeliest } else { WINDOWS_1252 }
-}
-
-fn guess(bytes: &[u8], is_whole: bool, hint: Option<&[u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, is_whole);
-    detector.guess(hint, Utf8Detection::Allow)
+    detector.feed(sample, false);
+    let likeliest = detector.guess(None, Utf8Detection::Allow);
+    let distinct = HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
+    if likeliest == UTF_8 || distinct >= SURE_BYTES {
+        return Guess { encoding: likeliest, is_doubtful: false };
+    }
+    Guess {
+        encoding: if distinct < TELLING_BYTES { WINDOWS_1252 } else { likeliest },
+        is_doubtful: likeliest.decode(sample).0 != WINDOWS_1252.decode(sample).0,
+    }
 }
 
 /// A file as UTF-8, whatever its one encoding is, and unpacked if it is compressed.
@@ -42,6 +53,7 @@ pub struct Decoded<R> {
     /// The input for as long as it is ASCII. The second layer names the tar in a `.tar.gz`.
     ascii: Option<Contents<R>>,
     rest: Option<Transcoder<Contents<R>>>,
+    doubtful: Option<&'static Encoding>,
 }
 
 type Contents<R> = BufReader<Unpacked<BufReader<Unpacked<R>>>>;
@@ -51,7 +63,12 @@ impl<R: BufRead> Decoded<R> {
     /// It reads nothing yet.
     pub fn new(input: R) -> Self {
         let contents = BufReader::new(Unpacked::new(BufReader::new(Unpacked::new(input))));
-        Self { ascii: Some(contents), rest: None }
+        Self { ascii: Some(contents), rest: None, doubtful: None }
+    }
+
+    /// The name of the code page, if it has just been guessed from too few letters.
+    pub fn take_doubt(&mut self) -> Option<&'static str> {
+        self.doubtful.take().map(Encoding::name)
     }
 }
 
@@ -66,7 +83,9 @@ impl<R: BufRead> Read for Decoded<R> {
             let (wanted, mut sample) = (input.capacity() + SAMPLE_BYTES, Vec::new());
             input.by_ref().take(wanted as u64).read_to_end(&mut sample)?;
             let mut builder = DecodeReaderBytesBuilder::new();
-            builder.encoding(Some(detect(&sample))).bom_override(true);
+            let Guess { encoding, is_doubtful } = detect(&sample);
+            self.doubtful = is_doubtful.then_some(encoding);
+            builder.encoding(Some(encoding)).bom_override(true);
             self.rest = Some(builder.build(Cursor::new(sample).chain(input)));
         }
         self.rest.as_mut().map_or(Ok(0), |rest| rest.read(buffer))
@@ -98,6 +117,12 @@ mod tests {
     }
 
     #[test]
+    fn a_line_in_another_alphabet_is_read_by_its_own_letters() {
+        let line = "{Белые выигрывают фигуру}";
+        assert_eq!(decode(&WINDOWS_1251.encode(line).0), line);
+    }
+
+    #[test]
     fn the_whole_file_decides_how_its_short_lines_are_read() {
         let russian = "[Event \"Первенство города по шахматам\"]\n{Мат}\n{Зевок}\n{с идеей}\n";
         let czech = "[Event \"Přebor města v šachu\"]\n[White \"Dvořáček, Jiří\"]\n{Čech}\n";
@@ -125,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_file_that_is_cut_inside_a_letter_is_still_utf8() {
-        assert_eq!(detect(b"[White \"H\xc3\xbcbner\"]\n[Black \"M\xc3"), UTF_8);
+        assert_eq!(detect(b"[White \"H\xc3\xbcbner\"]\n[Black \"M\xc3").encoding, UTF_8);
     }
 
     #[test]

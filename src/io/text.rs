@@ -28,7 +28,8 @@ pub struct Text {
 impl Text {
     /// Decodes `bytes`.
     pub fn new(bytes: Vec<u8>) -> Self {
-        let (encoding, start) = Encoding::for_bom(&bytes).unwrap_or_else(|| (detect(&bytes), 0));
+        let (encoding, start) =
+            Encoding::for_bom(&bytes).unwrap_or_else(|| (detect(&bytes).encoding, 0));
         let text = encoding.decode_without_bom_handling(&bytes[start..]).0;
         // What is added at the end must go before half a character, or it would be read with it.
         let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text).into();

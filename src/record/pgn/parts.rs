@@ -109,6 +109,10 @@ impl<R: BufRead> Parts<R> {
         if outline.end - start > MAX_GAME_BYTES {
             return Part::PassedOver(too_long(line), text);
         }
+        let letter =
+            self.buffer[start..outline.end].find(|c: char| !c.is_ascii() && c.is_alphabetic());
+        let doubt = letter
+            .and_then(|index| Some(Fault::new(start + index, doubtful(self.input.doubt.take()?))));
         match (Entry { text: &self.buffer, outline }).read() {
             Err(fault) => Part::PassedOver(note(fault), text),
             Ok(reading) => Part::Game(Box::new(ReadGame {
@@ -116,7 +120,7 @@ impl<R: BufRead> Parts<R> {
                 line,
                 text,
                 stop: reading.stop.map(note),
-                blemishes: reading.blemishes.into_iter().map(note).collect(),
+                blemishes: doubt.into_iter().chain(reading.blemishes).map(note).collect(),
             })),
         }
     }
@@ -194,6 +198,53 @@ fn too_long(line: usize) -> Note {
     Note { line, cause: format!("the game has over {MAX_GAME_MEBIBYTES} MiB of text") }
 }
 
+fn doubtful(code_page: &str) -> String {
+    format!(
+        "the file is not UTF-8, and too few letters show its code page. It is read as {code_page}, \
+         so save it as UTF-8 if they look wrong"
+    )
+}
+
 fn line_ends(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn a_code_page_that_few_letters_show_is_named_once() {
+        let notes = |bytes: &[u8]| -> Vec<String> {
+            let games = Parts::new(bytes).filter_map(|part| match part.unwrap() {
+                Part::Game(game) => Some(game.blemishes),
+                _ => None,
+            });
+            games.flatten().map(|note| note.to_string()).collect()
+        };
+        let file =
+            |name: &str| format!("[Event \"?\"]\n[White \"{name}\"]\n\n1. e4 *\n\n").repeat(2);
+        for (encoding, name) in [(WINDOWS_1250, "Dvořák"), (WINDOWS_1251, "Таль")] {
+            let notes = notes(&encoding.encode(&file(name)).0);
+            assert!(
+                notes.len() == 1 && notes[0].starts_with("line 2: the file is not UTF-8"),
+                "{name}: {notes:?}"
+            );
+        }
+        let russian = "Первенство города по шахматам среди юношей";
+        for (encoding, name) in [
+            (UTF_8, "Dvořák"),
+            (WINDOWS_1252, "Müller"),
+            (WINDOWS_1252, "±"),
+            (WINDOWS_1251, russian),
+        ] {
+            assert_eq!(notes(&encoding.encode(&file(name)).0), [""; 0], "{name}");
+        }
+        let utf16 = Vec::from_iter(
+            format!("\u{feff}{}", file("Dvořák")).encode_utf16().flat_map(u16::to_le_bytes),
+        );
+        assert_eq!(notes(&utf16), [""; 0]);
+    }
 }
