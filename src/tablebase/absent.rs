@@ -2,15 +2,18 @@
 //! that hold no position.
 
 mod policy;
+mod prospect;
 
 use std::path::Path;
 use std::sync::Mutex;
 
 pub use self::policy::{MAX_PIECES, Policy};
-use crate::chess::{Game, Move, Position};
+pub use self::prospect::Prospect;
+use self::prospect::Ranking;
+use crate::chess::{Game, Position};
 use crate::os::lock;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AmbiguousWdl {
     Loss,
     MaybeLoss,
@@ -19,16 +22,6 @@ pub enum AmbiguousWdl {
     CursedWin,
     MaybeWin,
     Win,
-}
-
-pub struct Prospect {
-    pub wdl: AmbiguousWdl,
-    pub urgent_plies: Option<u32>,
-}
-
-pub struct Ranking {
-    pub moves: Vec<(Move, Prospect)>,
-    pub has_distances: bool,
 }
 
 pub trait Probe {

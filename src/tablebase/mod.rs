@@ -3,6 +3,7 @@
 mod files;
 mod policy;
 mod probe;
+mod prospect;
 mod ranking;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use shakmaty_syzygy::Tablebase;
 
 pub use self::policy::{MAX_PIECES, Policy};
 pub use self::probe::Probe;
-pub use self::ranking::Prospect;
+pub use self::prospect::Prospect;
 use crate::chess::Position;
 use crate::os::lock;
 

@@ -1,27 +1,12 @@
 //! Ranking the root's moves by the tablebases, with the game's halfmove clock and repetitions.
 
+use super::prospect::{Prospect, Ranking};
 use super::{AmbiguousWdl, Policy, Probe, Tablebases};
 use crate::chess::{Game, Move, Outcome};
 
 /// If the halfmove clock will be reset before it passes this, the search may choose freely among
 /// the wins, or among the losses. The rest of the hundred plies is a margin for rounded distances.
 const COMFORTABLE_CLOCK: u32 = 80;
-
-/// What a move leads to, for the side that makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prospect {
-    pub wdl: AmbiguousWdl,
-    /// The plies until the halfmove clock is reset. It is set only where they matter: there a
-    /// win must be as quick as possible, and a loss as slow.
-    pub urgent_plies: Option<u32>,
-}
-
-/// The prospects of all legal moves.
-pub struct Ranking {
-    pub moves: Vec<(Move, Prospect)>,
-    /// Whether DTZ tables were used. Without them, the best moves may make no progress.
-    pub has_distances: bool,
-}
 
 impl Tablebases {
     /// Ranks the legal moves of `game`, if the tables know the result of each.
