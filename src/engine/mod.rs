@@ -281,11 +281,11 @@ impl Engine {
             ..Task::new(game, limits, tt, signals, network)
         };
         // A level that mated with bishop and knight like a table would not play like a person.
-        let is_full_strength = self.strength.level().is_none();
-        let mate_table = if is_full_strength { self.endings.prepare(&task) } else { None };
+        let level = self.strength.level().filter(|_| limits.mate.is_none());
+        let mate_table = if level.is_none() { self.endings.prepare(&task) } else { None };
         let task = Task { mate_table, ..task };
         let takes_time = self.strength.takes_time && !is_in_book;
-        match self.strength.level().filter(|_| limits.mate.is_none()) {
+        match level {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
             None => threads.search(&task, |worker, ballot| {
                 answer(&task, is_in_book, &mut report, |task, progress| {
