@@ -1,6 +1,6 @@
 //! Static exchange evaluation (SEE): the material that a series of captures on one square wins.
 
-use super::{Kind, Move, Position, attacks};
+use super::{Kind, Move, Position, Square, attacks};
 
 impl Position {
     /// The kind of piece that `mv` takes.
@@ -28,7 +28,19 @@ impl Position {
         }
         surplus -= mv.promotion().unwrap_or(self.piece_on(from).kind()).value();
         let out_of_reach = !self.threats.all.contains(to) && !self.threats.all.contains(from);
-        surplus >= 0 || out_of_reach && !mv.is_en_passant() || self.wins_exchange(mv, surplus)
+        surplus >= 0
+            || out_of_reach && !mv.is_en_passant()
+            || surplus + self.most_regained(to) >= 0 && self.wins_exchange(mv, surplus)
+    }
+
+    /// The most that the mover can win back after the opponent's cheapest capture on `square`.
+    #[inline(always)]
+    fn most_regained(&self, square: Square) -> i32 {
+        let threats = &self.threats;
+        let attacks = [threats.by_pawns, threats.by_minors, threats.by_rooks];
+        let classes: usize =
+            attacks.map(|squares| usize::from(squares.contains(square))).iter().sum();
+        [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Pawn].map(Kind::value)[classes]
     }
 
     /// The material that the legal move `mv` wins by static exchange evaluation, where a pawn is

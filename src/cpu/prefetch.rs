@@ -1,5 +1,7 @@
 //! Hiding the wait for memory.
 
+use super::Block;
+
 /// WebAssembly has no instruction to prefetch, so a load stands in. That waits for the memory, and
 /// saves time only where several come close together.
 pub const PREFETCH_WAITS: bool = cfg!(target_arch = "wasm32");
@@ -8,6 +10,24 @@ pub const PREFETCH_WAITS: bool = cfg!(target_arch = "wasm32");
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
     let address = std::ptr::from_ref(value);
+    if PREFETCH_WAITS && size_of::<T>() > 0 {
+        // SAFETY: the byte is part of `value`, and such a build has no other thread to write it.
+        unsafe { address.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
+    hint(address.cast());
+}
+
+/// Starts to bring in so many cache lines from item `index` on. They need not lie within `items`,
+/// and where [`PREFETCH_WAITS`] this does nothing.
+#[inline(always)]
+pub fn prefetch_lines<T>(items: &[T], index: usize, lines: usize) {
+    for line in 0..lines {
+        hint(items.as_ptr().wrapping_add(index).cast::<Block>().wrapping_add(line));
+    }
+}
+
+#[inline(always)]
+fn hint(address: *const Block) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, which changes nothing and cannot fault.
     unsafe {
@@ -19,11 +39,6 @@ pub fn prefetch<T>(value: &T) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
-    #[cfg(target_arch = "wasm32")]
-    if size_of::<T>() > 0 {
-        // SAFETY: the byte is part of `value`, and this build has no other thread to write it.
-        unsafe { address.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32")))]
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

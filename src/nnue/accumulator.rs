@@ -1,226 +1,262 @@
-//! Adding rows of weights to an accumulator, and subtracting them.
-
-use arrayvec::ArrayVec;
+//! The network's first layer, which the field calls its feature transformer: adding rows of weights
+//! to an accumulator, and subtracting them.
 
 use super::board::Board;
-use super::features::Orientation;
+use super::features::{Orientation, Perspective};
 use super::relations::{MAX_RELATIONS, Relation, RelationIndex, RelationList};
-use crate::chess::{Piece, Square};
-use crate::cpu::{Block, HalfBlock, PREFETCH_WAITS, Tier, prefetch};
+use crate::cpu::{Block, HalfBlock, PREFETCH_WAITS, Tier, prefetch, prefetch_lines};
+use crate::os::HugeSlice;
 
 /// The 128 values of an accumulator or a piece row that are worked on at once, in registers.
 pub type Tile = [Block; 4];
 /// The same part of a relation row, whose weights are bytes.
 pub type ByteTile = [HalfBlock; 4];
 
-/// Something for the rows that an accumulator gains, and the same for those that it loses.
-#[derive(Default)]
-pub struct Delta<T> {
-    /// For the rows that only the new board has.
-    pub added: T,
-    /// For the rows that only the old board has.
-    pub removed: T,
+/// Room for the rows of any two boards. It is a power of two, which spares a bounds check.
+const MAX_ROWS: usize = (2 * MAX_RELATIONS).next_power_of_two();
+/// How many cache lines of a relation row are prefetched, and of a piece row. If a row is longer,
+/// the processor follows by itself.
+const LINES_AHEAD: (usize, usize) = (4, 16);
+
+/// A block's worth of weights.
+pub trait Lanes {
+    /// The weights in 16-bit lanes.
+    fn widen<T: Tier>(&self, tier: T) -> Block;
 }
 
-/// The numbers of some relation rows.
-pub type RelationRows = ArrayVec<u16, MAX_RELATIONS>;
+impl Lanes for Block {
+    #[inline(always)]
+    fn widen<T: Tier>(&self, _: T) -> Block {
+        *self
+    }
+}
+
+impl Lanes for HalfBlock {
+    #[inline(always)]
+    fn widen<T: Tier>(&self, tier: T) -> Block {
+        tier.widen_i8(self)
+    }
+}
+
+/// The rows that the accumulators of one or both sides gain and lose.
+pub struct Delta<const SIDES: usize> {
+    /// The number of each row's first tile in its table. The rows to add come first.
+    starts: [[u32; SIDES]; MAX_ROWS],
+    added: usize,
+    total: usize,
+}
+
+impl<const SIDES: usize> Default for Delta<SIDES> {
+    fn default() -> Self {
+        Self { starts: [[0; _]; _], added: 0, total: 0 }
+    }
+}
+
+/// One side's rows of a [`Delta`].
+#[derive(Clone, Copy)]
+struct Rows<'a, const SIDES: usize> {
+    added: &'a [[u32; SIDES]],
+    removed: &'a [[u32; SIDES]],
+    side: usize,
+}
+
+/// The rows of one kind of feature.
+pub struct Table<W> {
+    /// The rows, one after another.
+    pub tiles: HugeSlice<[W; 4]>,
+    /// For each tile of a row, the tile of an accumulator that it is added to.
+    pub targets: Vec<usize>,
+}
+
+impl<W: Lanes> Table<W> {
+    /// Adds and subtracts one side's rows of `delta`.
+    #[inline(always)]
+    pub fn apply<T: Tier, const SIDES: usize>(
+        &self,
+        tier: T,
+        accumulator: &mut [Tile],
+        delta: &Delta<SIDES>,
+        side: usize,
+    ) {
+        let (added, removed) = delta.starts[..delta.total].split_at(delta.added);
+        let (rows, tiles, mut done) = (Rows { added, removed, side }, self.targets.len(), 0);
+        if PREFETCH_WAITS {
+            // Loads that come together wait only once.
+            for starts in &delta.starts[..delta.total] {
+                let row = self.tiles[starts[side] as usize..][..tiles].as_flattened();
+                row.iter().step_by(size_of::<Block>() / size_of::<W>()).for_each(prefetch);
+            }
+        }
+        // A pass is as wide as the registers allow, since the end of its loops is hard to predict.
+        while done < tiles {
+            if T::BLOCKS_IN_REGISTERS >= 4 && done + 2 <= tiles {
+                self.pass::<T, SIDES, 2, 4>(tier, accumulator, rows, (done, 0));
+                done += 1;
+            } else if T::BLOCKS_IN_REGISTERS >= 2 {
+                self.pass::<T, SIDES, 1, 4>(tier, accumulator, rows, (done, 0));
+            } else {
+                self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 0));
+                self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 2));
+            }
+            done += 1;
+        }
+    }
+
+    /// Applies `BLOCKS` blocks in each of `TILES` tiles, starting at the given tile and block.
+    #[inline(always)]
+    fn pass<T: Tier, const SIDES: usize, const TILES: usize, const BLOCKS: usize>(
+        &self,
+        tier: T,
+        accumulator: &mut [Tile],
+        Rows { added, removed, side }: Rows<SIDES>,
+        (first, block): (usize, usize),
+    ) {
+        let (table, targets) = (&self.tiles[first..], &self.targets[first..][..TILES]);
+        let row =
+            |starts: &[u32; SIDES]| &table[starts[side] as usize..starts[side] as usize + TILES];
+        let mut sums = [[Block::ZERO; BLOCKS]; TILES];
+        for tile in 0..TILES {
+            sums[tile].copy_from_slice(&accumulator[targets[tile]][block..][..BLOCKS]);
+        }
+        for row in added.iter().map(row) {
+            for tile in 0..TILES {
+                sums[tile] = add(tier, sums[tile], &row[tile][block..]);
+            }
+        }
+        for row in removed.iter().map(row) {
+            for tile in 0..TILES {
+                sums[tile] = subtract(tier, sums[tile], &row[tile][block..]);
+            }
+        }
+        for tile in 0..TILES {
+            accumulator[targets[tile]][block..][..BLOCKS].copy_from_slice(&sums[tile]);
+        }
+    }
+}
+
+impl Table<Block> {
+    /// Starts to fetch a row.
+    #[inline(always)]
+    pub fn prefetch(&self, row: u16) {
+        prefetch_lines(&self.tiles, usize::from(row) * self.targets.len(), LINES_AHEAD.1);
+    }
+
+    /// Lists the piece rows by which `new` differs from `old`.
+    #[inline(always)]
+    pub fn find_rows(
+        &self,
+        [old, new]: [&Board; 2],
+        perspective: Perspective,
+        delta: &mut Delta<1>,
+    ) {
+        let (changed, mut count) = (old.changed_squares(new), 0);
+        for (board, end) in [(new, &mut delta.added), (old, &mut delta.total)] {
+            for square in changed & board.occupied() {
+                let start =
+                    usize::from(perspective.piece_row(board.feature(square))) * self.targets.len();
+                prefetch_lines(&self.tiles, start, LINES_AHEAD.0);
+                delta.starts[count % MAX_ROWS] = [start as u32];
+                count += 1;
+            }
+            *end = count;
+        }
+    }
+
+    /// Sets `target` to `source` with the few piece rows that one move adds and removes.
+    #[inline(always)]
+    pub fn step<T: Tier, const ADDED: usize, const REMOVED: usize>(
+        &self,
+        tier: T,
+        (source, target): (&[Tile], &mut [Tile]),
+        added: [u16; ADDED],
+        removed: [u16; REMOVED],
+    ) {
+        let tiles = source.len();
+        let row = |row: u16| &self.tiles[usize::from(row) * tiles..][..tiles];
+        let (target, added, removed) = (&mut target[..tiles], added.map(row), removed.map(row));
+        for tile in 0..tiles {
+            let mut sum = source[tile];
+            for row in added {
+                sum = add(tier, sum, &row[tile]);
+            }
+            for row in removed {
+                sum = subtract(tier, sum, &row[tile]);
+            }
+            target[tile] = sum;
+        }
+    }
+}
+
+impl Table<HalfBlock> {
+    /// Lists, for each of the `orientations`, the relation rows by which `new` differs from `old`.
+    #[inline(always)]
+    pub fn find_rows<const SIDES: usize>(
+        &self,
+        [old, new]: [&Board; 2],
+        orientations: [Orientation; SIDES],
+        delta: &mut Delta<SIDES>,
+    ) {
+        if self.targets.is_empty() {
+            return;
+        }
+        let changed = old.changed_squares(new);
+        let mut finder = RowFinder {
+            table: &self.tiles,
+            row_tiles: self.targets.len(),
+            index: RelationIndex::get(),
+            orientations,
+            starts: &mut delta.starts,
+            count: 0,
+        };
+        new.relations_lost_by(changed, &mut finder);
+        delta.added = finder.count;
+        old.relations_lost_by(changed, &mut finder);
+        delta.total = finder.count;
+    }
+}
 
 /// Turns each relation into its row for one or both sides, as soon as it is found. The rows are
 /// seldom in the nearest caches, so they are fetched while the search for relations goes on.
 struct RowFinder<'a, const SIDES: usize> {
-    transformer: Transformer<'a>,
-    index: &'a RelationIndex,
+    table: &'a [ByteTile],
+    row_tiles: usize,
+    index: RelationIndex,
     orientations: [Orientation; SIDES],
-    rows: [&'a mut RelationRows; SIDES],
+    starts: &'a mut [[u32; SIDES]; MAX_ROWS],
+    count: usize,
 }
 
 impl<const SIDES: usize> RelationList for RowFinder<'_, SIDES> {
     #[inline(always)]
     fn push(&mut self, relation: Relation) {
         for side in 0..SIDES {
-            let row = self.index.row(self.orientations[side], relation);
-            self.rows[side].push(row);
-            if !PREFETCH_WAITS {
-                self.transformer.prefetch_relation(row);
-            }
+            let start =
+                usize::from(self.index.row(self.orientations[side], relation)) * self.row_tiles;
+            prefetch_lines(self.table, start, LINES_AHEAD.0);
+            self.starts[self.count % MAX_ROWS][side] = start as u32;
         }
+        self.count += 1;
     }
 }
 
-/// The rows of a network's first layer, which the field calls its feature transformer.
-#[derive(Clone, Copy)]
-pub struct Transformer<'a> {
-    /// The piece rows.
-    pub pieces: &'a [Tile],
-    /// The relation rows. There are none if the network does not see relations.
-    pub relations: &'a [ByteTile],
-    /// How many tiles a relation row has.
-    pub relation_tiles: usize,
-    /// For each tile of an accumulator, the tile of a relation row that is added to it, if any.
-    pub tile_map: &'a [Option<u8>],
+#[inline(always)]
+fn add<T: Tier, W: Lanes, const N: usize>(tier: T, mut sum: [Block; N], row: &[W]) -> [Block; N] {
+    for block in 0..N {
+        sum[block] = tier.add_i16(sum[block], row[block].widen(tier));
+    }
+    sum
 }
 
-impl Transformer<'_> {
-    /// Lists, for each of the `orientations`, the relation rows by which `new` differs from `old`.
-    #[inline(always)]
-    pub fn find_relation_rows<const SIDES: usize>(
-        self,
-        (old, new): (&Board, &Board),
-        orientations: [Orientation; SIDES],
-        deltas: &mut [Delta<RelationRows>; SIDES],
-    ) {
-        for delta in deltas.iter_mut() {
-            delta.added.clear();
-            delta.removed.clear();
-        }
-        let (changed, index) = (old.changed_squares(new), RelationIndex::get());
-        let rows = deltas.each_mut().map(|delta| &mut delta.added);
-        new.relations_lost_by(
-            changed,
-            &mut RowFinder { transformer: self, index, orientations, rows },
-        );
-        let rows = deltas.each_mut().map(|delta| &mut delta.removed);
-        old.relations_lost_by(
-            changed,
-            &mut RowFinder { transformer: self, index, orientations, rows },
-        );
+#[inline(always)]
+fn subtract<T: Tier, W: Lanes, const N: usize>(
+    tier: T,
+    mut sum: [Block; N],
+    row: &[W],
+) -> [Block; N] {
+    for block in 0..N {
+        sum[block] = tier.sub_i16(sum[block], row[block].widen(tier));
     }
-
-    /// Writes one tile of an accumulator, after the rows of some pieces and relations have changed.
-    #[inline(always)]
-    pub fn apply<T: Tier>(
-        self,
-        tier: T,
-        (source, target): (&Tile, &mut Tile),
-        tile: usize,
-        pieces: &Delta<&[u16]>,
-        relations: &Delta<RelationRows>,
-    ) {
-        if PREFETCH_WAITS && tile == 0 {
-            self.prefetch_all(pieces, relations);
-        }
-        if T::BLOCKS_IN_REGISTERS > 1 {
-            *target = self.apply_part(tier, *source, (tile, 0), pieces, relations);
-            return;
-        }
-        // A whole tile would spill from so few registers.
-        for (half, target) in target.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let sum = source.as_chunks().0[half];
-            *target = self.apply_part(tier, sum, (tile, 2 * half), pieces, relations);
-        }
-    }
-
-    /// So many blocks of a tile, from the `first` on, after the rows have changed.
-    #[inline(always)]
-    fn apply_part<T: Tier, const BLOCKS: usize>(
-        self,
-        tier: T,
-        mut sum: [Block; BLOCKS],
-        (tile, first): (usize, usize),
-        pieces: &Delta<&[u16]>,
-        relations: &Delta<RelationRows>,
-    ) -> [Block; BLOCKS] {
-        for &row in pieces.added {
-            for (sum, &block) in sum.iter_mut().zip(&self.piece_tile(row, tile)[first..]) {
-                *sum = tier.add_i16(*sum, block);
-            }
-        }
-        for &row in pieces.removed {
-            for (sum, &block) in sum.iter_mut().zip(&self.piece_tile(row, tile)[first..]) {
-                *sum = tier.sub_i16(*sum, block);
-            }
-        }
-        let Some(tile) = self.tile_map[tile] else { return sum };
-        let place = |row: u16| usize::from(row) * self.relation_tiles + usize::from(tile);
-        for &row in &relations.added {
-            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)][first..]) {
-                *sum = tier.add_i16(*sum, tier.widen_i8(bytes));
-            }
-        }
-        for &row in &relations.removed {
-            for (sum, bytes) in sum.iter_mut().zip(&self.relations[place(row)][first..]) {
-                *sum = tier.sub_i16(*sum, tier.widen_i8(bytes));
-            }
-        }
-        sum
-    }
-
-    #[inline(always)]
-    fn prefetch_relation(&self, row: u16) {
-        for tile in &self.relations[usize::from(row) * self.relation_tiles..][..self.relation_tiles]
-        {
-            prefetch(&tile[0]);
-            prefetch(&tile[2]);
-        }
-    }
-
-    /// Fetches all the rows at once, so that the waits for them overlap.
-    #[inline(always)]
-    fn prefetch_all(&self, pieces: &Delta<&[u16]>, relations: &Delta<RelationRows>) {
-        for rows in [pieces.added, pieces.removed] {
-            for &row in rows {
-                self.piece_row(row).iter().for_each(|tile| tile.iter().for_each(prefetch));
-            }
-        }
-        for rows in [&relations.added, &relations.removed] {
-            rows.iter().for_each(|&row| self.prefetch_relation(row));
-        }
-    }
-
-    #[inline(always)]
-    fn piece_row(&self, row: u16) -> &[Tile] {
-        &self.pieces[usize::from(row) * self.tile_map.len()..][..self.tile_map.len()]
-    }
-
-    /// One tile of a piece row. The next is fetched meanwhile, as it will be needed soon.
-    #[inline(always)]
-    fn piece_tile(&self, row: u16, tile: usize) -> &Tile {
-        let row = self.piece_row(row);
-        if !PREFETCH_WAITS && let Some(next) = row.get(tile + 1) {
-            for block in next {
-                prefetch(block);
-            }
-        }
-        &row[tile]
-    }
-}
-
-/// The way from any board's accumulator to any other's. A refresh cache is built on this.
-#[derive(Default)]
-pub struct Difference {
-    /// The piece rows.
-    pub pieces: Delta<ArrayVec<u16, 64>>,
-    /// The relation rows.
-    pub relations: Delta<RelationRows>,
-}
-
-impl Difference {
-    /// Finds the rows by which `new` differs from `old`, and applies them to `accumulator`.
-    #[inline(always)]
-    pub fn advance<T: Tier>(
-        &mut self,
-        tier: T,
-        transformer: Transformer,
-        accumulator: &mut [Tile],
-        (old, new): (&Board, &Board),
-        (orientation, piece_row): (Orientation, impl Fn(Piece, Square) -> u16),
-    ) {
-        let changed = old.changed_squares(new);
-        for (rows, board) in [(&mut self.pieces.added, new), (&mut self.pieces.removed, old)] {
-            rows.clear();
-            for square in changed & board.occupied() {
-                rows.push(piece_row(board.piece_on(square), square));
-            }
-        }
-        if !transformer.relations.is_empty() {
-            let deltas = std::array::from_mut(&mut self.relations);
-            transformer.find_relation_rows((old, new), [orientation], deltas);
-        }
-        let pieces = Delta { added: &self.pieces.added[..], removed: &self.pieces.removed[..] };
-        for (tile, sum) in accumulator.iter_mut().enumerate() {
-            transformer.apply(tier, (&{ *sum }, sum), tile, &pieces, &self.relations);
-        }
-    }
+    sum
 }
 
 /// Whether building the accumulator of `new` from nothing takes fewer rows than starting at `old`.

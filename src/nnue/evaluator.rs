@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Network;
-use super::accumulator::{Delta, Difference, RelationRows, Tile, is_too_far};
+use super::accumulator::{Delta, Tile, is_too_far};
 use super::board::Board;
 use super::features::{Change, Feature, Perspective};
 use super::scales::ACTIVATION;
@@ -50,8 +50,9 @@ pub struct Evaluator {
 /// The lists that an update fills.
 #[derive(Default)]
 struct Scratch {
-    rows: [Delta<RelationRows>; 2],
-    refresh: Difference,
+    relations: Delta<2>,
+    refreshed_pieces: Delta<1>,
+    refreshed_relations: Delta<1>,
 }
 
 impl Evaluator {
@@ -157,12 +158,17 @@ impl Evaluator {
             bases[side] = self.base(tier, side);
         }
         for frame in bases[0].min(bases[1]) + 1..=self.top {
-            if self.network.shape.relation_width > 0 {
-                self.find_relation_rows(frame);
+            self.prefetch_piece_rows(frame);
+            self.find_relation_rows(frame);
+            // The piece rows go first, which gives the relation rows time to arrive.
+            for side in Color::ALL {
+                if frame > bases[side] {
+                    self.move_pieces(tier, frame, side);
+                }
             }
             for side in Color::ALL {
                 if frame > bases[side] {
-                    self.step(tier, frame, side);
+                    self.change_relations(tier, frame, side);
                 }
             }
         }
@@ -187,53 +193,59 @@ impl Evaluator {
         frame
     }
 
+    /// Starts to fetch the rows of the piece that has arrived, which are seldom in the cache.
+    #[inline(always)]
+    fn prefetch_piece_rows(&self, frame: usize) {
+        let Frame { change, perspectives, .. } = &self.frames[frame];
+        let (Change::Quiet { added, .. }
+        | Change::Capture { added, .. }
+        | Change::Castling { added: [added, _], .. }) = *change;
+        for perspective in perspectives {
+            self.network.pieces.prefetch(perspective.piece_row(added));
+        }
+    }
+
     /// Lists, for both sides, the relation rows by which `frame` differs from the one before.
     #[inline(always)]
     fn find_relation_rows(&mut self, frame: usize) {
         let (before, after) = (&self.frames[frame - 1], &self.frames[frame]);
         let [white, black] = after.perspectives;
-        self.network.transformer().find_relation_rows(
-            (&before.board, &after.board),
+        self.network.relations.find_rows(
+            [&before.board, &after.board],
             [white.orientation, black.orientation],
-            &mut self.scratch.rows,
+            &mut self.scratch.relations,
         );
     }
 
-    /// The incremental update: makes `side` ready in `frame` from the frame before.
+    /// The first half of the incremental update: the frame before, with the move's piece rows.
     #[inline(always)]
-    fn step<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
-        let perspective = self.frames[frame].perspectives[side];
-        let row = |feature| perspective.piece_row(feature);
-        // Each kind of move gets a loop of its own, in which the piece rows are unrolled.
-        match self.frames[frame].change {
-            Change::Quiet { added, removed } => {
-                self.apply(tier, frame, side, &[row(added)], &[row(removed)]);
-            }
-            Change::Capture { added, removed: [mover, victim] } => {
-                self.apply(tier, frame, side, &[row(added)], &[row(mover), row(victim)]);
-            }
-            Change::Castling { added, removed } => {
-                self.apply(tier, frame, side, &added.map(row), &removed.map(row));
-            }
-        }
-        self.frames[frame].ready[side] = true;
-    }
-
-    #[inline(always)]
-    fn apply<T: Tier>(
-        &mut self,
-        tier: T,
-        frame: usize,
-        side: Color,
-        added: &[u16],
-        removed: &[u16],
-    ) {
+    fn move_pieces<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
         let (tiles, start) = (self.tiles, self.start(frame - 1, side));
         let (source, target) = self.accumulators[start..].split_at_mut(2 * tiles);
-        let (transformer, pieces) = (self.network.transformer(), Delta { added, removed });
-        for (tile, (target, source)) in target.iter_mut().zip(&source[..tiles]).enumerate() {
-            transformer.apply(tier, (source, target), tile, &pieces, &self.scratch.rows[side]);
+        let (accumulators, pieces) = ((&source[..tiles], target), &self.network.pieces);
+        let perspective = self.frames[frame].perspectives[side];
+        let row = |feature| perspective.piece_row(feature);
+        // Each kind of move gets a loop of its own, in which the rows are unrolled.
+        match self.frames[frame].change {
+            Change::Quiet { added, removed } => {
+                pieces.step(tier, accumulators, [row(added)], [row(removed)]);
+            }
+            Change::Capture { added, removed: [mover, victim] } => {
+                pieces.step(tier, accumulators, [row(added)], [row(mover), row(victim)]);
+            }
+            Change::Castling { added, removed } => {
+                pieces.step(tier, accumulators, added.map(row), removed.map(row));
+            }
         }
+    }
+
+    /// The second half, which makes `side` ready in `frame`.
+    #[inline(always)]
+    fn change_relations<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
+        let start = self.start(frame, side);
+        let accumulator = &mut self.accumulators[start..];
+        self.network.relations.apply(tier, accumulator, &self.scratch.relations, side as usize);
+        self.frames[frame].ready[side] = true;
     }
 
     /// Makes `side` ready in `frame` from the refresh cache.
@@ -249,10 +261,12 @@ impl Evaluator {
             *old = Board::EMPTY;
             cached.copy_from_slice(&self.network.biases);
         }
-        let piece_row = |piece, square| perspective.piece_row(Feature::new(piece, square));
-        let numbering = (perspective.orientation, piece_row);
-        let transformer = self.network.transformer();
-        self.scratch.refresh.advance(tier, transformer, cached, (old, board), numbering);
+        let Network { pieces, relations, .. } = &*self.network;
+        let Scratch { refreshed_pieces, refreshed_relations, .. } = &mut *self.scratch;
+        pieces.find_rows([old, board], perspective, refreshed_pieces);
+        relations.find_rows([old, board], [perspective.orientation], refreshed_relations);
+        pieces.apply(tier, cached, refreshed_pieces, 0);
+        relations.apply(tier, cached, refreshed_relations, 0);
         *old = *board;
         self.accumulators[start..][..self.tiles].copy_from_slice(cached);
         ready[side] = true;

@@ -8,10 +8,10 @@ use bytemuck::pod_collect_to_vec;
 use once_cell::sync::OnceCell;
 
 use super::NetworkError;
-use super::accumulator::{ByteTile, Tile, Transformer};
+use super::accumulator::{Table, Tile};
 use super::output::OutputBucket;
 use super::weights::{OUTPUT_BUCKETS, Shape, WIDTH_STEP, Weights};
-use crate::os::HugeSlice;
+use crate::cpu::{Block, HalfBlock};
 
 /// The file that `build.rs` has prepared.
 pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
@@ -19,9 +19,9 @@ pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/netw
 /// The weights that every search thread shares.
 pub struct Network {
     pub(super) shape: Shape,
-    piece_rows: HugeSlice<Tile>,
-    relation_rows: HugeSlice<ByteTile>,
-    tile_map: Vec<Option<u8>>,
+    pub(super) pieces: Table<Block>,
+    /// Its rows are empty if the network does not see relations.
+    pub(super) relations: Table<HalfBlock>,
     pub(super) biases: Vec<Tile>,
     pub(super) output_buckets: [OutputBucket; OUTPUT_BUCKETS],
 }
@@ -31,14 +31,13 @@ impl Network {
     pub fn new(weights: Weights) -> Self {
         let shape = weights.shape;
         assert!(shape.is_supported(), "{shape:?} is not supported");
+        let tiles = 0..shape.width / WIDTH_STEP;
+        let related =
+            tiles.clone().filter(|tile| shape.relation_column(tile * WIDTH_STEP).is_some());
         Self {
             shape,
-            tile_map: (0..shape.width)
-                .step_by(WIDTH_STEP)
-                .map(|column| Some((shape.relation_column(column)? / WIDTH_STEP) as u8))
-                .collect(),
-            piece_rows: weights.piece_rows.cast(),
-            relation_rows: weights.relation_rows.cast(),
+            pieces: Table { tiles: weights.piece_rows.cast(), targets: tiles.collect() },
+            relations: Table { tiles: weights.relation_rows.cast(), targets: related.collect() },
             biases: pod_collect_to_vec(&weights.biases),
             output_buckets: weights.output_buckets.each_ref().map(OutputBucket::new),
         }
@@ -59,15 +58,5 @@ impl Network {
                 .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))
         };
         EMBEDDED.get_or_try_init(decode).cloned()
-    }
-
-    #[inline(always)]
-    pub(super) fn transformer(&self) -> Transformer<'_> {
-        Transformer {
-            pieces: &self.piece_rows,
-            relations: &self.relation_rows,
-            relation_tiles: self.shape.relation_width / WIDTH_STEP,
-            tile_map: &self.tile_map,
-        }
     }
 }

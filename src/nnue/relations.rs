@@ -119,34 +119,37 @@ fn near_files(square: Square) -> Bitboard {
 }
 
 /// The number of each relation's row. Look-ups go all over the table, so it fills one huge page.
-pub struct RelationIndex(HugeSlice<[u16; PAIRS]>);
+#[derive(Clone, Copy)]
+pub struct RelationIndex(&'static [u16; PAIRS]);
 
 impl RelationIndex {
     /// The table, which is built on first use.
-    pub fn get() -> &'static Self {
-        static INDEX: Lazy<RelationIndex> = Lazy::new(RelationIndex::new);
-        &INDEX
+    #[inline(always)]
+    pub fn get() -> Self {
+        static TABLE: Lazy<HugeSlice<[u16; PAIRS]>> = Lazy::new(RelationIndex::build);
+        Self(&TABLE[0])
     }
 
-    fn new() -> Self {
-        let (mut index, mut row) = (Self(HugeSlice::new(1).expect("two mebibytes are free")), 0);
+    fn build() -> HugeSlice<[u16; PAIRS]> {
+        let mut table = HugeSlice::<[u16; PAIRS]>::new(1).expect("two mebibytes are free");
+        let mut row = 0;
         for Family { source, target, to, origins } in Family::all() {
             for from in origins {
                 let (one, other) = (Feature::new(source, from), Feature::new(target, to));
-                index.0[0][Relation::new(one, other).0 as usize] = row;
-                index.0[0][Relation::new(other, one).0 as usize] = row;
+                table[0][Relation::new(one, other).0 as usize] = row;
+                table[0][Relation::new(other, one).0 as usize] = row;
                 row += 1;
             }
         }
         assert_eq!(usize::from(row), RELATION_ROWS);
-        index
+        table
     }
 
     /// The row of `relation` for a side that turns the board by `orientation`.
     #[inline(always)]
-    pub fn row(&self, orientation: Orientation, relation: Relation) -> u16 {
+    pub fn row(self, orientation: Orientation, relation: Relation) -> u16 {
         let flip = u32::from(orientation.0) << FEATURE_BITS | u32::from(orientation.0);
-        self.0[0][(relation.0 ^ flip) as usize % PAIRS]
+        self.0[(relation.0 ^ flip) as usize % PAIRS]
     }
 }
 

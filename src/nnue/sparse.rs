@@ -44,6 +44,14 @@ pub struct Activation {
 }
 
 impl Activation {
+    /// One block of inputs, from a block of each side's first half and its partner.
+    #[inline(always)]
+    pub fn block<T: Tier>(self, tier: T, mover: [Block; 2], opponent: [Block; 2]) -> Block {
+        let low = self.apply(tier, mover[0], mover[1]);
+        let high = self.apply(tier, opponent[0], opponent[1]);
+        tier.add_i16(low, tier.shift_left_u16(high, 8))
+    }
+
     #[inline(always)]
     fn apply<T: Tier>(self, tier: T, first: Block, second: Block) -> Block {
         let ceiling = tier.splat_i16(self.ceiling);
@@ -70,7 +78,7 @@ impl Inputs {
         Self { blocks, active: [0; _], count: 0 }
     }
 
-    /// Computes the inputs from the two accumulators, and lists the groups that are not zero.
+    /// Computes the inputs from the two accumulators.
     #[inline(always)]
     pub fn activate<T: Tier>(
         &mut self,
@@ -80,16 +88,27 @@ impl Inputs {
         opponent: &[Block],
     ) {
         let half = mover.len() / 2;
-        let blocks = &mut self.blocks[..half];
         let (mover, mover_partners) = (&mover[..half], &mover[half..][..half]);
         let (opponent, opponent_partners) = (&opponent[..half], &opponent[half..][..half]);
+        self.fill(
+            tier,
+            half,
+            #[inline(always)]
+            |index| {
+                let mover = [mover[index], mover_partners[index]];
+                activation.block(tier, mover, [opponent[index], opponent_partners[index]])
+            },
+        );
+    }
+
+    /// Takes so many blocks of inputs from `block`, and lists the groups that are not zero.
+    #[inline(always)]
+    pub fn fill<T: Tier>(&mut self, tier: T, blocks: usize, block: impl Fn(usize) -> Block) {
         let mut count = 0;
         let mut first_group = 0;
-        for index in 0..half {
-            let low = activation.apply(tier, mover[index], mover_partners[index]);
-            let high = activation.apply(tier, opponent[index], opponent_partners[index]);
-            let block = tier.add_i16(low, tier.shift_left_u16(high, 8));
-            blocks[index] = block;
+        for (index, stored) in self.blocks[..blocks].iter_mut().enumerate() {
+            let block = block(index);
+            *stored = block;
             for bits in tier.positive_i32(block).to_le_bytes() {
                 // Adding four numbers at once in a plain word leaves the busy vector units alone.
                 let [low, high]: [u64; 2] = cast(SET_BITS[usize::from(bits)]);

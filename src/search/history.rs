@@ -4,7 +4,8 @@
 use bytemuck::Zeroable;
 
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Kind, Move, Piece, Position, Square};
+use crate::chess::{Bitboard, Color, Kind, Move, Piece, Position, Square};
+use crate::cpu::prefetch_lines;
 
 /// Continuation history pairs a move with the moves that were played this many plies earlier.
 pub const CONTINUATION_PLIES: [usize; 4] = [1, 2, 4, 6];
@@ -79,44 +80,50 @@ pub struct History {
     pawn: [ByPieceAndTarget; PAWN_SLOTS],
 }
 
-/// The history rows for one piece's quiet moves, each indexed by the target square.
+/// The history tables for the quiet moves of one position.
 pub struct QuietHistory<'h> {
-    butterfly: &'h [[HistoryEntry; 64]; 2],
-    continuation: [&'h [HistoryEntry; 64]; CONTINUATION_PLIES.len()],
-    pawn: &'h [HistoryEntry; 64],
+    butterfly: &'h [[[[HistoryEntry; 64]; 2]; 2]; 64],
+    continuation: [&'h ByPieceAndTarget; CONTINUATION_PLIES.len()],
+    pawn: &'h ByPieceAndTarget,
     attacked: Bitboard,
 }
 
 impl QuietHistory<'_> {
-    /// The combined history score of the move to `to`.
+    /// Starts to fetch the rows of `color`'s pieces that are the least likely to be in the cache.
     #[inline(always)]
-    pub fn to(&self, to: Square) -> i32 {
+    pub fn prefetch(&self, color: Color) {
+        for kind in Kind::ALL {
+            for table in [self.continuation[0], self.continuation[1], self.pawn] {
+                prefetch_lines(table, Piece::new(color, kind) as usize, 2);
+            }
+        }
+    }
+
+    /// The combined history score of a move.
+    #[inline(always)]
+    pub fn get(&self, piece: Piece, from: Square, to: Square) -> i32 {
         let [last, before, older, oldest] = self.continuation;
-        self.butterfly[usize::from(self.attacked.contains(to))][to].get()
-            + last[to].get()
-            + before[to].get()
-            + ((older[to].get() + self.pawn[to].get()) >> 1)
-            + oldest[to].get() / 4
+        let attacked = |square| usize::from(self.attacked.contains(square));
+        let place = 64 * piece as usize + to as usize;
+        let get = |table: &ByPieceAndTarget| table.as_flattened()[place].get();
+        self.butterfly[from][attacked(from)][attacked(to)][to].get()
+            + get(last)
+            + get(before)
+            + ((get(older) + get(self.pawn)) >> 1)
+            + get(oldest) / 4
     }
 }
 
 impl History {
-    /// The history rows for the quiet moves of the piece on `from`.
+    /// The tables for the quiet moves of `position`.
     #[inline(always)]
-    pub fn quiet(
-        &self,
-        position: &Position,
-        continuations: ContinuationKeys,
-        from: Square,
-    ) -> QuietHistory<'_> {
-        let (piece, attacked) = (position.piece_on(from), position.threats().all);
-        let row = |index: usize| &self.continuation[continuations[index].index()][piece];
+    pub fn quiet(&self, position: &Position, continuations: ContinuationKeys) -> QuietHistory<'_> {
+        let table = |index: usize| &self.continuation[continuations[index].index()];
         QuietHistory {
-            butterfly: &self.butterfly[position.side_to_move()][from]
-                [usize::from(attacked.contains(from))],
-            continuation: [row(0), row(1), row(2), row(3)],
-            pawn: &self.pawn[pawn_slot(position)][piece],
-            attacked,
+            butterfly: &self.butterfly[position.side_to_move()],
+            continuation: [table(0), table(1), table(2), table(3)],
+            pawn: &self.pawn[pawn_slot(position)],
+            attacked: position.threats().all,
         }
     }
 
@@ -178,6 +185,7 @@ impl History {
     }
 
     /// Weakens the butterfly history before a new search, whose root is another position.
+    #[inline(always)]
     pub fn age(&mut self) {
         let by_target = self.butterfly.as_flattened_mut().as_flattened_mut().as_flattened_mut();
         for entry in by_target.as_flattened_mut() {

@@ -53,6 +53,9 @@ impl<T: Tier> Searcher<'_, T> {
                 continue;
             }
             result.moves += 1;
+            if let Some(upcoming) = picker.upcoming() {
+                self.prefetch_child(node.position, upcoming);
+            }
             let candidate = self.describe_move(node, mv, &result);
             // Nothing is pruned until one move avoids a loss, since any move could be the only
             // defence.
@@ -79,9 +82,14 @@ impl<T: Tier> Searcher<'_, T> {
 
     #[inline(always)]
     fn describe_move(&self, node: &Node, mv: Move, result: &LoopResult) -> Candidate {
+        let (position, from) = (node.position, mv.from());
         let history = match mv.is_noisy() {
-            true => self.history.noisy(node.position, mv),
-            false => self.history.quiet(node.position, node.continuations, mv.from()).to(mv.to()),
+            true => self.history.noisy(position, mv),
+            false => self.history.quiet(position, node.continuations).get(
+                position.piece_on(from),
+                from,
+                mv.to(),
+            ),
         };
         let base_reduction = self.base_reduction(node, result.moves);
         Candidate { mv, number: result.moves, history, base_reduction, score_to_beat: result.score }
@@ -109,7 +117,7 @@ impl<T: Tier> Searcher<'_, T> {
             return prune_noisy(node, candidate, depth, picker.is_at_bad_noisy());
         }
         // A quiet check is pruned as a capture is: only if it loses too much for the depth.
-        if checks_directly(position, mv) {
+        if picker.gives_check(position, mv) {
             return !position.see(mv, -tuned::check_see_slope() * node.depth);
         }
         let depth = (depth + candidate.history / tuned::history_depth_divisor()).max(0);

@@ -131,6 +131,9 @@ impl<T: Tier> Searcher<'_, T> {
         self.probe_tt::<N>(&mut node);
         if let Some(score) = self.tt_cutoff::<N>(&node) { return score; }
         if let Some(score) = self.tablebase_cutoff::<N>(&node) { return score; }
+        if let Some(mv) = node.tt_entry.best_move {
+            self.prefetch_child(node.position, mv);
+        }
         self.stack[node.ply].tt_move = node.tt_entry.best_move;
         self.stack[node.ply].was_pv = node.tt_entry.was_pv;
         self.static_evaluation(&mut node);

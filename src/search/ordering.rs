@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{ContinuationKeys, History};
+use super::history::{ContinuationKeys, History, QuietHistory};
 use super::parameters as tuned;
 use crate::chess::{
     Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
@@ -22,6 +22,10 @@ pub struct ScoredMoves {
     entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
     /// The entry that was returned last.
     last: u32,
+    /// The one to return next.
+    next: u32,
+    /// Once the quiet moves are listed, the squares from which each kind gives check.
+    checks: [Bitboard; 6],
 }
 
 impl ScoredMoves {
@@ -46,11 +50,11 @@ impl ScoredMoves {
     ) {
         self.entries.clear();
         let checks = position.check_squares();
+        self.checks = checks;
         position.generate::<QUIET>(&mut QuietScorer {
             moves: self,
             position,
-            history,
-            continuations,
+            history: history.quiet(position, continuations),
             wanted: if only_checks { checks } else { [Bitboard::FULL; 6] },
             checks: unattacked(position, checks),
             attack_squares: unattacked(position, attack_squares(position)),
@@ -59,24 +63,46 @@ impl ScoredMoves {
         self.close();
     }
 
+    /// Whether one of the listed quiet moves gives a direct check.
+    #[inline(always)]
+    pub fn gives_check(&self, position: &Position, mv: Move) -> bool {
+        self.checks[position.piece_on(mv.from()).kind()].contains(mv.to())
+    }
+
     /// Drops the moves that give no direct check.
     #[inline(always)]
     pub fn keep_checks(&mut self, position: &Position) {
-        let (checks, mut kept) = (position.check_squares(), 0);
+        let mut kept = 0;
         for index in 0..self.entries.len() - LANES {
             let entry = self.entries[index];
-            let gives_check = Move::from_bits(entry as u16)
-                .is_some_and(|mv| checks[position.piece_on(mv.from()).kind()].contains(mv.to()));
+            let gives_check =
+                Move::from_bits(entry as u16).is_some_and(|mv| self.gives_check(position, mv));
             self.entries[kept] = entry;
             kept += usize::from(gives_check);
         }
         self.entries.truncate(kept);
         self.pad();
+        self.select();
     }
 
-    /// The best move that has not been returned yet, and its score. After `None` it starts again.
+    /// The best move that has not been returned yet, and its score.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        let mv = self.upcoming()?;
+        self.last = self.next;
+        self.select();
+        Some((mv, ((self.last >> 16) as i32 - SCORE_OFFSET) << DROPPED_BITS))
+    }
+
+    /// The move that will be returned next.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        Move::from_bits(self.next as u16)
+    }
+
+    /// Finds the best entry below the last one.
+    #[inline(always)]
+    fn select(&mut self) {
         // Subtracting the last entry wraps all smaller entries around to the top of the range. The
         // maximum is then the next best move, and no entry has to be removed.
         let (mut best, last) = ([0; LANES], self.last);
@@ -88,9 +114,7 @@ impl ScoredMoves {
             // gather instructions.
             std::hint::black_box(());
         }
-        self.last = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
-        let score = ((self.last >> 16) as i32 - SCORE_OFFSET) << DROPPED_BITS;
-        Some((Move::from_bits(self.last as u16)?, score))
+        self.next = self.last.wrapping_add(best.into_iter().fold(0, u32::max));
     }
 
     #[inline(always)]
@@ -103,6 +127,7 @@ impl ScoredMoves {
     fn close(&mut self) {
         self.pad();
         self.last = 0;
+        self.select();
     }
 
     #[inline(always)]
@@ -135,8 +160,7 @@ impl MoveSink for NoisyScorer<'_> {
 struct QuietScorer<'a> {
     moves: &'a mut ScoredMoves,
     position: &'a Position,
-    history: &'a History,
-    continuations: ContinuationKeys,
+    history: QuietHistory<'a>,
     /// For each kind, the target squares of the moves to list.
     wanted: [Bitboard; 6],
     checks: [Bitboard; 6],
@@ -160,22 +184,22 @@ impl MoveSink for QuietScorer<'_> {
         if !self.wanted[Kind::Pawn].contains(mv.to()) {
             return;
         }
-        let history = self.history.quiet(self.position, self.continuations, mv.from()).to(mv.to());
+        let history = self.history.get(self.position.piece_on(mv.from()), mv.from(), mv.to());
         self.moves.add(mv, history + self.attack_bonus(Kind::Pawn, mv.to()));
     }
 
-    /// Scores all moves of one piece, and looks up their shared history rows only once.
+    /// Scores all moves of one piece.
     #[inline(always)]
     fn push_piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
         let (minor, rook, queen) =
             (tuned::threat_bonus(), tuned::rook_threat_bonus(), tuned::queen_threat_bonus());
-        let kind = self.position.piece_on(from).kind();
-        let history = self.history.quiet(self.position, self.continuations, from);
+        let piece = self.position.piece_on(from);
+        let kind = piece.kind();
         let (danger_squares, stake) =
             (self.danger_squares[kind], [0, minor, minor, rook, queen, 0][kind]);
         let escape_bonus = stake * i32::from(danger_squares.contains(from));
         for to in targets & self.wanted[kind] {
-            let score = history.to(to) + escape_bonus
+            let score = self.history.get(piece, from, to) + escape_bonus
                 - stake * i32::from(danger_squares.contains(to))
                 + self.attack_bonus(kind, to);
             self.moves.add(Move::new(from, to, Move::PLAIN), score);

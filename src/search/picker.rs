@@ -74,6 +74,18 @@ impl<T: Tier> MovePicker<T> {
         }
     }
 
+    /// Whether a quiet move that was just returned, other than the TT move, gives a direct check.
+    #[inline(always)]
+    pub fn gives_check(&self, position: &Position, mv: Move) -> bool {
+        self.moves.gives_check(position, mv)
+    }
+
+    /// The next move of the present stage, if it is known yet.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        self.moves.upcoming()
+    }
+
     /// Whether only captures that seem to lose material are left.
     #[inline(always)]
     pub fn is_at_bad_noisy(&self) -> bool {
@@ -96,6 +108,9 @@ impl<T: Tier> MovePicker<T> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
+            if self.quiets == Quiets::All {
+                history.quiet(position, continuations).prefetch(position.side_to_move());
+            }
             self.tier.enter(
                 #[inline(always)]
                 || self.moves.score_noisy(position, history),

@@ -75,6 +75,7 @@ impl<T: Tier> Searcher<'_, T> {
             }
             let Some(mv) = picker.next(position, self.history, node.continuations) else { break };
             number += 1;
+            self.prefetch_child(position, mv);
             if !best.is_loss() && picker.is_at_bad_noisy() {
                 break;
             } else if !best.is_loss()

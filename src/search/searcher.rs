@@ -64,7 +64,10 @@ impl<'a, T: Tier> Searcher<'a, T> {
         let position = task.game.position();
         worker.stack.arrive(0, position, task.game.earlier_keys().len());
         worker.stack[1].cutoffs = 0;
-        worker.history[0].age();
+        tier.enter(
+            #[inline(always)]
+            || worker.history[0].age(),
+        );
         let (probes, known_scores) = TreeProbes::new(&task);
         Self {
             tier,
@@ -112,10 +115,7 @@ impl<'a, T: Tier> Searcher<'a, T> {
 
     #[inline(always)]
     fn advance(&mut self, position: &mut Position, ply: usize, mv: Move) {
-        if !PREFETCH_WAITS {
-            let (key, halfmove_clock) = position.key_after(mv);
-            self.task.tt.prefetch(tt_key(key, halfmove_clock));
-        }
+        self.prefetch_child(position, mv);
         self.evaluator.push(position, mv);
         self.stack[ply].played = Some(mv);
         self.stack[ply].continuation = ContinuationKey::new(position.piece_on(mv.from()), mv);
@@ -131,6 +131,16 @@ impl<'a, T: Tier> Searcher<'a, T> {
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.checkpoint();
+        }
+    }
+
+    /// Starts to fetch the TT's entry for the position after `mv`. That takes longer than making the
+    /// move, so it is done as soon as the move is known to be coming.
+    #[inline(always)]
+    pub fn prefetch_child(&self, position: &Position, mv: Move) {
+        if !PREFETCH_WAITS {
+            let (key, halfmove_clock) = position.key_after(mv);
+            self.task.tt.prefetch(tt_key(key, halfmove_clock));
         }
     }
 

@@ -90,7 +90,10 @@ impl Bucket {
 
     #[inline(always)]
     fn find(&self, key: u64) -> Option<usize> {
-        (0..SLOTS).find(|&slot| self.checks[slot].load(Relaxed) == key as u16)
+        // Which slot matches cannot be predicted, so all are compared before the one branch.
+        let matches = |slot: usize| u8::from(self.checks[slot].load(Relaxed) == key as u16) << slot;
+        let slot = (matches(0) | matches(1) | matches(2)).trailing_zeros() as usize;
+        (slot < SLOTS).then_some(slot)
     }
 
     /// Replacement scheme: overwrite the entry with the least depth, counting older entries as

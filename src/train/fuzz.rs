@@ -23,10 +23,8 @@ pub fn teacher(bytes: &[u8]) {
         _ => [&SOUND[1][..blank::FIRST_LENGTH_19], bytes].concat(),
     };
     for teacher in [bytes, &file].into_iter().flat_map(Teacher::from_bytes) {
-        let mut labeller = Labeller::new(&teacher);
-        for position in positions() {
-            assert_eq!(labeller.label(Portable, &position), labeller.label(Portable, &position));
-        }
+        let (mut labeller, positions) = (Labeller::new(&teacher), Vec::from_iter(positions()));
+        assert_eq!(labeller.label(Portable, &positions), labeller.label(Portable, &positions));
     }
 }
 

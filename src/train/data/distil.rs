@@ -3,17 +3,19 @@
 //! The network will be asked about a search's leaves, so that is what it learns from. The games
 //! only have to reach many kinds of position quickly; who wins them does not matter.
 
+use std::iter::successors;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use fastrand::Rng;
 
+use super::openings::Openings;
 use super::player::Player;
 use super::record::{is_quiet, record};
 use super::trade::trade;
 use super::vary::vary;
 use super::{DataError, Source};
-use crate::chess::{Game, Position};
+use crate::chess::{Game, Move, Position};
 use crate::cpu::Tier;
 use crate::train::fit::Record;
 use crate::train::teacher::{Labeller, Teacher};
@@ -42,6 +44,11 @@ const RANDOM_MOVE_CHANCE: (f32, f32) = (0.03, 0.2);
 const FAR_AHEAD: i32 = 600;
 /// How many recent positions a thread remembers, so as not to store them twice.
 const REMEMBERED: usize = 1 << 14;
+/// A round has at least so many positions, since the teacher is faster with many at once.
+const ROUND: usize = 8000;
+/// A game's later stages start with at most so many pieces. Most of a real search's positions have
+/// 9 to 20, which shallow games seldom reach by themselves.
+const LATER_PIECES: u32 = 22;
 
 /// How to make data with a teacher.
 #[derive(clap::Args)]
@@ -61,6 +68,10 @@ pub struct Options {
     /// The most random moves and trades to make in a position before it is labelled
     #[arg(long, default_value = "0", value_name = "CHANGES")]
     vary: u8,
+    /// Play no games, but search the positions of the books. Those of real games give a set for
+    /// `fit --held-out` that is like what the engine meets
+    #[arg(long, requires = "book")]
+    book_only: bool,
 }
 
 /// Makes the data.
@@ -77,6 +88,8 @@ pub(super) fn run_with(options: &Options, teacher: &Teacher) -> Result<(), DataE
             labeller: Labeller::new(teacher),
             samples: options.samples.get().into(),
             most_changes: options.vary,
+            is_book_only: options.book_only,
+            sampled: Vec::new(),
             remembered: vec![0; REMEMBERED],
             picks: Vec::new(),
         })
@@ -88,6 +101,9 @@ struct Distiller<'a> {
     labeller: Labeller<'a>,
     samples: usize,
     most_changes: u8,
+    is_book_only: bool,
+    /// The positions of this round.
+    sampled: Vec<Position>,
     /// The high halves of recent positions' keys, indexed by the low bits.
     remembered: Vec<u32>,
     /// Indices into the positions that the last search evaluated.
@@ -115,23 +131,37 @@ impl Distiller<'_> {
             }
         }
         self.picks.truncate(kept);
-        // The teacher is faster the less a position differs from the last, so keep the tree's order.
-        self.picks.sort_unstable();
     }
 
-    /// Labels and stores some positions of the last tree.
-    #[inline(always)]
-    fn sample<T: Tier>(&mut self, tier: T, random: &mut Rng, records: &mut Vec<Record>) {
-        self.pick(random);
-        for &pick in &self.picks {
-            let changes = random.u8(..=self.most_changes);
-            let position = &vary(self.player.evaluated()[pick], changes, random);
-            let label = self.labeller.label(tier, position);
-            if random.f32() < (LOPSIDED as f32 / label as f32).powi(2).max(LEAST_KEPT) {
-                let mover = position.side_to_move();
-                let winner =
-                    (label.abs() >= WINNING).then_some(if label > 0 { mover } else { !mover });
-                records.push(record(position, label, winner));
+    /// Searches the game's position, keeps some of its tree, and returns the move and the score.
+    fn think<T: Tier>(&mut self, tier: T, game: &Game, random: &mut Rng) -> Option<(Move, i32)> {
+        let found = self.player.think(game)?;
+        tier.enter(
+            #[inline(always)]
+            || {
+                self.pick(random);
+                for &pick in &self.picks {
+                    let changes = random.u8(..=self.most_changes);
+                    self.sampled.push(vary(self.player.evaluated()[pick], changes, random));
+                }
+            },
+        );
+        Some(found)
+    }
+
+    /// Plays a game from `start`, and whenever a stage of it is over, goes on with fewer pieces.
+    fn play_game<T: Tier>(&mut self, tier: T, start: Position, random: &mut Rng) {
+        let mut starts = vec![start];
+        while let Some(start) = starts.pop() {
+            let Some(balanced) = self.play_stage(tier, start, random) else { continue };
+            let sequels = match balanced.occupied().count() {
+                ..=10 => usize::from(random.bool()),
+                11..=24 => 1,
+                _ => 2,
+            };
+            for _ in 0..sequels {
+                let mut trades = successors(trade(&balanced, random), |last| trade(last, random));
+                starts.extend(trades.find(|later| later.occupied().count() <= LATER_PIECES));
             }
         }
     }
@@ -143,16 +173,11 @@ impl Distiller<'_> {
         tier: T,
         start: Position,
         random: &mut Rng,
-        records: &mut Vec<Record>,
     ) -> Option<Position> {
         let (mut game, mut last_balanced) = (Game::new(start), None);
         while game.outcome().is_none()
-            && let Some((best, score)) = self.player.think(&game)
+            && let Some((best, score)) = self.think(tier, &game, random)
         {
-            tier.enter(
-                #[inline(always)]
-                || self.sample(tier, random, records),
-            );
             if score.abs() <= BALANCED {
                 last_balanced = Some(*game.position());
             }
@@ -173,15 +198,32 @@ impl Source for Distiller<'_> {
     fn play<T: Tier>(
         &mut self,
         tier: T,
-        mut start: Position,
+        openings: &Openings,
         random: &mut Rng,
         records: &mut Vec<Record>,
-    ) {
-        while let Some(balanced) = self.play_stage(tier, start, random, records)
-            && let Some(later) = trade(&balanced, random)
-        {
-            start = later;
+    ) -> Result<u64, DataError> {
+        let mut games = 0;
+        self.sampled.clear();
+        while self.sampled.len() < ROUND && games < ROUND as u64 {
+            if !self.is_book_only {
+                self.play_game(tier, openings.draw(random), random);
+            } else if let Some(position) = openings.draw_from_book(random) {
+                self.think(tier, &Game::new(position), random);
+            }
+            games += 1;
         }
+        if self.sampled.is_empty() {
+            return Err(DataError::Exhausted);
+        }
+        for (position, label) in self.sampled.iter().zip(self.labeller.label(tier, &self.sampled)) {
+            if random.f32() < (LOPSIDED as f32 / label as f32).powi(2).max(LEAST_KEPT) {
+                let mover = position.side_to_move();
+                let winner =
+                    (label.abs() >= WINNING).then_some(if label > 0 { mover } else { !mover });
+                records.push(record(position, label, winner));
+            }
+        }
+        Ok(games)
     }
 }
 

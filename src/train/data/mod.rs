@@ -22,14 +22,13 @@ use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::fit::{Record, count};
-use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
 use crate::nnue::Network;
 use crate::search::STACK_MEBIBYTES;
 use openings::Openings;
 use output::Output;
 
-/// One game in so many is held out of training, starting with the first.
+/// One round in so many is held out of training, starting with the first.
 const HELD_OUT_EVERY: u64 = 200;
 
 /// The options that both ways of making data have.
@@ -67,6 +66,9 @@ pub enum DataError {
     /// The system refused memory, or the embedded file is no network.
     #[error("cannot start a search: {0}")]
     Search(io::Error),
+    /// Searching only the books gives no more.
+    #[error("the trees of the books' positions have no more quiet positions that are new")]
+    Exhausted,
     /// The system refused threads.
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
@@ -80,14 +82,15 @@ impl DataError {
 
 /// One thread's way of turning games into records.
 trait Source {
-    /// Plays a game from `start` and appends what can be learned from it to `records`.
+    /// Plays a round of whole games, appends what can be learned from them to `records`, and
+    /// returns their number.
     fn play<T: Tier>(
         &mut self,
         tier: T,
-        start: Position,
+        openings: &Openings,
         random: &mut Rng,
         records: &mut Vec<Record>,
-    );
+    ) -> Result<u64, DataError>;
 }
 
 /// What the threads of a run share.
@@ -95,6 +98,7 @@ struct Run {
     openings: Openings,
     output: Output,
     first_seed: u64,
+    rounds: AtomicU64,
     games: AtomicU64,
     failed: AtomicBool,
     bar: ProgressBar,
@@ -133,7 +137,8 @@ impl Run {
         let template = "{wide_bar} {human_pos} of {human_len}, {per_sec:0}, {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(options.positions).with_style(style);
-        Ok(Self { openings, output, first_seed, games: 0.into(), failed: false.into(), bar })
+        let (rounds, games, failed) = Default::default();
+        Ok(Self { openings, output, first_seed, rounds, games, failed, bar })
     }
 
     /// Names the file that was just written, if any, for a log that shows no bar.
@@ -165,11 +170,12 @@ impl<S: Source> Work for Worker<'_, S> {
     fn run<T: Tier>(mut self, tier: T) -> Self::Output {
         let (run, mut records) = (self.run, Vec::new());
         while run.output.wants_more() && !run.failed.load(Relaxed) {
-            let game = run.games.fetch_add(1, Relaxed);
-            let mut random = Rng::with_seed(run.first_seed ^ game).fork();
+            let round = run.rounds.fetch_add(1, Relaxed);
+            let mut random = Rng::with_seed(run.first_seed ^ round).fork();
             records.clear();
-            self.source.play(tier, run.openings.draw(&mut random), &mut random, &mut records);
-            if game.is_multiple_of(HELD_OUT_EVERY) {
+            let games = self.source.play(tier, &run.openings, &mut random, &mut records)?;
+            run.games.fetch_add(games, Relaxed);
+            if round.is_multiple_of(HELD_OUT_EVERY) {
                 run.output.hold_out(&records);
             } else {
                 let written = run.output.add(&records)?;

@@ -11,7 +11,7 @@ use crate::record::read_positions;
 use crate::train::fit::MAX_PIECES;
 
 /// The share of games that start from an ending, as shallow games seldom reach a close one.
-const ENDINGS: f32 = 0.35;
+const ENDINGS: f32 = 0.25;
 /// Of the other games, the share from books.
 const BOOKS: f32 = 0.5;
 /// Of the rest, the share of double Chess960.
@@ -47,6 +47,11 @@ impl Openings {
                 return start;
             }
         }
+    }
+
+    /// A position of the books, as it stands there.
+    pub fn draw_from_book(&self, random: &mut Rng) -> Option<Position> {
+        random.choice(&self.book).copied()
     }
 
     fn try_to_draw(&self, random: &mut Rng) -> Option<Position> {

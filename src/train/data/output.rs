@@ -71,12 +71,12 @@ impl Output {
         self.lock().kept
     }
 
-    /// Keeps a game's records for measuring the loss.
+    /// Keeps a round's records for measuring the loss.
     pub fn hold_out(&self, records: &[Record]) {
         self.lock().open.held_out.extend(records);
     }
 
-    /// Keeps as many of a game's records as are still wanted. Names the shard if they filled one.
+    /// Keeps as many of a round's records as are still wanted. Names the shard if they filled one.
     pub fn add(&self, records: &[Record]) -> Result<Option<PathBuf>, DataError> {
         let mut state = self.lock();
         let kept = (self.wanted - state.kept).min(records.len() as u64);

@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use fastrand::Rng;
 
+use super::openings::Openings;
 use super::player::Player;
 use super::record::{is_quiet, record};
 use super::{DataError, Source};
@@ -62,9 +63,16 @@ impl SelfPlay {
 }
 
 impl Source for SelfPlay {
-    fn play<T: Tier>(&mut self, _: T, start: Position, _: &mut Rng, records: &mut Vec<Record>) {
+    fn play<T: Tier>(
+        &mut self,
+        _: T,
+        openings: &Openings,
+        random: &mut Rng,
+        records: &mut Vec<Record>,
+    ) -> Result<u64, DataError> {
         let mut scored = Vec::new();
-        let winner = self.play_out(Game::new(start), &mut scored);
+        let winner = self.play_out(Game::new(openings.draw(random)), &mut scored);
         records.extend(scored.iter().map(|(position, score)| record(position, *score, winner)));
+        Ok(1)
     }
 }

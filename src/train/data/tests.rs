@@ -54,6 +54,32 @@ fn distilled_positions_are_distinct_and_carry_the_teachers_label() {
 }
 
 #[test]
+fn the_trees_of_a_book_alone_keep_to_its_pieces_and_end_when_they_are_used_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.epd");
+    fs::write(&book, "4k3/8/8/8/8/8/4P3/4K3 w\n").unwrap();
+    let mut words = vec!["rokade-train", "distil", "--teacher", "none", "--positions", "1M"];
+    words.extend([
+        "--nodes",
+        "1",
+        "--threads",
+        "1",
+        "--book-only",
+        "--book",
+        book.to_str().unwrap(),
+    ]);
+    words.extend(["--out", folder.path().to_str().unwrap()]);
+    let Command::Distil(options) = Command::try_parse_from(words).unwrap() else {
+        panic!("the command is distil")
+    };
+    let error = distil::run_with(&options, &Teacher::constant(0)).unwrap_err();
+    assert!(matches!(error, super::DataError::Exhausted), "{error}");
+    let kept = records(folder.path(), "held-out-001-0000.bin");
+    let pieces = |record: &Record| record[..8].iter().map(|byte| byte.count_ones()).sum::<u32>();
+    assert!(!kept.is_empty() && kept.iter().all(|record| pieces(record) == 3));
+}
+
+#[test]
 fn a_bad_input_is_named_before_anything_is_written() {
     let folder = tempfile::tempdir().unwrap();
     for words in ["distil --teacher absent", "selfplay --network absent", "selfplay --book absent"]

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
+use super::labeller::slice;
 use super::{OutputBuckets, PIECE_ROWS, TILES, Teacher, stockfish15, stockfish19};
 use crate::nnue::NetworkError;
 use crate::nnue::format::Reader;
@@ -50,11 +51,17 @@ impl Teacher {
         skip_description(&mut reader)
             .and_then(|()| read(&mut teacher, &mut reader))
             .ok_or(NetworkError::Cut)?;
-        if reader.0.is_empty() { Ok(teacher) } else { Err(NetworkError::Length.into()) }
+        if !reader.0.is_empty() {
+            return Err(NetworkError::Length.into());
+        }
+        slice(&{ teacher.biases }, &mut teacher.biases);
+        teacher.piece_rows = sliced(&teacher.piece_rows)?;
+        teacher.relation_rows = sliced(&teacher.relation_rows)?;
+        Ok(teacher)
     }
 
     /// A teacher with no output buckets yet, in which every number is zero.
-    pub(super) fn zeroed(relation_rows: usize) -> io::Result<Self> {
+    fn zeroed(relation_rows: usize) -> io::Result<Self> {
         Ok(Self {
             biases: Zeroable::zeroed(),
             piece_rows: HugeSlice::new(PIECE_ROWS * TILES)?,
@@ -64,6 +71,12 @@ impl Teacher {
             output_buckets: OutputBuckets::Stockfish15(Vec::new()),
         })
     }
+}
+
+fn sliced<B: Pod>(rows: &[[B; 4]]) -> Result<HugeSlice<[B; 4]>, NetworkError> {
+    let mut slices = HugeSlice::new(rows.len())?;
+    slice(rows, &mut slices);
+    Ok(slices)
 }
 
 /// Passes over a text about the network, and over the hash that follows it.

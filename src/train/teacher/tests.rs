@@ -4,8 +4,9 @@ use std::process::{Command, Stdio};
 
 use super::file::TeacherError;
 use super::*;
+use crate::chess::Position;
 use crate::chess::testing::random_game;
-use crate::cpu::{Processor, Work};
+use crate::cpu::{Processor, Tier, Work};
 
 impl Teacher {
     /// A teacher that gives every position the same `score`.
@@ -25,8 +26,7 @@ impl Work for Score<'_> {
     type Output = Vec<i64>;
 
     fn run<T: Tier>(self, tier: T) -> Vec<i64> {
-        let mut labeller = Labeller::new(self.0);
-        self.1.iter().map(|position| labeller.score(tier, position)).collect()
+        Labeller::new(self.0).score(tier, self.1)
     }
 }
 
