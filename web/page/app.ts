@@ -13,6 +13,7 @@ import { Rules } from "./rules/view.ts";
 import { duePuzzles, puzzles } from "./store/puzzles.ts";
 import { causeOf } from "./ui/dom.ts";
 import { notify } from "./ui/notice.ts";
+import { soon } from "./ui/soon.ts";
 
 export function start(): void {
   const links: Links = {
@@ -71,13 +72,9 @@ function acceptDrops(review: Review): void {
 }
 
 function showDuePuzzles(): void {
-  let isPlanned = false;
-  const count = (): void => {
-    isPlanned = false;
-    document.getElementById("due")?.replaceChildren(String(duePuzzles().length || ""));
-  };
+  const count = (): void => document.getElementById("due")?.replaceChildren(String(duePuzzles().length || ""));
   // An import makes many changes at once.
-  puzzles.watch(() => void (isPlanned ||= Boolean(setTimeout(count))));
+  puzzles.watch(soon(count));
   // A tab may be left open overnight.
   document.addEventListener("visibilitychange", count);
   count();

@@ -24,7 +24,7 @@ function bundle(entry, options = {}) {
 const [version, notices] = process.argv.slice(2);
 const worker = bundle("core/worker.ts", { target: "es2022" });
 const parts = {
-  style: bundle("style/index.css", { target: "chrome108" }),
+  style: bundle("style/index.css", { target: ["chrome108", "firefox113", "safari16.4"] }),
   script: bundle("main.ts", {
     define: {
       WORKER: JSON.stringify(worker),

@@ -3,5 +3,6 @@
 import { isSupported } from "../engine/load.ts";
 import { start } from "./app.ts";
 
-if (isSupported() && "DecompressionStream" in window) start();
+// These are the latest features that the page uses, so they decide the versions in its message.
+if (isSupported() && "DecompressionStream" in window && CSS.supports("height", "1svh")) start();
 else document.body.className = "unsupported";

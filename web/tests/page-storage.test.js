@@ -2,7 +2,7 @@
 // every browser, so Chromium stands for them all.
 
 import assert from "node:assert/strict";
-import { after, before, it } from "node:test";
+import { after, before, describe, it } from "node:test";
 import { PAGE, Visitor, launch } from "./visitor.js";
 
 const PHONE = { width: 375, height: 667, hasTouch: true, isMobile: true };
@@ -40,31 +40,51 @@ async function play(visitor, move) {
   await visitor.hear(RegExp(`${move} .*Rokade plays`));
 }
 
+async function startAnHoursGame(me) {
+  await me.click("Level, clock, side…");
+  await me.enter("preset", "other");
+  await me.enter("clock", "60");
+  await me.click("Start");
+  await me.hear(/You play White/);
+  await me.read(".near .clock", /59:/);
+}
+
+/** Lets a test fill a tab's storage, and freeze the tab so that it misses what others do. It runs there. */
+function addSwitches() {
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (key, text) {
+    if (window.isFull) throw new DOMException("full", "QuotaExceededError");
+    setItem.call(this, key, text);
+  };
+  addEventListener("storage", (event) => window.isDeaf && event.stopImmediatePropagation());
+  document.hasFocus = () => false;
+}
+
 it("follows a game in a second tab, and keeps both if they part", () =>
-  afresh({}, async (me, context) => {
-    await me.click("Play");
-    await me.hear(/You play White/);
+  afresh({ prepare: addSwitches }, async (me, context) => {
+    await startAnHoursGame(me);
+    const other = await Visitor.open(context, { prepare: addSwitches });
+    await other.hear(/You play White/);
+    await other.page.evaluate(() => (window.isFull = true));
     await play(me, "Nf3");
-    const other = await Visitor.open(context, {
-      prepare: () => addEventListener("storage", (event) => window.isDeaf && event.stopImmediatePropagation()),
-    });
     await other.hear(/Rokade plays 1/);
+    // A tab without the focus has not tried to store its clock.
+    await other.page.bringToFront();
+    await other.read(".near .clock", RegExp(`^(?!${await other.read(".near .clock")})`));
+    assert.equal(await other.page.$(".notice"), null);
+    await play(other, "c3");
     await play(me, "g3");
-    await other.hear(/Rokade plays 2/);
-    // A tab that the browser has frozen misses what the other one does.
-    await other.page.evaluate(() => (window.isDeaf = true));
+    await other.hear(/You play White.*Rokade plays 2/);
+    await other.page.evaluate(() => Object.assign(window, { isFull: false, isDeaf: true }).isDeaf);
     await play(me, "Bg2");
     await play(other, "b3");
-    const thirdMoves = (await me.stored("game")).map(({ pgn }) => / 3\.\s(\S+)/.exec(pgn)[1]);
-    assert.deepEqual(thirdMoves.sort(), ["Bg2", "b3"]);
+    const own = (await other.stored("game")).map(({ pgn }) => pgn.match(/(?<=\s[23]\.\s)\S+/g).join(" "));
+    assert.deepEqual(own.sort(), ["c3", "g3 Bg2", "g3 b3"]);
   }));
 
 it("plays on a phone while storage is full, says so, and exports the game", async () => {
-  const prepare = () =>
-    (Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    });
-  await afresh({ viewport: PHONE, prepare }, async (me) => {
+  await afresh({ viewport: PHONE, prepare: addSwitches }, async (me) => {
+    await me.page.evaluate(() => (window.isFull = true));
     await me.click("Play");
     await me.hear(/You play White/);
     await me.tap("e2", "e4");
@@ -75,6 +95,8 @@ it("plays on a phone while storage is full, says so, and exports the game", asyn
       assert.equal(await me.page.evaluate(() => document.documentElement.scrollWidth), PHONE.width, view);
     }
     assert.match(await me.download("Export as PGN"), /\[White "Player"\].*1\. e4 \S+ \*/s);
+    await me.drop("games.pgn", "1. c4 *");
+    await me.read(".outcome", /Imported: 1 game\..*no room for 2 records/);
   });
 });
 
@@ -121,14 +143,45 @@ it("imports version 1 of a backup and PGN once, and leaves a later version alone
     );
   }));
 
-it("cancels a review", () =>
-  afresh({ address: "#review" }, async (me) => {
+describe("one visit", () => {
+  let me;
+  before(async () => (me = await Visitor.open(browser)));
+  after(() => assert.deepEqual(me.failures, []));
+
+  it("does not charge Rokade for a tab's sleep, and lists a game as it changes", async () => {
+    await startAnHoursGame(me);
+    // The timer of the pause before Rokade's reply fires only when the test says so.
+    await me.page.evaluate(() => {
+      const { setTimeout: plan } = window;
+      window.setTimeout = (action, delay) => (delay === 300 ? void (window.wake = action) : plan(action, delay));
+    });
+    await me.type("e4");
+    await me.hear(/You play 1\. e4/);
+    await me.tab("games");
+    for (const worker of me.page.workers()) {
+      await worker.evaluate((now) => void (Date.now = () => now), Date.now() + 2 * 3_600_000);
+    }
+    const row = await me.page.$(".games li");
+    await me.page.evaluate(() => window.wake());
+    await me.page.waitForFunction((row) => !row.isConnected, { polling: 25 }, row);
+    assert.match(await me.download("Export as PGN"), /BlackClock "1:00:00".*1\. e4 \S+ \*/s);
+  });
+
+  it("refuses a file past the limit at once, and cancels a review", async () => {
+    await me.tab("review");
+    await me.page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(Array(101).fill(new Blob([new Uint8Array(1e6)])), "huge.pgn"));
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    });
+    await me.read(".cause", /over 100 MB/);
     await me.enter("pgn", `${"Nf3 Nf6 Nc3 Nc6 Ng1 Ng8 Nb1 Nb8 ".repeat(100)} *`);
     await me.enter("effort", "4");
     await me.click("Review");
     await me.click("Cancel");
     await me.read(".cause", /The review is cancelled/);
-  }));
+  });
+});
 
 it("says plainly that a browser lacks the vector instructions", () =>
   afresh({ prepare: () => (WebAssembly.validate = () => false) }, async ({ page }) => {

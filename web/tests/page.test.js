@@ -8,6 +8,8 @@ import { Visitor, launch } from "./visitor.js";
 /** White is mated if the rook leaves the first rank. */
 const BACK_RANK = "r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
 const MATE_IN_ONE = "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
+/** No side can make progress, and none has for long. */
+const DEAD = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 96 80";
 const GAMES = `[White "Ann <img src=x onerror=alert(1)>"]
 [Black "Bo"]
 [FEN "${MATE_IN_ONE}"]
@@ -70,8 +72,27 @@ for (const name of ["chrome", "firefox"]) {
       await me.hear(/Checkmate\. You win!/);
     });
 
+    it("shows a threat, and offers a draw in a dead game", async () => {
+      await me.newGame({ start: "fen", fen: "r5k1/5ppp/8/8/8/7N/5PPP/6K1 w - - 0 1" });
+      await me.hear(/^You play White/);
+      await me.click("Threats");
+      await me.hear(/Ra1/);
+      await me.newGame({ start: "fen", fen: DEAD, level: "2400" });
+      await me.hear(/level 2400/);
+      await me.type("Ke2");
+      await me.hear(/Rokade offers a draw/);
+      await me.click("Accept");
+      await me.hear(/Draw by agreement/);
+    });
+
+    it("finds a lesson by the terminal's words", async () => {
+      await me.type("rules pawns");
+      await me.read("h2", /^Pawn$/);
+      await me.tab("play");
+    });
+
     it("promotes, and keeps the game and its clock through a reload", async () => {
-      await me.newGame({ start: "fen", fen: "8/1P5p/7k/8/8/8/8/K7 w", preset: "30+20" });
+      await me.newGame({ start: "fen", fen: "8/1P5p/7k/8/8/8/8/K7 w", preset: "30+20", level: "1000" });
       await me.read(".near .clock", /30:00|29:/);
       await me.drag("b7", "b8");
       await me.click("rook");
@@ -148,6 +169,8 @@ for (const name of ["chrome", "firefox"]) {
       await me.click("Open");
       await me.read(".cause", /Ke3 is not legal/);
       await me.click("Cancel");
+      await me.drop("draws.pgn", "1. c4 1/2-1/2\n\n1. d4 1/2-1/2");
+      await me.read(".tree", /1\. c4/);
       await me.drop("notepad.fen", `\ufeff${MATE_IN_ONE}\r\n`);
       await me.read(".found p", /mate in 11\. Rd8#/);
       await me.read(".found p:nth-child(3)");
@@ -156,6 +179,10 @@ for (const name of ["chrome", "firefox"]) {
       await me.read(".tree", /h3/);
       await me.page.keyboard.press("ArrowLeft");
       await me.type("Rd8");
+      await me.read(".variation", /1\. Rd8#/);
+      await me.click("Delete");
+      await me.read(".tree", /^1\. h3$/);
+      await me.click("Undo");
       await me.read(".variation", /1\. Rd8#/);
       await me.page.reload();
       await me.read(".variation [aria-current]", /1\. Rd8#/);

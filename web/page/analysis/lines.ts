@@ -4,12 +4,14 @@ import type { Found, Line, Side } from "../core/protocol.ts";
 import { Remote, isCancelled } from "../core/remote.ts";
 import { recall, remember } from "../store/memory.ts";
 import { button, counted, fill, h, select } from "../ui/dom.ts";
+import { soon } from "../ui/soon.ts";
 import { announce } from "../ui/table.ts";
 
 /** A search ends by itself, to spare the battery. Each "Deeper" is this many times as long. */
 const SECONDS = 10;
 const DEEPER = 4;
-/** The first depths come faster than anyone can read them. */
+const MOST_SECONDS = 3600;
+/** The milliseconds between drawings. The first depths come faster than anyone can read them. */
 const REDRAW = 120;
 
 export class Lines {
@@ -34,7 +36,7 @@ export class Lines {
   private found: Found[] = [];
   private search?: AbortController;
   private seconds = SECONDS;
-  private isPlanned = false;
+  private readonly drawSoon = soon(() => this.draw(), REDRAW);
 
   constructor(
     private readonly onFound: (found: Found[]) => void,
@@ -77,7 +79,7 @@ export class Lines {
     if (!this.line) return;
     this.search?.abort();
     const { signal } = (this.search = new AbortController());
-    this.seconds = Math.min(seconds, 3600);
+    this.seconds = Math.min(seconds, MOST_SECONDS);
     const task = { line: this.line, count: Number(this.count.value), seconds: this.seconds };
     this.draw();
     this.remote.ask("search", task, { signal, onEvent: (found) => this.take(found) }).then(
@@ -90,12 +92,11 @@ export class Lines {
   private take(found: Found): void {
     if (found.depth < (this.found[found.rank - 1]?.depth ?? 0)) return;
     this.found[found.rank - 1] = found;
-    this.isPlanned ||= Boolean(setTimeout(() => this.draw(), REDRAW));
+    this.drawSoon();
   }
 
   private draw(): void {
     const [best] = this.found;
-    this.isPlanned = false;
     this.toggle.textContent = this.search ? "Stop" : "Deeper";
     this.element.classList.toggle("busy", Boolean(this.search));
     this.list.style.setProperty("--count", this.count.value);

@@ -8,7 +8,7 @@ import { Keeper, analyses } from "../store/games.ts";
 import { recall, remember } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { field, h, iconButton, tool } from "../ui/dom.ts";
+import { button, field, h, iconButton, tool } from "../ui/dom.ts";
 import { download } from "../ui/files.ts";
 import { type Walk, announce, moveBox, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
@@ -106,7 +106,7 @@ export class Analysis implements View {
     return [
       tool("why", "Why?", "Explain the last move", () => this.act("why")),
       tool("promote", "Main line", "Make this variation the main line", () => this.act("promote")),
-      tool("remove", "Delete", "Delete this move and all that follows it", () => this.act("remove")),
+      tool("remove", "Delete", "Delete this move and all that follows it", () => this.remove()),
       tool("play", "Play on", "Play this position against Rokade", playFromHere),
       tool("open", "Open", "Analyse a FEN, a PGN or a new game", () => this.askForText()),
       tool("save", "Save", "Save the analysis as PGN", () => download("analysis.pgn", this.entry?.pgn ?? "")),
@@ -122,7 +122,7 @@ export class Analysis implements View {
   private async load({ text, ply, bottom, id }: StudySource, index?: number): Promise<void> {
     const view = await desk.ask("openStudy", { ply, index }, { file: text });
     this.isOpen = true;
-    this.keeper = id ? new Keeper(analyses, id, analyses.get(id)?.pgn) : undefined;
+    this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
     this.entry = view.tree?.entry;
     this.bottom = bottom ?? view.tree?.nodes[0]?.step.turn ?? "white";
     remember("analysed", this.entry?.pgn, { isLarge: true });
@@ -138,11 +138,24 @@ export class Analysis implements View {
     this.draw();
   }
 
+  /** One click can delete a whole analysis, which is stored at once, so there is a way back. */
+  private async remove(): Promise<void> {
+    const { entry, index } = this;
+    await this.act("remove");
+    if (!entry || entry === this.entry) return;
+    const undo = async (): Promise<void> => this.keep(await desk.ask("openStudy", { index }, { file: entry.pgn }));
+    this.voice.element.append(h("p", { class: "row" }, "It is deleted.", button("Undo", undo)));
+  }
+
   private async act(action: StudyAction): Promise<void> {
     const view = await this.voice.during(desk.ask("study", action));
     const isOutdated = typeof action === "object" && "go" in action && action.go !== this.index;
-    if (!view) return this.draw();
-    if (isOutdated) return;
+    if (!view) this.draw();
+    else if (!isOutdated) this.keep(view);
+  }
+
+  /** Shows `view`, and stores the analysis if it has changed. */
+  private keep(view: StudyView): void {
     if (view.tree && view.tree.entry.pgn !== this.entry?.pgn) {
       this.entry = view.tree.entry;
       (this.keeper ??= new Keeper(analyses)).save(this.entry);

@@ -141,8 +141,15 @@ export type ReviewEvent =
   | { copied: string }
   | { done: { game: string; report: string | null; pgn: string; retries: Retry[] } };
 
+export interface Lesson {
+  topic: string;
+  title: string;
+  text: string;
+  is_wanted: boolean;
+}
+
+/** The lowest and the highest level, and that of a first game. */
 export interface Primer {
-  lessons: string[];
   levels: [number, number];
   level: number;
 }
@@ -150,6 +157,7 @@ export interface Primer {
 /** Each request's body, its answer, and the events that come before the answer. */
 export interface Requests {
   primer: [null, Primer, never];
+  lessons: [string, Lesson[], never];
   start: [Setup & { date: string }, GameView, never];
   restore: [{ pgn: string; clocks: Clocks | null; date: string }, GameView, never];
   game: [GameAction, GameView, never];

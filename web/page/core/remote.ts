@@ -6,6 +6,9 @@ import type { FromWorker, Requests, ToWorker } from "./protocol.ts";
 /** The bundle of worker.ts, which the build puts in. */
 declare const WORKER: string;
 
+/** A worker holds a file whole, several times over, and ends if its memory runs out. */
+const MOST_MEGABYTES = 100;
+
 interface Options<Event> {
   /** The text or the file that the request is about. */
   file?: Blob | string;
@@ -43,9 +46,13 @@ export class Remote {
     body: Requests[Kind][0],
     { file, signal, onEvent }: Options<Requests[Kind][2]> = {},
   ): Promise<Requests[Kind][1]> {
+    const blob = file === undefined ? file : new Blob([file]);
+    if (blob && blob.size > MOST_MEGABYTES * 1e6) {
+      return Promise.reject(new Error(`That file has over ${MOST_MEGABYTES} MB, which is more than the page reads.`));
+    }
     const id = ++this.count;
     const request = JSON.stringify({ [kind]: body });
-    this.send({ id, request, letters: letters(), file: file === undefined ? file : new Blob([file]) });
+    this.send({ id, request, letters: letters(), file: blob });
     signal?.addEventListener("abort", () => {
       if (this.waiting.has(id)) this.send({ cancel: id });
       this.take(id)?.reject(cancelled());

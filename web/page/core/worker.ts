@@ -30,7 +30,9 @@ async function answer({ id, request, file, letters }: Request, signal: AbortSign
     const onProgress = (event: unknown): void => send({ id, event });
     send({ id, answer: await run(page_request(request, bytes, letters), { signal, onProgress }) });
   } catch (error) {
-    send({ id, error: error instanceof Error ? error.message : String(error) });
+    // After a trap the module cannot go on, and this reaches the worker's `onerror`.
+    if (error instanceof WebAssembly.RuntimeError) reportError(error);
+    else send({ id, error: error instanceof Error ? error.message : String(error) });
   }
   controllers.delete(id);
 }

@@ -8,6 +8,7 @@ import { day, puzzles } from "../store/puzzles.ts";
 import type { Shelf } from "../store/shelf.ts";
 import { type Child, button, causeOf, counted, fill, h, iconButton, primary } from "../ui/dom.ts";
 import { download, fileButton, joined } from "../ui/files.ts";
+import { soon } from "../ui/soon.ts";
 import { credits } from "./credits.ts";
 import { importFile } from "./import.ts";
 
@@ -55,7 +56,9 @@ export class Games implements View {
   private shown = "";
 
   constructor(private readonly links: Links) {
-    for (const shelf of [games, analyses]) shelf.watch((id) => id && currentView() === this && this.draw());
+    // A game may change meanwhile: in another tab, by Rokade's reply, or by a fallen flag.
+    const redraw = soon(() => currentView() === this && this.draw());
+    for (const shelf of [games, analyses]) shelf.watch(redraw);
   }
 
   enter(): void {

@@ -37,6 +37,8 @@ export class Session {
     });
     // The tab in which the player has moved may have been closed before Rokade replied.
     addEventListener("focus", () => this.goOn());
+    // Storage has no lock, so a tab that only follows could write an old game over the player's move.
+    setInterval(() => document.hasFocus() && this.saveClocks(), 1000);
     addEventListener("pagehide", () => this.saveClocks());
   }
 
@@ -83,7 +85,7 @@ export class Session {
     return clocks;
   }
 
-  saveClocks(): void {
+  private saveClocks(): void {
     const clocks = this.clocks();
     if (clocks && this.view && !this.view.ending && !isRokadesTurn(this.view)) this.keeper.saveClocks(clocks);
   }

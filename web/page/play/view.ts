@@ -69,7 +69,6 @@ export class Play implements View {
     this.seats.player.element.classList.add("near");
     this.seats.rokade.element.classList.add("black");
     setInterval(() => this.tick(), 100);
-    setInterval(() => this.session.saveClocks(), 1000);
     this.opened = this.voice.during(this.open());
   }
 

@@ -1,10 +1,10 @@
 // The view of the stored puzzles: today's, one after another.
 
-import { desk } from "../core/remote.ts";
+import { importPuzzles } from "../games/import.ts";
 import type { Links } from "../links.ts";
 import { type View, go } from "../router.ts";
-import { type Puzzle, addPuzzle, day, duePuzzles, puzzles, recordFailure, recordSuccess } from "../store/puzzles.ts";
-import { button, causeOf, counted, fill, h, primary } from "../ui/dom.ts";
+import { type Puzzle, day, duePuzzles, puzzles, recordFailure, recordSuccess } from "../store/puzzles.ts";
+import { button, causeOf, fill, h, primary } from "../ui/dom.ts";
 import { fileButton } from "../ui/files.ts";
 import { Solver } from "./solver.ts";
 
@@ -105,14 +105,7 @@ export class Deck implements View {
   }
 
   private async open(file: File): Promise<void> {
-    const lines = await desk.ask("list", null, { file }).then(
-      ({ games, faults }) => {
-        const set = games.flatMap(({ fen, pgn, moves }) => (fen && moves ? [addPuzzle(fen, pgn)] : []));
-        const others = set.length < games.length ? ["A game without a FEN tag or without moves is no puzzle."] : [];
-        return [`${counted(set.filter(Boolean).length, "new puzzle")}.`, ...others, ...faults.slice(0, 5)];
-      },
-      (error: unknown) => [causeOf(error)],
-    );
+    const lines = await importPuzzles(file).catch((error: unknown) => [causeOf(error)]);
     this.turnTo(this.round.length);
     this.outcome.textContent = lines.join(" ");
   }

@@ -35,7 +35,7 @@ export class Viewer {
     for (const id of ["first", "back", "forward", "last"] as const)
       this.root.getElementById(id)?.replaceChildren(icon(id));
     // The page has a main part of its own.
-    this.root.querySelector("main")?.setAttribute("role", "none");
+    this.root.getElementById("layout")?.removeAttribute("role");
     this.root.prepend(h("style", {}, styles, fitting));
   }
 

@@ -1,6 +1,6 @@
 // The core's lessons, each with a position to try it in.
 
-import type { StudyView } from "../core/protocol.ts";
+import type { Lesson, StudyView } from "../core/protocol.ts";
 import { desk } from "../core/remote.ts";
 import { type View, go } from "../router.ts";
 import { Board } from "../ui/board.ts";
@@ -9,20 +9,7 @@ import { moveBox, spoken, table } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
 import { EXAMPLES, FIRST } from "./examples.ts";
 
-interface Lesson {
-  title: string;
-  text: string;
-}
-
-/** A paragraph starts with its topic and a colon. */
-function lessonOf(paragraph: string): Lesson {
-  const colon = paragraph.indexOf(":");
-  return { title: paragraph.slice(0, colon), text: paragraph.slice(colon + 1).trim() };
-}
-
-const shortName = (title: string): string =>
-  title.replace(/^Tactics, the (.)/, (_, first: string) => first.toUpperCase());
-const addressOf = ({ title }: Lesson): string => `rules&topic=${encodeURIComponent(shortName(title).toLowerCase())}`;
+const addressOf = ({ topic }: Lesson): string => `rules&topic=${encodeURIComponent(topic)}`;
 
 export class Rules implements View {
   private readonly board = new Board((text) => this.show([...this.moves, text]));
@@ -46,11 +33,8 @@ export class Rules implements View {
   private moves: string[] = [];
 
   enter(address: URLSearchParams): void {
-    // Five letters let "castle" find "Castling", as in the terminal.
-    const wanted = (address.get("topic") ?? "").toLowerCase().slice(0, 5);
-    void this.voice.during(desk.ask("primer", null)).then((primer) => {
-      const lessons = primer?.lessons.map(lessonOf) ?? [];
-      const index = lessons.findIndex(({ title }) => shortName(title).toLowerCase().startsWith(wanted));
+    void this.voice.during(desk.ask("lessons", address.get("topic") ?? "")).then((lessons = []) => {
+      const index = lessons.findIndex(({ is_wanted }) => is_wanted);
       this.turnTo(lessons, Math.max(0, index));
     });
   }
@@ -59,7 +43,7 @@ export class Rules implements View {
     const [lesson, next] = [lessons[index], lessons[index + 1]];
     if (!lesson) return;
     const link = (other: Lesson): HTMLElement =>
-      h("a", { href: `#${addressOf(other)}`, "aria-current": other === lesson }, shortName(other.title));
+      h("a", { href: `#${addressOf(other)}`, "aria-current": other === lesson }, other.topic);
     const hadFocus = this.topics.contains(document.activeElement);
     fill(this.lesson, [h("h2", {}, lesson.title), h("p", {}, lesson.text)]);
     fill(this.topics, lessons.map(link));

@@ -1,7 +1,7 @@
 // The stored games and analyses.
 
 import type { Clocks, Entry } from "../core/protocol.ts";
-import { Shelf } from "./shelf.ts";
+import { Shelf, newId } from "./shelf.ts";
 
 export interface Stored extends Entry {
   /** When it last changed, in milliseconds since 1970. */
@@ -18,10 +18,8 @@ const isStored = (record: Record<string, unknown>): boolean =>
   isPair(record.players, "string") &&
   (!record.clocks || isPair(record.clocks, "number"));
 
-export const games = new Shelf<Stored>("game", isStored);
-export const analyses = new Shelf<Stored>("analysis", isStored);
-
-export const newId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+export const games = new Shelf<Stored>("game", isStored, true);
+export const analyses = new Shelf<Stored>("analysis", isStored, true);
 
 export const latestFirst = (shelf: Shelf<Stored>): [string, Stored][] =>
   shelf.all().sort(([, first], [, second]) => second.updated - first.updated);
@@ -51,9 +49,8 @@ export class Keeper {
 
   save(entry: Entry, clocks: Clocks | null = null): void {
     const stored = this.shelf.get(this.id);
-    if (this.shelf.has(this.id) && ![this.basis, entry.pgn].some((pgn) => pgn && pgn === stored?.pgn)) {
-      this.id = newId();
-    }
+    const losesNothing = stored ? [this.basis, entry.pgn].includes(stored.pgn) : !this.shelf.has(this.id);
+    if (!losesNothing) this.id = newId();
     this.basis = entry.pgn;
     this.shelf.put(this.id, { ...entry, clocks, updated: Date.now() });
   }

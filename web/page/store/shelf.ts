@@ -22,25 +22,42 @@ export function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+export const newId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+
+/** All shelves share the storage's room. */
+const shelves: Shelf<object>[] = [];
+
+/** The count of records that are held only in memory. */
+export const countUnstored = (): number => shelves.reduce((sum, shelf) => sum + shelf.unstored, 0);
+
 export class Shelf<T extends object> {
   private readonly held = new Map<string, T>();
   private readonly listeners: ((id: string | undefined) => void)[] = [];
   private readonly prefix: string;
 
+  /** If another tab stores a record that is held here, `keepsBoth` gives the held one a new id. */
   constructor(
     kind: string,
     readonly isValid: (record: Record<string, unknown>) => boolean,
+    private readonly keepsBoth = false,
   ) {
     this.prefix = `rokade:${kind}:`;
-    addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(this.prefix)) this.tell(key.slice(this.prefix.length));
+    shelves.push(this);
+    addEventListener("storage", ({ key, newValue }) => {
+      if (!key?.startsWith(this.prefix)) return;
+      const id = key.slice(this.prefix.length);
+      if (newValue) this.giveWay(id);
+      this.tell(id);
     });
   }
 
+  get unstored(): number {
+    return this.held.size;
+  }
+
   get(id: string): T | undefined {
-    const record: unknown =
-      this.held.get(id) ?? attempt(() => JSON.parse(localStorage.getItem(this.prefix + id) ?? "null"));
-    if (this.held.has(id)) return record as T;
+    if (this.held.has(id)) return this.held.get(id);
+    const record: unknown = attempt(() => JSON.parse(localStorage.getItem(this.prefix + id) ?? "null"));
     if (isObject(record) && Number(record.version) > VERSION) notify(NEWER);
     return isObject(record) && record.version === VERSION && this.isValid(record) ? (record as T) : undefined;
   }
@@ -89,7 +106,14 @@ export class Shelf<T extends object> {
 
   /** Stores what was refused earlier, as far as there is room now. */
   private catchUp(): void {
-    [...this.held.keys()].every((id) => this.write(id));
+    for (const shelf of shelves) [...shelf.held.keys()].every((id) => shelf.write(id));
+  }
+
+  /** A held record must not be written over what another tab has stored since. */
+  private giveWay(id: string): void {
+    const ours = this.held.get(id);
+    this.held.delete(id);
+    if (ours && this.keepsBoth) this.put(newId(), ours);
   }
 
   private tell(id: string | undefined): void {

@@ -14,13 +14,11 @@ const PATHS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
-  search: "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   promote: "M12 20V8M6 13l6-6 6 6M5 4h14",
   open: "M3 19V5h6l2 3h10v11z",
   save: "M12 4v11M7 10l5 5 5-5M4 20h16",
   play: "M7 4l13 8-13 8z",
-  pause: "M8 5v14M16 5v14",
   close: "M6 6l12 12M18 6L6 18",
   solution: "M4 13l5 5L20 6",
 };

@@ -7,7 +7,7 @@ use rokade::chess::Color;
 use rokade::coach::advice::Danger;
 use rokade::coach::notation::Notation;
 use rokade::sparring::record::tree_of;
-use rokade::sparring::{CasualGame, Reply, Sitting, read_level, sentence};
+use rokade::sparring::{CasualGame, Ending, Reply, Sitting, read_level, sentence};
 use serde::{Deserialize, Serialize};
 
 use super::board::{self, Legal, Remark, Step, Tone};
@@ -79,13 +79,23 @@ impl Table {
     }
 
     pub fn act(&mut self, action: Action, notation: Notation) -> View {
-        let remarks = match self.sitting.run_clock() {
+        let remarks = match self.run_clock() {
             Some(_) => Vec::from_iter(self.standing()),
             None => self.obey(action, notation).unwrap_or_else(|refusal| vec![refusal]),
         };
         // Advice takes time, and the page's clock goes on from what the view says.
-        let forfeit = self.sitting.run_clock().and_then(|_| self.standing());
+        let forfeit = self.run_clock().and_then(|_| self.standing());
         self.view(remarks.into_iter().chain(forfeit).collect(), notation)
+    }
+
+    /// Rokade pays only for its thinking. The page may ask for the reply much later, if its tab sleeps.
+    fn run_clock(&mut self) -> Option<Ending> {
+        let game = self.sitting.game();
+        if game.position().side_to_move() == game.player {
+            return self.sitting.run_clock();
+        }
+        self.sitting.start_turn();
+        None
     }
 
     fn obey(&mut self, action: Action, notation: Notation) -> Result<Vec<Remark>, Remark> {

@@ -3,6 +3,7 @@
 mod board;
 mod files;
 mod game;
+mod lessons;
 mod puzzle;
 mod review;
 mod search;
@@ -12,7 +13,6 @@ mod study;
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use rokade::coach::lessons;
 use rokade::coach::notation::Notation;
 use rokade::sparring::{DEFAULT_LEVEL, LEVELS, sentence};
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,7 @@ type Answer = Result<Box<RawValue>, String>;
 #[serde(rename_all = "camelCase")]
 enum Request {
     Primer(()),
+    Lessons(String),
     Start(setup::Setup),
     Restore(setup::Saved),
     Game(game::Action),
@@ -73,10 +74,10 @@ impl Desk {
     fn answer(&mut self, request: Request, file: &[u8], notation: Notation) -> Answer {
         match request {
             Request::Primer(()) => raw(json!({
-                "lessons": lessons::paragraphs(""),
                 "levels": [LEVELS.start(), LEVELS.end()],
                 "level": DEFAULT_LEVEL,
             })),
+            Request::Lessons(topic) => raw(lessons::all(&topic)),
             Request::Start(setup) => raw(self.game.insert(setup.table()?).greet(notation)),
             Request::Restore(saved) => raw(self.game.insert(saved.table()?).greet(notation)),
             Request::Game(action) => raw(open(&mut self.game)?.act(action, notation)),

@@ -89,7 +89,7 @@ impl Source {
             Some(_) => Study::new(files::first_game(file)?),
         };
         let order = study.order();
-        if order.len() > MOST_MOVES {
+        if study.count_moves() > MOST_MOVES {
             return Err(format!("That game has over {MOST_MOVES} moves with its variations."));
         }
         let listed = self.index.and_then(|index| Some(order.get(index)?.0));
@@ -101,7 +101,7 @@ impl Source {
 
 /// A FEN's board has strokes between its ranks. In PGN only a tag, a comment or a draw has one.
 fn is_fen(text: &str) -> bool {
-    !text.contains(['[', '{']) && text.matches('/').count() > 2
+    !text.contains(['[', '{']) && text.replace("1/2-1/2", "").matches('/').count() > 2
 }
 
 impl Example {
@@ -129,7 +129,7 @@ impl Study {
             Action::Go(index) => {
                 self.current = self.order().get(index).map_or(self.current, |node| node.0);
             }
-            Action::Play(_) if self.order().len() >= MOST_MOVES => {
+            Action::Play(moves) if self.count_moves() + moves.len() > MOST_MOVES => {
                 return Err(format!("An analysis has room for {MOST_MOVES} moves."));
             }
             Action::Play(moves) => self.play(&moves, notation),
@@ -190,6 +190,10 @@ impl Study {
             }
         }
         order
+    }
+
+    fn count_moves(&self) -> usize {
+        self.order().len() - 1
     }
 
     fn step(&self, node: NodeId, notation: Notation) -> Step {
