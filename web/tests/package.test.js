@@ -76,6 +76,13 @@ describe("the command", () => {
     assert.deepEqual([stderr, status], ["", 0]);
   });
 
+  it("reads UTF-16 that comes in several pieces", () => {
+    const little = Buffer.from(`\ufeffsetoption name Bjørn\r\n${"\r\n".repeat(1 << 16)}isready\r\n`, "utf16le");
+    for (const script of [little, Buffer.from(little).swap16()]) {
+      assert.match(command([], script).stdout, /^.*Bjørn.*\nreadyok\n$/);
+    }
+  });
+
   it("writes the native review", () => {
     const [file, flags] = [join(project, "review.json"), ["--nodes", "500", "--player", "Morphy"]];
     const pgn = native("review", OPERA, ...flags, "--json", file);
