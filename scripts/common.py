@@ -6,6 +6,7 @@ import random
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -230,6 +231,8 @@ def play(
             text=True,
             errors="replace",
         ) as process:
+            # Ctrl-C reaches the runner too, which then prints its result and ends.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             for line in process.stdout or []:
                 print(line, end="", flush=True)
                 output.write(line)
