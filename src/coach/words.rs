@@ -1,4 +1,4 @@
-//! Moves in plain words, for those who do not read notation yet.
+//! Plain words: moves for those who do not read notation yet, and capitals.
 
 use crate::chess::{Move, Position, Wing};
 
@@ -19,4 +19,10 @@ pub fn in_words(position: &Position, mv: Move) -> String {
         words += &format!(", becoming a {kind}");
     }
     words
+}
+
+/// `text` with a capital letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -87,7 +87,9 @@ impl Coach {
             Some(Hint { plan, .. }) => Hint { plan, step: Step::Move },
             None => {
                 let analysis = match solution {
-                    Some(mv) => self.reply_to(game, mv).with_move(game.position(), mv),
+                    Some(mv) => {
+                        self.analyst.analyse_after(game, mv, NODES).with_move(game.position(), mv)
+                    }
                     None => self.analyst.analyse_fully(game, NODES),
                 };
                 Hint { plan: self.plan(game, analysis), step: Step::Idea }
@@ -124,11 +126,5 @@ impl Coach {
     fn plan(&mut self, game: &Game, analysis: Analysis) -> Plan {
         let purposes = self.analyst.purposes(game, game.recent_moves()[0], &analysis, NODES);
         Plan { analysis, purposes }
-    }
-
-    fn reply_to(&mut self, game: &Game, mv: Move) -> Analysis {
-        let mut after = game.clone();
-        after.play(mv);
-        Analysis::of_ending(&after).unwrap_or_else(|| self.analyst.analyse_fully(&after, NODES))
     }
 }

@@ -1,6 +1,7 @@
 //! Advice in plain words.
 
 use super::{Danger, Hint, Plan, Step, Why};
+use crate::coach::positional::Idea;
 use crate::coach::review::{Purpose, signed, standing};
 use crate::coach::tactics::{Motif, Payoff, Placed, Spelling, Tactic};
 use crate::coach::words::in_words;
@@ -32,7 +33,7 @@ impl Why {
         match self {
             Self::Error(error) => {
                 let name = spelling.numbered(error.choice.position(), error.choice.mv);
-                let grade = ["an inaccuracy", "a mistake", "a blunder"][error.grade as usize];
+                let grade = error.grade.with_article();
                 format!("{name} would be {grade}. {}", error.explain(spelling))
             }
             Self::Plan(plan) => {
@@ -51,8 +52,8 @@ impl Why {
         match self {
             Self::Error(error) => {
                 let name = spelling.numbered(error.choice.position(), error.choice.mv);
-                let grade = error.grade.to_string().to_lowercase();
-                format!("{name} was a {grade}. {}", error.explain(spelling))
+                let grade = error.grade.with_article();
+                format!("{name} was {grade}. {}", error.explain(spelling))
             }
             Self::Plan(plan) => {
                 let (position, mv) = plan.ply();
@@ -86,32 +87,22 @@ impl Plan {
                 format!("Meet the threat of {}.", threat.san(spelling, 0))
             }
             Some(Purpose::Threatens(_)) => "Look for a move that makes a threat.".into(),
-            Some(Purpose::Castles) => "Think of your king's safety.".into(),
-            Some(Purpose::Develops(_)) => "Bring a new piece into play.".into(),
-            None => "Nothing can be won at once, so look for a quiet move.".into(),
+            Some(Purpose::Draws(_)) => "You can force a draw.".into(),
+            Some(Purpose::Improves(ideas)) => positional_idea(ideas[0]).into(),
+            Some(Purpose::Trades(_)) => "Think of the ending.".into(),
+            Some(Purpose::Outdoes(_)) | None => {
+                "Nothing can be won at once, so look for a quiet move.".into()
+            }
         }
     }
 
     /// Sentences on what a move does, or else on what is expected to follow it.
     fn reason(&self, spelling: &impl Spelling) -> String {
         let (purposes, analysis) = (self.purposes.as_slice(), &self.analysis);
-        let sentence = |purpose: &Purpose| match purpose {
-            Purpose::Wins(tactic) => format!("The idea is {}", tactic.describe(spelling)),
-            Purpose::Recaptures(piece) => format!("It takes back on {}.", piece.square),
-            Purpose::Captures(piece) => format!("It takes {piece}."),
-            Purpose::Evades => "It gets out of check.".into(),
-            Purpose::Parries(threat) => {
-                format!("It meets the threat of {}", threat.describe(spelling))
-            }
-            Purpose::Threatens(threat) => {
-                format!("It threatens {}", threat.describe(spelling))
-            }
-            Purpose::Castles => "Castling moves the king aside and brings the rook out.".into(),
-            Purpose::Develops(kind) => format!("It develops the {kind}."),
-        };
-        let mut sentences = Vec::from_iter(purposes.iter().map(sentence));
+        let mut sentences =
+            Vec::from_iter(purposes.iter().map(|purpose| purpose.describe(spelling)));
         if !matches!(purposes, [Purpose::Wins(_)]) {
-            let line = spelling.run(analysis.line.cut(EXPECTED_PLIES).plies()).join(" ");
+            let line = analysis.line.cut(EXPECTED_PLIES).written(spelling);
             let (standing, score) = (standing(analysis.eval), signed(analysis.eval));
             sentences.push(format!("After {line}, {standing} ({score})."));
         }
@@ -134,4 +125,30 @@ fn tactical_idea(tactic: &Tactic) -> String {
         (_, Some(Motif::Promotion(_))) => "You can promote a pawn.",
     };
     words.into()
+}
+
+fn positional_idea(idea: Idea) -> &'static str {
+    match idea {
+        Idea::Chases(_) => "You can gain time by attacking a piece.",
+        Idea::Forks(..) => "Look for a fork.",
+        Idea::Pins(..) => "Look for a pin.",
+        Idea::PilesOn(_) => "A pinned piece cannot run.",
+        Idea::Unpins(_) => "Get out of the pin.",
+        Idea::Attacks(_) => "Look for something to attack.",
+        Idea::CatchesKing | Idea::Storm => "Think of your opponent's king.",
+        Idea::Break(_) => "Look for a pawn break.",
+        Idea::Centre => "Think of the centre.",
+        Idea::Develops(_) => "Bring a new piece into play.",
+        Idea::Castles => "Think of your king's safety.",
+        Idea::Frees(_) | Idea::Activates(..) => "One of your pieces needs more room.",
+        Idea::OpenFile(_)
+        | Idea::DoublesRooks(_)
+        | Idea::Centralises(_)
+        | Idea::SeventhRank
+        | Idea::Outpost => "There is a strong square for a piece.",
+        Idea::KingForward => "In an ending, the centre is safe.",
+        Idea::Blockades(_) | Idea::RookBehind(_) | Idea::PushesPassedPawn => {
+            "Think of the passed pawn."
+        }
+    }
 }

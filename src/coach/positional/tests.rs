@@ -1,5 +1,7 @@
 use super::*;
+use crate::chess::Color;
 use crate::chess::testing::{position, random_game};
+use crate::coach::tactics::English;
 use crate::coach::tactics::testing::line;
 
 #[test]
@@ -8,20 +10,14 @@ fn each_flaw_is_found_on_its_square() {
     for (theme, fen, squares) in [
         (Theme::LostCastling, "rnbq1k1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQK2R w KQ", "f8"),
         (Theme::LostCastling, "rnbqk2r/pppppppp/8/8/8/8/PPPPPPPP/RNBQK2R w KQk", ""),
-        (Theme::Uncastled, "rnbqk2r/pppppppp/8/8/8/8/PPPPPPPP/RNBQK2R w KQk", "e8"),
         (Theme::Shelter, attack, "g7"),
         (Theme::KingAttack, attack, "g8"),
-        (Theme::OpenFile, attack, "d1 e1"),
         (Theme::IsolatedPawn, attack, "f7 h7"),
         (Theme::Shelter, "r4rk1/ppp2p1p/8/8/8/8/PPP2PPP/3RR1K1 b", ""),
         (Theme::ExposedKing, "r6r/pp6/4k3/8/8/8/PP6/KQR5 w", "e6"),
         (Theme::PassedPawn, "4k3/p7/8/1P1P4/3P4/8/8/4K3 w", "d5"),
         (Theme::DoubledPawns, "4k3/2p5/2p5/8/8/8/8/4K3 w", "c7"),
         (Theme::ShutIn, "5k1r/6pp/8/8/8/8/8/4K3 w", "h8"),
-        (Theme::Pinned, "3qk3/8/5n2/6B1/8/8/8/4K3 w", "f6"),
-        (Theme::SeventhRank, "4k3/R7/8/8/8/8/8/4K3 w", "a7"),
-        (Theme::Outpost, "4k3/8/3p4/3N4/4P3/8/8/4K3 w", "d5"),
-        (Theme::Outpost, "4k3/2p5/3p4/3N4/4P3/8/8/4K3 w", ""),
         (Theme::BishopPair, "1nb1k3/8/8/8/8/8/8/2B1KB2 w", "e8"),
     ] {
         let flaws = theme.flaws(&position(fen), Color::Black);
@@ -36,11 +32,90 @@ fn a_flaw_is_a_reason_only_if_the_other_line_lacks_it() {
     let [pawn, queen] =
         ["gxf6 a3 a6 b3 b6 h3 h6 Kh1 Kh8 Kg1", "Qxf6 a3 a6 b3 b6 h3 h6 Kh1 Kh8 Kg1"]
             .map(|moves| line(fen, moves));
-    let clauses =
-        |played, better| Vec::from_iter(contrasts(played, better).iter().map(Contrast::clause));
-    assert!(clauses(&pawn, &queen).contains(&"Black has doubled pawns on the f-file".into()));
+    let clauses = |played, better| {
+        Vec::from_iter(contrasts(played, better).iter().map(|found| found.clause("")))
+    };
+    assert!(
+        clauses(&pawn, &queen).contains(&"Black has doubled, isolated pawns on the f-file".into())
+    );
     assert_eq!(clauses(&queen, &pawn), [""; 0]);
     assert_eq!(clauses(&pawn, &pawn), [""; 0]);
+}
+
+#[test]
+fn only_a_king_that_could_castle_loses_the_right() {
+    for (rank, count) in [("RN1QK2R w K", 1), ("RN1Q2KR w -", 0)] {
+        let fen = format!("r2q1rk1/ppp2ppp/8/2b5/8/8/PPP2PPP/{rank}");
+        let [walk, stay] =
+            ["Kf1", "Nd2"].map(|first| line(&fen, &format!("{first} a6 a3 b6 c3 h6 h3 a5 a4 c6")));
+        let found = contrasts(&walk, &stay).into_iter();
+        assert_eq!(found.filter(|found| found.flaw.theme == Theme::LostCastling).count(), count);
+    }
+}
+
+#[test]
+fn what_a_move_does_is_named() {
+    let italian = "r1bqr1k1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 w";
+    let french = "rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq";
+    let rooks = "r4rk1/pp3ppp/2n5/8/8/2N5/PP3PPP/R4RK1 w";
+    for (fen, moves, words) in [
+        (italian, "Nd5 a6", "puts more pressure on the pinned knight on f6"),
+        (&italian.replace(" w", " b"), "Bg4 a3", "pins the knight on f3 to the queen"),
+        (&italian.replace(" w", " b"), "h6 Bh4", "gains time by driving away the bishop on g5"),
+        (french, "c5 c3", "strikes at the pawn on d4"),
+        (rooks, "Rad1 a6", "takes the open d-file"),
+        ("6k1/pp3ppp/8/8/8/8/5PPP/2R3K1 w", "Rc7 b6", "brings the rook to the seventh rank"),
+        ("1k6/1r6/8/1p6/7R/8/5PPK/8 w", "Rb4 Kc7", "blockades the passed pawn on b5"),
+        ("8/5pk1/8/8/8/8/5P2/6K1 w", "Kg2 Kg6", "brings the king nearer the centre"),
+        // A rook that offers a trade drives nothing away, and a piece that is taken pins nothing.
+        (
+            "4r1k1/p4ppp/8/8/8/8/P4PPP/R4K2 w",
+            "Re1 Rd8",
+            "makes the rook more active, with 10 squares in place of 4",
+        ),
+        ("3qk3/8/5n1p/8/8/8/8/2B1K3 w", "Bg5 hxg5", ""),
+    ] {
+        let found = Vec::from_iter(ideas(&line(fen, moves), 0).into_iter().map(|found| found.0));
+        assert_eq!(Idea::list(&found[..found.len().min(1)]), words, "{moves} in {fen}");
+    }
+}
+
+#[test]
+fn a_slip_is_named_unless_the_better_move_shares_it() {
+    let open = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/2N5/PPPP1PPP/R1BQKBNR w KQkq";
+    for (played, words) in [
+        (
+            "Qg4 Nf6 Qd1 a6",
+            "loses time, as the piece does best to go straight back: 1... Nf6 2. Qd1",
+        ),
+        (
+            "Qg4 Nf6 Qf3 a6",
+            "loses time, as the piece then goes where it could have gone at once: 1... Nf6 2. Qf3",
+        ),
+        ("Nge2 Nf6 a3", "blocks the bishop on f1"),
+        ("Bd3 Nf6 a3", "blocks the pawn on d2"),
+        ("f3 Nf6 a3", "opens the diagonals round a king that has yet to castle"),
+        ("Na4 Nf6 a3", "puts the knight on the edge, where it has fewer squares"),
+    ] {
+        let [played, better] = [played, "Nf3 Nf6 a3"].map(|moves| line(open, moves));
+        let found =
+            Vec::from_iter(slips(&played, &better).iter().map(|slip| slip.0.predicate(&English)));
+        assert_eq!(found, [words]);
+        assert!(slips(&played, &played).is_empty());
+    }
+}
+
+#[test]
+fn a_trade_is_a_reason_only_if_the_other_line_keeps_the_pieces() {
+    let fen = "r2q2k1/5ppp/8/8/8/8/5PPP/1R1Q2K1 w";
+    let [trade, kept] = ["Qxd8+ Rxd8 h3 h6 g3 g6 Kg2 Kg7", "Qe2 h6 h3 g6 g3 Kg7 Kg2 Kg8"]
+        .map(|moves| line(fen, moves));
+    let ending = Ending::of(&trade, &kept).unwrap();
+    assert_eq!(
+        (ending.to_string().as_str(), ending.line.len()),
+        ("a trade of queens into a rook ending", 2)
+    );
+    assert!(Ending::of(&trade, &trade).is_none() && Ending::of(&kept, &trade).is_none());
 }
 
 #[test]

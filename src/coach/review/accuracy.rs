@@ -74,10 +74,25 @@ mod tests {
         assert_eq!(accuracies(&[5000, 5000, 1000, 9000])[0], 100.0);
     }
 
+    /// The figures that Lichess's own tests expect of its accuracy, each with their tolerance.
     #[test]
-    fn one_blunder_shows_among_many_good_moves() {
-        let scores = [&[15; 20][..], &[-900; 2]].concat();
-        let [white, black] = accuracies(&scores);
-        assert!((45.0..55.0).contains(&white) && black == 100.0, "{white}");
+    fn whole_games_get_the_figures_that_lichess_publishes() {
+        let swings = |low, times| [low, 15].repeat(times);
+        let slip = |plies, score| [vec![15; plies], vec![score]].concat();
+        for (scores, expected, tolerance) in [
+            (vec![15, 900], [100.0, 10.0], 5.0),
+            (vec![-900, 0], [10.0, 10.0], 5.0),
+            (vec![15; 20], [100.0, 100.0], 1.0),
+            (slip(20, -900), [50.0, 100.0], 5.0),
+            (slip(21, 900), [100.0, 50.0], 5.0),
+            (swings(-50, 5), [76.0, 76.0], 8.0),
+            (swings(-50, 50), [76.0, 76.0], 8.0),
+            (swings(-135, 50), [54.0, 54.0], 8.0),
+            (swings(-435, 50), [20.0, 20.0], 8.0),
+        ] {
+            let found = accuracies(&scores);
+            let is_close = |side: usize| (found[side] - expected[side]).abs() <= tolerance;
+            assert!(is_close(0) && is_close(1), "{found:?} for {scores:?}");
+        }
     }
 }

@@ -18,6 +18,8 @@ const EXTENSION_SHARE: u64 = 10;
 pub const LONGEST_MATE: u32 = 5;
 /// A mate in up to this many moves is the point of its line, unless a piece falls quickly.
 const LONGEST_SHOWN_MATE: u32 = 8;
+/// A gain within this many plies comes before a longer mate.
+const BEFORE_MATE_PLIES: usize = 3;
 /// A gain within this many plies is one that anybody can see.
 pub const QUICK_PLIES: usize = 5;
 
@@ -51,13 +53,23 @@ impl Analysis {
     pub fn tactic(&self) -> Option<Tactic> {
         let moves = self.eval.mate_by(self.line.attacker());
         let mate = moves.and_then(|_| Tactic::mate(&self.line));
-        let gain = Tactic::gain(&self.line);
-        let is_quick = |gain: &Tactic| gain.points() > 1 && gain.line.len() <= QUICK_PLIES;
+        let gain = Tactic::gain(&self.line).filter(|gain| !self.is_given_away(gain));
+        // A later gain is only what the loser throws in to put the mate off.
+        let is_quick = |gain: &Tactic| gain.points() > 1 && gain.line.len() <= BEFORE_MATE_PLIES;
         match moves {
             Some(..=LONGEST_MATE) => mate.or(gain),
             Some(..=LONGEST_SHOWN_MATE) if !gain.as_ref().is_some_and(is_quick) => mate.or(gain),
             _ => gain,
         }
+    }
+
+    /// Whether the other side chooses to lose that: in a gambit, or to simplify a won game.
+    fn is_given_away(&self, gain: &Tactic) -> bool {
+        let (side, line) = (self.line.attacker(), &gain.line);
+        let is_at_once =
+            line.changes_material(0) || gain.motifs.first().is_some_and(|motif| motif.0 == 0);
+        gain.points() == 1 && !gain.has_pattern() && line.has_gambit(!side)
+            || self.eval.centipawns(!side) >= Eval::WON && !is_at_once
     }
 }
 
@@ -92,7 +104,24 @@ impl Analyst {
 
     /// Like [`Analyst::analyse`], with a line that is long enough to be explained.
     pub fn analyse_fully(&mut self, game: &Game, nodes: u64) -> Analysis {
-        let Analysis { eval, line } = self.analyse(game, nodes);
+        let analysis = self.analyse(game, nodes);
+        self.lengthen(game, analysis, nodes)
+    }
+
+    /// The full analysis of the position after `mv`, even if that ends the game.
+    pub fn analyse_after(&mut self, game: &Game, mv: Move, nodes: u64) -> Analysis {
+        let mut next = game.clone();
+        next.play(mv);
+        Analysis::of_ending(&next).unwrap_or_else(|| self.analyse_fully(&next, nodes))
+    }
+
+    /// Makes the line of an analysis of `game`, which took `nodes`, long enough to be explained.
+    pub(super) fn lengthen(
+        &mut self,
+        game: &Game,
+        Analysis { eval, line }: Analysis,
+        nodes: u64,
+    ) -> Analysis {
         let (kept, wanted) = match eval {
             Eval::Mate(_, moves) => (usize::MAX, (2 * moves as usize).min(LEAST_PLIES + 2)),
             // The search has seen how the draw comes about, and a shorter one might not.

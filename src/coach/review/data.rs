@@ -5,10 +5,9 @@ use std::iter::successors;
 
 use serde::Serialize;
 
-use super::comment::signed;
 use super::context::{Opening, clock, known};
 use super::game::ReviewedMove;
-use super::{Error, ErrorKind, Eval, Reviewed};
+use super::{Error, ErrorKind, Eval, Reviewed, signed};
 use crate::chess::{Color, Move, Position};
 use crate::coach::tactics::{English, Spelling, Variation};
 use crate::record::pgn::glyph_symbol;

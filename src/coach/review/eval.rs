@@ -10,6 +10,13 @@ use crate::engine::{Pawns, Score};
 const SLOPE: f64 = 0.003_682_08;
 /// A mate counts as this many centipawns, less a pawn for each move.
 const MATE: i32 = 30_000;
+/// A score of up to this many centipawns is the engine's score for a draw.
+const DRAWN: i32 = 4;
+/// From this many centipawns, a score is a tablebase's win.
+const TABLEBASE_WIN: i32 = 19_000;
+/// The words for a lead, each with the centipawns from which it applies.
+const LEADS: [(i32, &str); 3] =
+    [(Eval::WON, "winning"), (Eval::CLEAR_LEAD, "clearly better"), (50, "slightly better")];
 
 /// The value of a position, whoever is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +73,27 @@ impl fmt::Display for Eval {
             Self::Mate(Color::Black, moves @ 1..) => write!(f, "#-{moves}"),
             Self::Mate(_, moves) => write!(f, "#{moves}"),
         }
+    }
+}
+
+/// Who stands better: `White is clearly better`.
+pub fn standing(eval: Eval) -> String {
+    let leader = if eval.centipawns(Color::White) > 0 { Color::White } else { Color::Black };
+    match LEADS.iter().find(|lead| eval.centipawns(leader) >= lead.0) {
+        Some((_, words)) => format!("{leader} is {words}"),
+        None => "the game is level".into(),
+    }
+}
+
+/// The score as books print it, from White's side: `+1.2` or `mate in 3`.
+pub fn signed(eval: Eval) -> String {
+    match eval {
+        Eval::Centipawns(lead) if lead.abs() <= DRAWN => "0.0".into(),
+        Eval::Centipawns(TABLEBASE_WIN..) => "a win for White".into(),
+        Eval::Centipawns(lead) if lead <= -TABLEBASE_WIN => "a win for Black".into(),
+        Eval::Centipawns(lead) => format!("{:+.1}", Pawns(lead)),
+        Eval::Mate(_, 0) => "mate".into(),
+        Eval::Mate(_, moves) => format!("mate in {moves}"),
     }
 }
 

@@ -1,26 +1,24 @@
 //! The searches that judge one move. They depend on its position alone, so it gets the same verdict
 //! in a game as by itself.
 
-use super::reason::{Aim, Candidate, Reason, Reasons, Threat};
-use super::{Analysis, Analyst, Choice, Error, Grade};
+use super::reason::{Reason, Reasons};
+use super::{Analyst, Choice, Error, Grade};
 use crate::chess::{Game, Move};
-use crate::coach::tactics::{Tactic, Variation, trapped};
+use crate::coach::positional::{Idea, ideas};
 
 /// A blunder without a reason of its size is searched again with this many times the nodes.
 const THIRD_LOOK: u64 = 3;
 /// The search for a threat gets this fraction of the nodes.
 const THREAT_SHARE: u64 = 16;
-/// A threat to mate counts up to this many plies, and so does one to win by a motif.
-const THREAT_PLIES: usize = 5;
+/// The search for the next best move gets this fraction of the nodes.
+const KEY_SHARE: u64 = 5;
 
 impl Analyst {
     /// The move `mv` in `game`, with the analyses that judge it. `previous` is the move before it.
     pub fn weigh(&mut self, game: &Game, previous: Option<Move>, mv: Move, nodes: u64) -> Choice {
         self.new_game();
         let game = without_idle_history(game);
-        let mut next = game.clone();
-        next.play(mv);
-        let after = Analysis::of_ending(&next).unwrap_or_else(|| self.analyse_fully(&next, nodes));
+        let after = self.analyse_after(&game, mv, nodes);
         Choice { before: self.analyse_fully(&game, nodes), game, mv, previous, after }
     }
 
@@ -42,63 +40,53 @@ impl Analyst {
         })
     }
 
-    fn reasons(&mut self, choice: &Choice, nodes: u64) -> Reasons {
+    /// The reasons against the move of `choice`, from the most forcing to the most quiet.
+    pub(super) fn reasons(&mut self, choice: &Choice, nodes: u64) -> Reasons {
         let mut candidates = choice.forcing_reasons();
         let forcing = choice.select(candidates.clone());
         if forcing.suffice {
             return forcing;
         }
-        let slow = choice.slow_reasons(&candidates);
-        let (material, rest): (Vec<_>, Vec<_>) = slow
-            .into_iter()
-            .partition(|slow| matches!(slow.0, Reason::Material(_) | Reason::LongMate(..)));
-        candidates.extend(material);
-        candidates.extend(self.threats(choice, nodes.div_ceil(THREAT_SHARE)));
-        candidates.extend(rest);
-        choice.select(candidates)
-    }
-
-    /// The threats that only one of the two lines has.
-    fn threats(&mut self, choice: &Choice, nodes: u64) -> Vec<Candidate> {
-        let (played, better) = (choice.played().line, &choice.before.line);
-        let mut only = |first: usize, with: &Variation, without: &Variation| {
-            let threat = self.first_threat(with, first, nodes)?;
-            self.first_threat(without, first, nodes).is_none().then(|| (threat.size(), threat))
-        };
-        let allowed =
-            only(1, &played, better).map(|(size, threat)| (Reason::AllowsThreat(threat), size));
-        let missed =
-            only(0, better, &played).map(|(size, threat)| (Reason::MissesThreat(threat), size));
-        allowed.into_iter().chain(missed).collect()
-    }
-
-    /// The threat that the move at `first` makes, or a trap or a threat to mate that it prepares.
-    fn first_threat(&mut self, line: &Variation, first: usize, nodes: u64) -> Option<Threat> {
-        let own = Variation::new(line.position(first), line.moves().skip(first));
-        if let Some((ply, piece)) = trapped(&own) {
-            return Some(Threat { line: own.cut(ply + 1), aim: Aim::Trap(piece) });
+        candidates.extend(choice.slow_reasons(&candidates));
+        let counted = choice.select(candidates.clone());
+        if counted.suffice {
+            return counted;
         }
-        [first, first + 2].into_iter().filter(|&ply| ply < line.len()).find_map(|ply| {
-            let passed = Game::new(line.position(ply + 1).pass()?);
-            // A piece that has just captured may be due to be taken back, which a pass would hide.
-            let is_in_exchange = line.mv(ply + 1).is_some_and(|reply| reply.is_capture());
-            let is_new =
-                |tactic: &Tactic| tactic.line.mv(0).map(Move::from) == line.mv(ply).map(Move::to);
-            let counts = |tactic: &Tactic| {
-                let is_plain = tactic.has_pattern() && tactic.motifs[0].0 == 0
-                    || tactic.only_capture().is_some() && is_new(tactic);
-                let is_motif = ply == first && is_plain && tactic.points() > 1;
-                tactic.line.len() <= THREAT_PLIES
-                    && !is_in_exchange
-                    && (tactic.is_mate() || is_motif)
-            };
-            let tactic = self.analyse_fully(&passed, nodes).tactic().filter(counts)?;
-            let moves = line.moves().take(ply + 1).skip(first);
-            Some(Threat {
-                line: Variation::new(line.position(first), moves),
-                aim: Aim::Tactic(Box::new(tactic)),
+        candidates.extend(choice.counterblow().or_else(|| choice.hung_pawn()));
+        candidates.extend(self.threats(choice, nodes.div_ceil(THREAT_SHARE)));
+        candidates.extend(choice.quiet_reasons());
+        let (mut is_key, nodes) = ([None; 2], nodes.div_ceil(KEY_SHARE));
+        loop {
+            let reasons = choice.select(candidates.clone());
+            let mut plies = reasons.list.iter().filter_map(Reason::key_ply);
+            match plies
+                .find(|&ply| !*is_key[ply].get_or_insert_with(|| self.is_key(choice, ply, nodes)))
+            {
+                Some(ply) => candidates.retain(|candidate| candidate.0.key_ply() != Some(ply)),
+                None => return reasons,
+            }
+        }
+    }
+
+    /// Whether the better move (at `ply` 0) or the reply (at 1) is the point: the next best move
+    /// gives up a good part of the loss, or only puts the same move off. Otherwise what that move
+    /// happens to do would be a guess.
+    fn is_key(&mut self, choice: &Choice, ply: usize, nodes: u64) -> bool {
+        let (mut game, best) = (choice.game.clone(), [&choice.before, &choice.after][ply]);
+        if ply == 1 {
+            game.play(choice.mv);
+        }
+        let (Some(mv), side) = (best.line.mv(0), best.line.attacker()) else { return false };
+        let Some(second) = self.analyse_without(&game, mv, nodes) else { return true };
+        let lead = best.eval.centipawns(side) - second.eval.centipawns(side);
+        let is_alike = |&(idea, _): &(Idea, i32)| {
+            [0, 2].into_iter().flat_map(|ply| ideas(&second.line, ply)).any(|other| {
+                other.0.is_like(idea) || other.0.serves_the_opening() && idea.serves_the_opening()
             })
-        })
+        };
+        4 * lead >= choice.loss_to_explain()
+            || second.line.moves().step_by(2).take(3).any(|later| later == mv)
+            || ideas(&best.line, 0).first().is_some_and(is_alike)
     }
 }
 

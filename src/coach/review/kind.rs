@@ -5,8 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Error;
-use super::reason::{Aim, Reason};
-use crate::coach::positional::Theme;
+use super::reason::Reason;
+use super::threat::Aim;
+use crate::coach::positional::{Idea, Slip, Theme};
 use crate::coach::tactics::{Motif, Tactic};
 
 /// What an error is about.
@@ -28,6 +29,7 @@ pub enum Subject {
     Development,
     PassedPawns,
     WeakPawns,
+    PawnBreaks,
     PiecePlay,
     Endings,
     Unexplained,
@@ -58,7 +60,7 @@ impl Error {
 }
 
 impl Reason {
-    fn subject(&self) -> Subject {
+    pub(super) fn subject(&self) -> Subject {
         match self {
             Self::Allows(tactic, _) | Self::Misses(tactic) => subject_of(tactic),
             Self::MissesRecapture(_) => Subject::Recaptures,
@@ -68,23 +70,57 @@ impl Reason {
                 Aim::Tactic(_) => Subject::Threats,
             },
             Self::LongMate(..) => Subject::Mates,
-            Self::Material(_) | Self::TakenWithCheck(_) => Subject::Combinations,
-            Self::Checks(_) | Self::MissesCastling => Subject::KingSafety,
-            Self::LostTime(_) => Subject::Development,
-            Self::Ending(_) | Self::MissesEnding(_) => Subject::Endings,
-            Self::Positional(contrast) => match contrast.flaw.theme {
-                Theme::LostCastling
-                | Theme::Uncastled
-                | Theme::Shelter
-                | Theme::ExposedKing
-                | Theme::KingAttack => Subject::KingSafety,
-                Theme::Development | Theme::Centre => Subject::Development,
-                Theme::PassedPawn => Subject::PassedPawns,
-                Theme::IsolatedPawn | Theme::DoubledPawns => Subject::WeakPawns,
-                Theme::PassiveKing => Subject::Endings,
-                _ => Subject::PiecePlay,
-            },
+            Self::Material(_)
+            | Self::TakenWithCheck(_)
+            | Self::MissesInBetween(_)
+            | Self::AllowsInBetween(_) => Subject::Combinations,
+            Self::Checks(_) => Subject::KingSafety,
+            Self::AllowsEnding(_) | Self::MissesEnding(_) => Subject::Endings,
+            Self::AllowsIdeas(_, ideas) | Self::MissesIdeas(_, ideas) => subject_of_idea(ideas[0]),
+            Self::Slip(Slip::Returns(_) | Slip::Detour(_) | Slip::GivesUpCentre) => {
+                Subject::Development
+            }
+            Self::Slip(Slip::BaresKing) => Subject::KingSafety,
+            Self::Slip(Slip::SelfPin(..)) => Subject::Pins,
+            Self::Slip(Slip::TradesWhenBehind | Slip::PoorTrade(..) | Slip::HelpsByTrade(_)) => {
+                Subject::Endings
+            }
+            Self::Slip(_) => Subject::PiecePlay,
+            Self::Positional(contrast) => subject_of_theme(contrast.flaw.theme),
         }
+    }
+}
+
+fn subject_of_theme(theme: Theme) -> Subject {
+    match theme {
+        Theme::LostCastling | Theme::Shelter | Theme::ExposedKing | Theme::KingAttack => {
+            Subject::KingSafety
+        }
+        Theme::Development => Subject::Development,
+        Theme::PassedPawn => Subject::PassedPawns,
+        Theme::IsolatedPawn | Theme::DoubledPawns => Subject::WeakPawns,
+        Theme::PassiveKing => Subject::Endings,
+        Theme::ShutIn | Theme::BishopPair => Subject::PiecePlay,
+    }
+}
+
+fn subject_of_idea(idea: Idea) -> Subject {
+    match idea {
+        Idea::Chases(_) | Idea::Attacks(_) => Subject::Threats,
+        Idea::Pins(..) | Idea::PilesOn(_) | Idea::Unpins(_) => Subject::Pins,
+        Idea::Forks(..) => Subject::Forks,
+        Idea::Break(_) => Subject::PawnBreaks,
+        Idea::Centre | Idea::Develops(_) => Subject::Development,
+        Idea::Castles | Idea::CatchesKing | Idea::Storm => Subject::KingSafety,
+        Idea::KingForward => Subject::Endings,
+        Idea::Blockades(_) | Idea::RookBehind(_) | Idea::PushesPassedPawn => Subject::PassedPawns,
+        Idea::Frees(_)
+        | Idea::DoublesRooks(_)
+        | Idea::Centralises(_)
+        | Idea::Activates(..)
+        | Idea::OpenFile(_)
+        | Idea::SeventhRank
+        | Idea::Outpost => Subject::PiecePlay,
     }
 }
 
@@ -151,6 +187,9 @@ impl Subject {
                 ("passed pawns", "Practise endings with passed pawns, on both sides.")
             }
             Self::WeakPawns => ("weak pawns", "Before a trade, picture the pawns that it leaves."),
+            Self::PawnBreaks => {
+                ("pawn breaks", "Look for the pawn moves that attack a pawn, for both sides.")
+            }
             Self::PiecePlay => ("piece play", "When nothing is urgent, improve the worst piece."),
             Self::Endings => (
                 "trades and endings",

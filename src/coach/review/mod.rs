@@ -18,24 +18,27 @@ mod people;
 mod praise;
 mod purpose;
 mod puzzles;
+mod quiet;
 mod reason;
 mod receipt;
 mod retry;
+mod sentence;
 mod slow;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "native")]
 pub mod threads;
+mod threat;
 mod verdict;
 
+pub use super::words::capitalised;
 pub use analyst::{Analysis, Analyst};
 pub use annotate::annotate;
-#[cfg(any(test, feature = "fuzz"))]
+#[cfg(any(test, feature = "cli"))]
 pub use annotate::remove_review;
 pub use batch::Reviewed;
-pub use comment::{capitalised, signed, standing};
 pub use context::{Opening, clock, known, sides_of, time_taken};
-pub use eval::Eval;
+pub use eval::{Eval, signed, standing};
 pub use game::{DEFAULT_NODES, MainLine, Review};
 pub use kind::ErrorKind;
 pub use praise::Praise;

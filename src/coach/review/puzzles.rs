@@ -1,8 +1,8 @@
 //! Puzzles from a game: the positions where a player missed the one good move.
 
-use super::{Analysis, Analyst, Error, Grade};
+use super::{Analysis, Analyst, Error, Grade, Purpose};
 use crate::chess::Game;
-use crate::coach::tactics::{English, Spelling, Tactic, Variation};
+use crate::coach::tactics::{English, Spelling, Variation};
 use crate::record::GameTree;
 
 /// The solver has to find this many moves at most.
@@ -34,8 +34,13 @@ pub fn puzzle(
     puzzle.annotations_mut(GameTree::ROOT).comments.push(comment);
     let add = |node, mv| puzzle.add_move(node, mv).expect("the line is legal");
     let last = found.moves().fold(GameTree::ROOT, add);
-    let idea = |tactic: Tactic| format!("The idea is {}", tactic.describe(&English));
-    puzzle.annotations_mut(last).comments.extend(best.tactic().map(idea));
+    let purposes = match best.tactic() {
+        Some(tactic) => vec![Purpose::Wins(tactic)],
+        None => analyst.purposes(game, error.choice.previous, best, nodes),
+    };
+    let reason =
+        Vec::from_iter(purposes.iter().map(|purpose| purpose.describe(&English))).join(" ");
+    puzzle.annotations_mut(last).comments.extend((!reason.is_empty()).then_some(reason));
     Some(puzzle)
 }
 

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 
 use super::Choice;
 use super::draw::Draw;
+use super::threat::Threat;
 use crate::chess::Color;
-use crate::coach::positional::Contrast;
+use crate::coach::positional::{Contrast, Ending, Idea, Slip, is_ending};
 use crate::coach::tactics::{Placed, Tactic, Trade, Variation};
 
 /// The size of a reason that accounts for any loss.
@@ -17,6 +18,8 @@ const DECIDED: i32 = 700;
 pub const COUNTED_AT: [usize; 2] = [8, 12];
 /// A line of this many plies needs the scores to bear it out.
 const LONG_LINE: usize = 5;
+/// From this size, a quiet reason is given even if it accounts for only half of the loss.
+const WEIGHTY: i32 = 170;
 /// The most reasons that are given for one error.
 const MOST_REASONS: usize = 2;
 
@@ -45,14 +48,20 @@ pub enum Reason {
     Checks(Variation),
     /// Both lines lose this piece, but the move lets it be taken with check.
     TakenWithCheck(Placed),
-    /// The reply attacks this piece, which has to move.
-    LostTime(Placed),
-    /// In this start of the move's line, the queens or the last pieces are traded.
-    Ending(Variation),
-    /// They are traded in this start of the better line.
-    MissesEnding(Variation),
-    /// The better move is to castle, and the move's line does not.
-    MissesCastling,
+    /// The better line makes the move's capture too, at the end of this start, after a forcing move.
+    MissesInBetween(Variation),
+    /// In this start of the move's line, the opponent gives check before taking back.
+    AllowsInBetween(Variation),
+    /// The move's line trades down.
+    AllowsEnding(Ending),
+    /// The better line trades down.
+    MissesEnding(Ending),
+    /// The last of these replies does these things, which the better line does not allow.
+    AllowsIdeas(Variation, Vec<Idea>),
+    /// The last move of this start of the better line does these things, which the move's does not.
+    MissesIdeas(Variation, Vec<Idea>),
+    /// The move itself harms its side in this way.
+    Slip(Slip),
     /// The board shows this flaw.
     Positional(Contrast),
 }
@@ -72,39 +81,53 @@ pub struct Count {
     pub won: Trade,
 }
 
-/// Moves that make a threat.
-#[derive(Clone, Debug)]
-pub struct Threat {
-    /// The moves, of which the last makes it.
-    pub line: Variation,
-    /// What is threatened.
-    pub aim: Aim,
-}
-
-/// What a threat is.
-#[derive(Clone, Debug)]
-pub enum Aim {
-    /// This would follow if the other side passed.
-    Tactic(Box<Tactic>),
-    /// This piece is attacked, and has no safe square.
-    Trap(Placed),
-}
-
-impl Threat {
-    /// The largest loss that it can account for. A threat to win material may only cost a move.
-    pub fn size(&self) -> i32 {
-        match &self.aim {
-            Aim::Tactic(tactic) if tactic.is_mate() => DECISIVE,
-            Aim::Tactic(tactic) if tactic.has_pattern() => 350,
-            Aim::Tactic(_) => 150,
-            Aim::Trap(_) => DECISIVE,
-        }
-    }
-}
-
 impl Reason {
     fn is_tactic(&self) -> bool {
         matches!(self, Self::Allows(..) | Self::Misses(_) | Self::MissesRecapture(_))
+    }
+
+    /// The move whose idea it names, if that wins nothing: 0 for the better move, and 1 for the reply.
+    pub(super) fn key_ply(&self) -> Option<usize> {
+        match self {
+            // A strong idea is a merit of the better move, even if another move is as good.
+            Self::MissesIdeas(_, ideas) => ideas[0].is_modest().then_some(0),
+            Self::MissesThreat(_) | Self::MissesEnding(_) => Some(0),
+            Self::Positional(contrast) if !contrast.is_allowed() => Some(0),
+            Self::AllowsIdeas(..) | Self::AllowsThreat(_) | Self::AllowsInBetween(_) => Some(1),
+            _ => None,
+        }
+    }
+
+    fn is_material(&self) -> bool {
+        self.is_tactic() || matches!(self, Self::Material(_))
+    }
+
+    /// Whether it would only say in other words what `given` says, or praise one move twice.
+    fn repeats(&self, given: &Self) -> bool {
+        let is_on_the_reply = |reason: &Self| {
+            matches!(reason, Self::Allows(..) | Self::AllowsThreat(_) | Self::AllowsIdeas(..))
+        };
+        let is_on_one_move = self.names_the_better_move() && given.names_the_better_move()
+            || is_on_the_reply(self) && is_on_the_reply(given);
+        let is_flaw = matches!(self, Self::Positional(_));
+        !self.is_material()
+            && if is_flaw { self.subject() == given.subject() } else { is_on_one_move }
+    }
+
+    /// Whether it lies in the better line, and not in the move's own.
+    pub fn names_the_better_move(&self) -> bool {
+        match self {
+            Self::Misses(_)
+            | Self::MissesEnding(_)
+            | Self::MissesIdeas(..)
+            | Self::MissesInBetween(_)
+            | Self::MissesRecapture(_)
+            | Self::MissesDraw(_)
+            | Self::MissesThreat(_) => true,
+            Self::Material(count) => count.won.points() > 0,
+            Self::Positional(contrast) => !contrast.is_allowed(),
+            _ => false,
+        }
     }
 }
 
@@ -121,43 +144,68 @@ pub struct Reasons {
 pub type Candidate = (Reason, i32);
 
 impl Choice {
-    /// Whether the scores bear out a difference of `points` that takes `plies` to show. The end of a
+    /// Whether the scores bear out a difference of `points` that takes `line` to show. The end of a
     /// long line may be a slip of the search, or a sacrifice for something further on.
-    pub(super) fn bears_out(&self, points: i32, plies: usize) -> bool {
-        plies < LONG_LINE || self.drop() >= 80 * points.min(5)
+    pub(super) fn bears_out(&self, points: i32, line: &Variation) -> bool {
+        line.len() < LONG_LINE || self.drop() >= 80 * points.min(3)
+    }
+
+    /// The centipawns that the reasons have to account for.
+    pub(super) fn loss_to_explain(&self) -> i32 {
+        let [before, after] = [&self.before, &self.after]
+            .map(|analysis| analysis.eval.centipawns(self.mover()).clamp(-DECIDED, DECIDED));
+        (before - after).max((self.drop() / 3).clamp(1, DECIDED))
+    }
+
+    /// The largest loss that a difference of `points` can account for. A pawn counts for more in an
+    /// ending, and a piece for more than the pawns that are had for it.
+    pub(super) fn size_of(&self, points: i32, is_a_piece: bool) -> i32 {
+        let pawn = if is_ending(self.position()) { 310 } else { 240 };
+        match (points, is_a_piece) {
+            (3.., _) => DECISIVE,
+            (2, false) => 9 * pawn / 5,
+            _ => pawn * (points + i32::from(is_a_piece)),
+        }
     }
 
     /// The fewest of `candidates` that account for the loss, or else the weightiest.
     pub(super) fn select(&self, mut candidates: Vec<Candidate>) -> Reasons {
-        let [before, after] = [&self.before, &self.after]
-            .map(|analysis| analysis.eval.centipawns(self.mover()).clamp(-DECIDED, DECIDED));
-        let loss = (before - after).max((self.drop() / 3).clamp(1, DECIDED));
-        // Among reasons that are large enough, the earlier kind is the plainer.
-        candidates.sort_by_key(|(_, size)| Reverse(loss.min(*size)));
+        let loss = self.loss_to_explain();
+        // Among reasons that are large enough, the earlier kind is the plainer. More than two
+        // pawns are always told.
+        let is_told = |reason: &Reason, size| reason.is_material() && size > self.size_of(2, false);
+        candidates.sort_by_key(|(reason, size)| {
+            Reverse(if is_told(reason, *size) { loss } else { loss.min(*size) })
+        });
         // The count at the ends of the lines includes what a tactic wins on the way.
         if candidates.iter().any(|candidate| matches!(candidate.0, Reason::Material(_))) {
             candidates.retain(|candidate| !candidate.0.is_tactic());
         }
         let (mut list, mut left) = (Vec::new(), loss);
-        for (reason, size) in candidates.into_iter().take(MOST_REASONS) {
-            let is_material = reason.is_tactic();
-            // A piece or a mate is worth a sentence even beside a reason that suffices.
-            if is_material && size == DECISIVE || left > 0 && (is_material || 5 * size >= 2 * loss)
-            {
+        for (reason, size) in candidates {
+            if list.len() == MOST_REASONS || list.iter().any(|given| reason.repeats(given)) {
+                continue;
+            }
+            let is_wanted = match reason.is_material() {
+                // A piece or a mate is worth a sentence even beside a reason that suffices.
+                true => size == DECISIVE || left > 0,
+                false => 3 * left > loss && 3 * size >= loss,
+            };
+            if is_wanted {
                 list.push(reason);
                 left -= size;
             }
         }
-        // Material is lost whatever else is wrong. Any other reason that falls short is a guess.
-        let suffice = 5 * left <= loss;
-        list.retain(|reason| {
-            suffice || reason.is_tactic() || matches!(reason, Reason::Material(_))
+        // Material is lost whatever else is wrong. Any other reason for less than half is a guess.
+        let is_weighty = 2 * left <= loss && loss - left >= WEIGHTY;
+        let suffice = 3 * left <= loss;
+        list.retain(|reason| suffice || is_weighty || reason.is_material());
+        list.sort_by_key(|reason| {
+            matches!(
+                reason,
+                Reason::Positional(_) | Reason::AllowsEnding(_) | Reason::MissesEnding(_)
+            )
         });
         Reasons { list, suffice }
     }
-}
-
-/// A pawn or two do not account for a score that has fallen much further.
-pub fn size_of_points(points: i32) -> i32 {
-    if points > 2 { DECISIVE } else { 290 * points }
 }

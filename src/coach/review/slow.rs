@@ -1,43 +1,25 @@
-//! The reasons that take longer to show: material at the ends of both lines, time, and the position.
+//! The reasons that take longer to show: a long mate, and the material at the ends of both lines.
 
-use std::cmp::Reverse;
-
-use super::Choice;
-use super::reason::{COUNTED_AT, Candidate, Count, DECISIVE, Reason, size_of_points};
+use super::reason::{COUNTED_AT, Candidate, Count, DECISIVE, Reason};
 use super::verdict::PIECE;
-use crate::chess::{Color, Kind, Move};
-use crate::coach::positional::{self, pieces};
-use crate::coach::tactics::{Placed, Trade, Variation, threatened};
+use super::{Analysis, Choice, Eval};
+use crate::chess::Color;
+use crate::coach::tactics::{Trade, Variation};
+
+/// The quiet moves that may come before a gain of one pawn, of two or a piece for pawns, and of more. After further
+/// ones, either side could have played otherwise.
+const MOST_QUIET: [usize; 3] = [3, 4, 6];
 
 impl Choice {
-    /// What takes longer to show than the `forcing` reasons, or is no matter of material.
+    /// What takes longer to show than the `forcing` reasons.
     pub(super) fn slow_reasons(&self, forcing: &[Candidate]) -> Vec<Candidate> {
-        let played = self.played().line;
-        let contrasts = positional::contrasts(&played, &self.before.line).into_iter();
-        let mut contrasts = Vec::from_iter(contrasts.map(|found| (found.size, found)));
-        contrasts.sort_by_key(|contrast| Reverse(contrast.0));
         let counted: i32 = forcing.iter().map(|candidate| candidate.1).sum();
-        let material = self.slow_material(&played).filter(|slow| slow.1 > counted);
-        let endings = [
-            ending(&played, &self.before.line).map(|(line, size)| (Reason::Ending(line), size)),
-            ending(&self.before.line, &played)
-                .map(|(line, size)| (Reason::MissesEnding(line), size)),
-        ];
-        let first = [
-            self.long_mate(),
-            material,
-            self.taken_with_check(&played),
-            self.checks(&played),
-            self.missed_castling(&played),
-            self.lost_time(),
-        ];
-        let contrasts =
-            contrasts.into_iter().map(|(size, found)| (Reason::Positional(found), size));
-        first.into_iter().flatten().chain(endings.into_iter().flatten()).chain(contrasts).collect()
+        let material = self.slow_material().filter(|slow| slow.1 > counted);
+        [self.long_mate(), material].into_iter().flatten().collect()
     }
 
     fn long_mate(&self) -> Option<Candidate> {
-        let mate = |side, with: &super::Analysis, without: &super::Analysis| {
+        let mate = |side, with: &Analysis, without: &Analysis| {
             let moves = with.eval.mate_by(side).filter(|_| without.eval.mate_by(side).is_none())?;
             Some((Reason::LongMate(side, moves), DECISIVE))
         };
@@ -48,29 +30,45 @@ impl Choice {
         ))
     }
 
-    /// A difference in material that is there at both counts.
-    fn slow_material(&self, played: &Variation) -> Option<Candidate> {
+    /// The first count of the material that accounts for the loss, or else the weightiest. Its
+    /// difference must last to the ends of the lines.
+    fn slow_material(&self) -> Option<Candidate> {
+        let (played, loss) = (self.played().line, self.loss_to_explain());
         let ends = |plies| Some([played.settled(plies)?, self.before.line.settled(plies)?]);
-        let gap =
-            |ends: &[Variation; 2]| ends[1].gain_at(ends[1].len()) - ends[0].gain_at(ends[0].len());
-        let [first, last] = COUNTED_AT.map(ends);
-        let last = last.or(first.clone())?;
-        let (points, ends) = match first.filter(|first| (1..=gap(&last) + 1).contains(&gap(first)))
-        {
-            Some(first) if gap(&last) > 0 && gap(&last) < gap(&first) + PIECE => {
-                (gap(&first), first)
-            }
-            // One pawn so far ahead may be an accident of the line.
-            _ => (gap(&last), Some(last).filter(|last| gap(last) >= PIECE)?),
-        };
-        let ends = ends.map(|end| end.to_last_capture());
-        let is_near = points >= PIECE || ends.iter().all(|end| end.len() <= COUNTED_AT[0]);
-        let is_sure = self.bears_out(points, ends[0].len().max(ends[1].len()));
-        let count = self.count(ends);
+        let counts = Vec::from_iter((2..=COUNTED_AT[1]).step_by(2).map_while(ends));
+        let last = counts.last().filter(|_| 2 * counts.len() >= COUNTED_AT[0]).map(gap)?;
+        let lasting = counts.iter().enumerate().filter(|&(index, ends)| {
+            let (points, least) = (gap(ends), (gap(ends) - 1).clamp(1, 3));
+            // One pawn at the very end may be an accident of the line, and is no part of a piece.
+            let is_whole =
+                points > PIECE || last < points + PIECE && (points > 1 || index + 1 < counts.len());
+            is_whole && counts[index..].iter().all(|later| gap(later) >= least)
+        });
+        let candidates = lasting.filter_map(|(_, ends)| self.material_at(ends));
+        candidates.rev().max_by_key(|candidate| candidate.1.min(4 * loss / 5 + 1))
+    }
+
+    /// The difference at these `ends` of the move's line and the better line, if it comes by force.
+    fn material_at(&self, ends: &[Variation; 2]) -> Option<Candidate> {
+        let (points, count) =
+            (gap(ends), self.count(ends.each_ref().map(Variation::to_last_capture)));
+        let parts =
+            [(&count.played, count.lost, self.mover()), (&count.better, count.won, !self.mover())];
+        let is_forced =
+            parts.iter().all(|&(line, trade, loser)| comes_by_force(line, trade, loser));
+        let longer = [&count.played, &count.better].into_iter().max_by_key(|line| line.len())?;
+        let is_sure = self.bears_out(points.max(count.lost.points()), longer);
         // What both lines win or lose must not drown the difference.
-        let is_the_point = count.lost.points().max(count.won.points()) <= 3 * points;
-        (is_near && is_sure && is_the_point)
-            .then(|| (Reason::Material(Box::new(count)), size_of_points(points)))
+        let is_the_point = (1..=3 * points).contains(&count.lost.points().max(count.won.points()));
+        let is_a_piece =
+            parts.iter().any(|part| part.1.wins_a_piece() && part.1.points() == points);
+        // A piece that is won far down the line without a clear lead has been sacrificed.
+        let is_sacrifice = count.won.wins_a_piece()
+            && count.better.len() > COUNTED_AT[0]
+            && self.before.eval.centipawns(self.mover()) < Eval::CLEAR_LEAD;
+        let size = self.size_of(points, is_a_piece);
+        (is_forced && is_sure && is_the_point && !is_sacrifice)
+            .then(|| (Reason::Material(Box::new(count)), size))
     }
 
     fn count(&self, [played, better]: [Variation; 2]) -> Count {
@@ -79,73 +77,24 @@ impl Choice {
         let trade = |line: &Variation, side| Trade::between(line.position(start), line.end(), side);
         let (lost, got, won) =
             (trade(&played, !mover), trade(&played, mover), trade(&better, mover));
+        // Beside a lost piece, a pawn that the better line wins is no part of the reason.
+        if lost.points() > PIECE && won.points() == 1 {
+            return Count { played, better: better.cut(1), lost, got, won: Trade::default() };
+        }
         Count { played, better, lost, got, won }
-    }
-
-    fn taken_with_check(&self, played: &Variation) -> Option<Candidate> {
-        let victim = |line: &Variation| {
-            let reply = line.mv(1).filter(|reply| reply.is_capture())?;
-            Some(Placed::at(line.position(1), reply.victim_square()))
-        };
-        let better = &self.before.line;
-        let piece = victim(played).filter(|&piece| Some(piece) == victim(better))?;
-        let gains_time = played.position(2).in_check() && !better.position(2).in_check();
-        gains_time.then_some((Reason::TakenWithCheck(piece), 250))
-    }
-
-    fn checks(&self, played: &Variation) -> Option<Candidate> {
-        let checks = |line: &Variation| {
-            Vec::from_iter(
-                [2, 4, 6]
-                    .into_iter()
-                    .filter(|&at| at <= line.len() && line.position(at).in_check()),
-            )
-        };
-        let (own, other) = (checks(played), checks(&self.before.line));
-        let has_queen = played.position(6).pieces(!self.mover(), Kind::Queen).any();
-        let last = *own.last().filter(|_| own.len() > 1 && other.is_empty() && has_queen)?;
-        Some((Reason::Checks(played.cut(last)), 150 * own.len() as i32))
-    }
-
-    /// A cheaper piece comes forward with an attack, which the better line does not allow.
-    fn lost_time(&self) -> Option<Candidate> {
-        let chased = |line: &Variation| {
-            let reply = line.mv(1).filter(|reply| !reply.is_capture() && !reply.is_castling())?;
-            let flight = line.mv(2).filter(|flight| !flight.is_capture())?;
-            let chaser = Placed::at(line.position(2), reply.to());
-            let pieces = threatened(line.position(2), reply.to()).into_iter();
-            pieces
-                .filter(|piece| piece.kind != Kind::King)
-                .find(|piece| piece.square == flight.from() && piece.worth() > chaser.worth())
-        };
-        let piece = chased(&self.played().line).filter(|_| chased(&self.before.line).is_none())?;
-        Some((Reason::LostTime(piece), 150))
-    }
-
-    fn missed_castling(&self, played: &Variation) -> Option<Candidate> {
-        let castles = played.moves().step_by(2).take(3).any(Move::is_castling);
-        let is_missed = self.before.line.mv(0)?.is_castling() && !castles;
-        is_missed.then_some((Reason::MissesCastling, 200))
     }
 }
 
-/// The start of `line` that trades the queens or the last pieces, if `other` keeps them, and the
-/// size of that.
-fn ending(line: &Variation, other: &Variation) -> Option<(Variation, i32)> {
-    let (soon, other) = (line.settled(2)?, other.settled(COUNTED_AT[0])?);
-    let most =
-        |line: &Variation| pieces(line.end(), Color::White).max(pieces(line.end(), Color::Black));
-    let has_queens = |line: &Variation| line.end().by_kind(Kind::Queen).any();
-    let is_trade_of_queens = has_queens(&other)
-        && !has_queens(&soon)
-        && Color::ALL.iter().all(|&side| line.position(0).pieces(side, Kind::Queen).any());
-    let size = match most(&soon) {
-        0 if most(&other) > 0 => DECISIVE,
-        _ if !is_trade_of_queens => return None,
-        ..=13 => 300,
-        _ => 150,
-    };
-    let is_even = (soon.gain_at(soon.len()) - other.gain_at(other.len())).abs() <= 1;
-    let soon = soon.to_last_capture();
-    ((2..=5).contains(&soon.len()) && is_even).then_some((soon, size))
+/// Whether `loser` cannot help what `trade` costs in `line`, if that is anything.
+fn comes_by_force(line: &Variation, trade: Trade, loser: Color) -> bool {
+    let points = trade.points().max(if trade.wins_a_piece() { PIECE } else { 1 }).min(3);
+    let is_chance = !trade.wins_a_piece()
+        && trade.points() <= PIECE
+        && (line.len() > COUNTED_AT[1] + 2 || line.has_gambit(loser));
+    trade.points() <= 0 || !is_chance && line.quiet_plies() <= MOST_QUIET[points as usize - 1]
+}
+
+/// The pawns by which the second line ends ahead of the first.
+fn gap([played, better]: &[Variation; 2]) -> i32 {
+    better.gain_at(better.len()) - played.gain_at(played.len())
 }

@@ -37,6 +37,11 @@ impl Grade {
         ["?!", "?", "??"][self as usize]
     }
 
+    /// Its name in a sentence: `an inaccuracy`.
+    pub fn with_article(self) -> &'static str {
+        ["an inaccuracy", "a mistake", "a blunder"][self as usize]
+    }
+
     /// The mark's Numeric Annotation Glyph (NAG).
     pub fn glyph(self) -> u8 {
         [6, 2, 4][self as usize]
@@ -160,11 +165,14 @@ impl Choice {
         }
     }
 
+    /// Where mate comes in any case, only a mate in one or a much sooner one counts.
     fn allowed_mate(&self) -> Option<Grade> {
         let moves = self.after.eval.mate_by(!self.mover())?;
         match self.before.eval.mate_by(!self.mover()) {
             Some(best) => {
-                (moves < SHORT_MATE && best > moves + SHORT_MATE).then_some(Grade::Inaccuracy)
+                let is_hasty =
+                    moves < SHORT_MATE && best > moves + SHORT_MATE || moves == 1 && best > 1;
+                is_hasty.then_some(Grade::Inaccuracy)
             }
             None => self.grade_of_mate(moves),
         }
@@ -184,7 +192,7 @@ impl Choice {
     fn lost_piece(&self) -> Option<Grade> {
         let (mover, played) = (self.mover(), self.played().line);
         let tactic =
-            Tactic::gain(&self.after.line).filter(|gain| gain.line.len() <= QUICK_PLIES)?;
+            self.after.tactic().filter(|gain| !gain.is_mate() && gain.line.len() <= QUICK_PLIES)?;
         let net = Some(self.net_loss(&tactic)).filter(|net| !net.has_new_queen())?;
         let (lost, drop) = (net.points(), self.drop());
         let signs = [
@@ -199,9 +207,9 @@ impl Choice {
         let is_excused = is_trade
             || self.after.eval.mate_by(mover).is_some()
             || self.before.eval.mate_by(!mover).is_some();
-        let is_piece = net.pieces()[0].iter().any(|&(kind, _)| kind != Kind::Pawn);
-        let is_lost =
-            is_piece && lost >= PIECE && signs.into_iter().filter(|&sign| sign).count() >= 2;
+        let is_lost = net.wins_a_piece()
+            && lost >= PIECE
+            && signs.into_iter().filter(|&sign| sign).count() >= 2;
         let grade = if lost >= ROOK { Grade::Blunder } else { Grade::Mistake };
         (is_lost && !is_excused && self.allowed().is_some()).then_some(grade)
     }

@@ -4,8 +4,9 @@ use super::board::{Placed, XRay, is_threatened, targets, x_rays};
 use super::{Motif, Variation};
 use crate::chess::{Color, Kind, Position, Square, attacks};
 
-/// The X-rays of `side` in which the piece behind is a king or a queen, and outranks the other two.
-fn pins(position: &Position, side: Color) -> impl Iterator<Item = XRay> {
+/// The pins of `side`: the X-rays in which the piece behind is a king or a queen, and outranks the
+/// other two.
+pub fn pins(position: &Position, side: Color) -> impl Iterator<Item = XRay> {
     let all = position.by_color(side).into_iter().flat_map(|square| x_rays(position, square));
     all.filter(|XRay { slider, front, back }| {
         back.kind >= Kind::Queen && back.worth() > front.worth().max(slider.worth())
@@ -70,7 +71,7 @@ pub fn deflection(line: &Variation, ply: usize) -> Option<Motif> {
         back.worth() > front.worth()
             && line.takes(ply + 1, front.square, square)
             && line.takes(ply + 2, slider, back.square)
-            && line.wins(ply, back.square)
+            && line.gain_at(ply + 4) > line.gain_at(ply) + 1
     })?;
     Some(Motif::Deflection(x_ray.front, x_ray.back))
 }

@@ -19,7 +19,7 @@ pub fn worth(kind: Kind) -> i32 {
 }
 
 /// How the material changes for one side between two positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Trade {
     /// The change in the side's lead, for each kind of piece.
     net: [i32; 6],
@@ -45,6 +45,11 @@ impl Trade {
     /// The net gain in pawns.
     pub fn points(self) -> i32 {
         Kind::ALL.into_iter().map(|kind| self.net[kind] * worth(kind)).sum()
+    }
+
+    /// Whether more than pawns are won, whatever is given for that.
+    pub fn wins_a_piece(self) -> bool {
+        self.pieces()[0].iter().any(|&(kind, _)| kind != Kind::Pawn)
     }
 
     /// Whether the side has promoted a pawn to a queen, and kept it.
@@ -94,12 +99,10 @@ impl Variation {
 
     /// What the attacker has gained or lost once the first exchanges are over, in pawns.
     pub fn balance(&self) -> i32 {
-        let Some(first) = self.mv(0) else { return 0 };
         if let Some(part) = self.winning_part() {
             return part.gain_at(part.len());
         }
-        let rest = Self::new(&self.position(0).play(first), self.moves().skip(1));
-        rest.winning_part().map_or(0, |part| self.gain_at(part.len() + 1).min(0))
+        self.rest().winning_part().map_or(0, |part| self.gain_at(part.len() + 1).min(0))
     }
 
     /// Whether the piece that is on `square` after the move at `ply` falls to one of the attacker's
@@ -117,6 +120,39 @@ impl Variation {
         let end = (plies..=self.len()).step_by(2).find(|&at| self.is_calm(at));
         let is_over = self.end().legal_moves().is_empty() || self.end().has_insufficient_material();
         end.or(is_over.then_some(self.len())).map(|end| self.cut(end))
+    }
+
+    /// Whether `side` gives a pawn away by choice after the first move. That is a gambit of the
+    /// engine's, and nothing that the other side wins.
+    pub fn has_gambit(&self, side: Color) -> bool {
+        let is_own =
+            |&ply: &usize| self.position(ply).side_to_move() == side && self.is_quiet_move(ply);
+        (1..self.len()).filter(is_own).any(|ply| self.offers_pawn(ply))
+    }
+
+    /// Whether the move at `ply` is no flight, and lets a pawn be taken that was safe before it.
+    fn offers_pawn(&self, ply: usize) -> bool {
+        let (position, mv) = self.plies()[ply];
+        let Some(passed) = position.pass() else { return false };
+        let threats = Vec::from_iter(
+            passed.legal_moves().into_iter().filter(|&threat| passed.see(threat, 1)),
+        );
+        let is_flight = position.piece_on(mv.from()).kind() != Kind::Pawn
+            && threats.iter().any(|threat| threat.to() == mv.from());
+        let faces_mate =
+            passed.legal_moves().iter().any(|&threat| passed.play(threat).is_checkmate());
+        let is_given = |at: usize| {
+            let (before, capture) = self.plies()[at];
+            let was_guard =
+                position.attackers(capture.to(), position.occupied()).contains(mv.from());
+            before.victim(capture) == Some(Kind::Pawn)
+                && (at == ply + 1
+                    || capture.to() == mv.to()
+                    || was_guard && before.piece_at(mv.to()).is_some())
+                && !threats.contains(&capture)
+                && self.gain_at(at + 2) != self.gain_at(at)
+        };
+        !is_flight && !faces_mate && (ply + 1..self.len()).step_by(2).any(is_given)
     }
 
     /// The moves up to the last that changes the material, and at least one.
@@ -175,9 +211,5 @@ impl Variation {
         }
         let is_defenders_turn = position.side_to_move() != self.attacker();
         !is_defenders_turn || !position.legal_moves().iter().any(|&mv| position.see(mv, 1))
-    }
-
-    fn changes_material(&self, ply: usize) -> bool {
-        self.mv(ply).is_some_and(|mv| mv.is_capture() || mv.promotion().is_some())
     }
 }

@@ -13,7 +13,8 @@ mod tests;
 mod variation;
 mod wording;
 
-pub use board::{Placed, threatened};
+pub use board::{Placed, XRay, targets};
+pub use lines::pins;
 pub use material::Trade;
 pub use motif::{Motif, trapped};
 pub use variation::Variation;
@@ -59,16 +60,20 @@ impl Tactic {
                 moves: line.len().div_ceil(2),
                 back_rank: motif::is_back_rank_mate(line.end()),
             },
-            motifs: Vec::from_iter(motif::of_mate(line).into_iter().take(1)),
+            motifs: Vec::from_iter(motif::of_mate(line).into_iter().take(MOST_MOTIFS)),
         })
     }
 
     /// The start of `line` that wins material, if there is one.
     pub fn gain(line: &Variation) -> Option<Self> {
-        let line = line.winning_part()?;
+        line.winning_part().map(Self::along)
+    }
+
+    /// All of `line`, with whatever it wins or loses.
+    pub fn along(line: Variation) -> Self {
         let trade = Trade::between(line.position(0), line.end(), line.attacker());
         let motifs = Vec::from_iter(motif::of_gain(&line).into_iter().take(MOST_MOTIFS));
-        Some(Self { line, payoff: Payoff::Material(trade), motifs })
+        Self { line, payoff: Payoff::Material(trade), motifs }
     }
 
     /// The material that it wins, in pawns. A mate outweighs any.

@@ -5,7 +5,7 @@
 
 use super::board::{Placed, threatened};
 use super::{Variation, lines};
-use crate::chess::{Bitboard, Kind, Position, Square, attacks};
+use crate::chess::{Bitboard, Kind, Move, Position, Square, attacks};
 
 /// Motifs are looked for in the attacker's moves up to this ply.
 const LAST_PLY: usize = 4;
@@ -76,7 +76,9 @@ fn find(
 fn hanging(line: &Variation) -> Option<Motif> {
     let (piece, gain) = (line.free_piece()?, line.gain_at(line.len()));
     let is_the_point = gain >= piece.worth() - 1 && (piece.kind != Kind::Pawn || gain <= 2);
-    (is_the_point && line.mv(0)?.promotion().is_none()).then_some(Motif::Hanging(piece))
+    let is_taken_back = line.mv(1).map(Move::to) == Some(line.mv(0)?.to());
+    (is_the_point && !is_taken_back && line.mv(0)?.promotion().is_none())
+        .then_some(Motif::Hanging(piece))
 }
 
 fn fork(line: &Variation, ply: usize) -> Option<Motif> {

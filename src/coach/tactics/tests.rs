@@ -1,5 +1,6 @@
 use super::testing::line;
 use super::*;
+use crate::chess::Color;
 use crate::chess::testing::random_game;
 
 fn describe(fen: &str, moves: &str) -> Option<String> {
@@ -99,4 +100,12 @@ fn what_a_tactic_claims_is_on_the_board() {
         }
     }
     assert!(found > 100, "{found}");
+}
+
+#[test]
+fn a_pawn_that_is_offered_is_a_gambit() {
+    let italian = "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq";
+    assert!(line(italian, "Ng5 d5 exd5 Na5").has_gambit(Color::Black));
+    // The pawn is under attack before the other side moves.
+    assert!(!line("4k3/p7/8/4p3/8/8/8/4K1N1 w", "Nf3 a6 Nxe5 Ke7").has_gambit(Color::Black));
 }

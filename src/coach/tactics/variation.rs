@@ -66,6 +66,27 @@ impl Variation {
         Self::new(self.position(0), self.moves().take(plies))
     }
 
+    /// All moves but the first.
+    pub fn rest(&self) -> Self {
+        Self::new(self.position(1), self.moves().skip(1))
+    }
+
+    /// How many moves after the first neither capture, promote, give check nor answer one.
+    pub fn quiet_plies(&self) -> usize {
+        (1..self.len()).filter(|&ply| self.is_quiet_move(ply)).count()
+    }
+
+    pub(super) fn is_quiet_move(&self, ply: usize) -> bool {
+        !self.changes_material(ply)
+            && !self.position(ply).in_check()
+            && !self.position(ply + 1).in_check()
+    }
+
+    /// Whether the move at `ply` captures or promotes.
+    pub fn changes_material(&self, ply: usize) -> bool {
+        self.mv(ply).is_some_and(|mv| mv.is_capture() || mv.promotion().is_some())
+    }
+
     /// The ply that captures the piece which is on `square` after `plies` moves, wherever it goes.
     pub fn capture_of(&self, mut square: Square, plies: usize) -> Option<usize> {
         for (ply, mv) in self.moves().enumerate().skip(plies) {

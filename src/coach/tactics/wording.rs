@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Motif, Payoff, Tactic, Trade};
+use super::{Motif, Payoff, Tactic, Trade, Variation};
 use crate::chess::{Color, Kind, Move, Position};
 
 /// How moves are written for a reader.
@@ -35,6 +35,13 @@ pub struct English;
 impl Spelling for English {
     fn san(&self, position: &Position, mv: Move) -> String {
         position.san(mv)
+    }
+}
+
+impl Variation {
+    /// Its moves, with their numbers.
+    pub fn written(&self, spelling: &dyn Spelling) -> String {
+        spelling.run(self.plies()).join(" ")
     }
 }
 
@@ -114,11 +121,11 @@ impl Tactic {
     /// Like [`Tactic::describe`], but it is said to win `trade`, which may count a capture that came
     /// before it.
     pub fn describe_as(&self, spelling: &dyn Spelling, trade: Option<Trade>) -> String {
-        let (first, line) = (self.san(spelling, 0), self.moves(spelling));
+        let (first, line) = (self.san(spelling, 0), self.line.written(spelling));
         let (opening, others) = match (self.payoff, &self.motifs[..]) {
             (mate @ Payoff::Mate { .. }, all) => (format!("{mate}: {line}."), all),
-            (_, [(0, motif), others @ ..]) => {
-                (format!("{first}, {}.{}", motif.apposition(), self.result(&line, trade)), others)
+            (_, [(0, _), others @ ..]) => {
+                (format!("{}.{}", self.gist(spelling), self.result(&line, trade)), others)
             }
             (_, [(_, Motif::Promotion(_))]) => {
                 (format!("{first}, after which a pawn promotes: {line}."), &[][..])
@@ -131,11 +138,29 @@ impl Tactic {
                 }
             },
         };
-        let sentences = others.chunk_by(|(first, _), (second, _)| first == second).map(|motifs| {
+        opening + &self.sentences_on(others, spelling)
+    }
+
+    /// A sentence on the motifs of each move, if they win a piece. Each follows a space.
+    pub fn patterns(&self, spelling: &dyn Spelling) -> String {
+        let counts = self.has_pattern() && self.trade().is_some_and(Trade::wins_a_piece);
+        self.sentences_on(if counts { &self.motifs } else { &[] }, spelling)
+    }
+
+    /// Its first move, and that move's motif if it has one: `Nc7+, a fork of king and rook`.
+    pub fn gist(&self, spelling: &dyn Spelling) -> String {
+        match self.motifs[..] {
+            [(0, motif), ..] => format!("{}, {}", self.san(spelling, 0), motif.apposition()),
+            _ => self.san(spelling, 0),
+        }
+    }
+
+    fn sentences_on(&self, motifs: &[(usize, Motif)], spelling: &dyn Spelling) -> String {
+        let sentences = motifs.chunk_by(|(first, _), (second, _)| first == second).map(|motifs| {
             let predicates = Vec::from_iter(motifs.iter().map(|(_, motif)| motif.predicate()));
             format!(" Here {} {}.", self.san(spelling, motifs[0].0), predicates.join(", and "))
         });
-        opening + &String::from_iter(sentences)
+        sentences.collect()
     }
 
     /// The sentence that follows the motif of the first move, unless that says it all.
@@ -146,11 +171,6 @@ impl Tactic {
             (_, Some(trade)) => format!(" It wins {trade}: {line}."),
             (_, None) => format!(" The line is {line}."),
         }
-    }
-
-    /// Its moves, with their numbers.
-    pub fn moves(&self, spelling: &dyn Spelling) -> String {
-        spelling.run(self.line.plies()).join(" ")
     }
 
     /// The move at `ply`.

@@ -1,7 +1,8 @@
+mod reasons;
+
 use super::*;
 use crate::chess::{Color, Position};
 use crate::coach::tactics::English;
-use crate::coach::tactics::testing::line;
 use crate::record::{GameTree, PgnReader};
 
 const NODES: u64 = 4000;
@@ -67,80 +68,6 @@ fn errors_are_graded_and_explained() {
         let text = error.explain(&English);
         assert!(text.contains(words) && error.grade >= grade, "{fen}: {}. {text}", error.grade);
     }
-}
-
-#[test]
-fn a_reason_is_what_the_two_lines_do_not_share() {
-    for (fen, mv, wanted, unwanted) in [
-        // Both moves take the knight.
-        (
-            "1k1r3r/ppp2ppp/2nbpq2/1N3b2/1PNP3P/2P1n1P1/P3BP2/R2Q1RK1 w",
-            "fxe3",
-            "g3",
-            "hanging knight",
-        ),
-        // Both moves lose the queen.
-        ("7k/5Q2/8/3p2pq/5K2/2P1P1P1/PP3P1r/3R1R2 w", "Kf5", "", "hanging"),
-        // The bishop that takes the queen is taken back in the end.
-        (
-            "1k1r3r/ppp2ppp/2nbpq2/1N1n1b2/2NP3P/2P1B1P1/PP2BP2/R2Q1RK1 w",
-            "b4",
-            "trapped",
-            "wins a bishop:",
-        ),
-        // A pawn is too little to account for the loss.
-        (
-            "rn1k2nr/ppp2Qpp/3p4/2b1p3/2B1P2q/2N4b/PPPP1PPP/R1B2RK1 b",
-            "Nh6",
-            "misses",
-            "This leaves",
-        ),
-    ] {
-        let game = read(&format!("[FEN \"{fen}\"]\n{mv} *"));
-        let review =
-            MainLine::of(&game).review(&mut Analyst::new().unwrap(), DEFAULT_NODES, |_| true);
-        let error = review.unwrap().moves.remove(0).error;
-        let text = error.map(|error| error.explain(&English)).unwrap_or_default();
-        assert!(text.contains(wanted) && !text.contains(unwanted), "{fen}: {text}");
-    }
-}
-
-#[test]
-fn a_position_gets_the_same_reason_alone_and_in_its_game() {
-    let review = review(&read("1. e4 e5 2. Nf3 f6 3. Nxe5 fxe5 4. Qh5+ g6 5. Qf3 Qh4 6. g4 Bc5 *"));
-    let errors = Vec::from_iter(review.moves.iter().filter_map(|mv| mv.error.as_deref()));
-    let with_a_past = |error: &&&Error| error.choice.previous.is_some_and(|mv| !mv.is_capture());
-    let mut pairs = Vec::new();
-    for error in errors.iter().filter(with_a_past) {
-        let position = error.choice.position();
-        let alone = last_error(&position.fen(), &position.san(error.choice.mv));
-        pairs.extend(alone.map(|alone| [alone.explain(&English), error.explain(&English)]));
-    }
-    assert!(pairs.len() > 1 && pairs.iter().all(|[alone, in_game]| alone == in_game), "{pairs:#?}");
-}
-
-#[test]
-fn a_draw_is_named_by_its_cause() {
-    let checks = "Qe8+ Kh7 Qe4+ Kg8 Qe8+ Kh7 Qe4+";
-    for (fen, moves, words) in [
-        ("6k1/pp4p1/7p/8/4Q3/2N5/PP3PPP/r4BK1 w - - 0 30", checks, "threefold repetition"),
-        ("8/8/8/3k4/8/8/1P6/R3K3 w - - 99 90", "Ra2", "the fifty-move rule"),
-        ("8/8/8/3k4/8/8/8/R3K3 w", "Ra5+ Kc4 Rb5", "insufficient material: 2... Kxb5."),
-    ] {
-        let text = last_error(fen, moves).unwrap().explain(&English);
-        assert!(text.contains(&format!("a draw by {words}")), "{fen}: {text}");
-    }
-}
-
-#[test]
-fn checks_without_end_are_a_perpetual_only_at_a_drawn_score() {
-    let line = line("6k1/6p1/8/8/8/qr6/8/4Q2K w", "Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+");
-    let game = crate::chess::Game::new(*line.position(0));
-    let kind = |lead| {
-        let analysis = Analysis { eval: Eval::Centipawns(lead), line: line.clone() };
-        draw::Draw::of(&game, &analysis).map(|draw| draw.kind)
-    };
-    assert_eq!([kind(0), kind(-300)], [Some(draw::DrawKind::Perpetual), None]);
 }
 
 #[test]
