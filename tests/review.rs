@@ -189,6 +189,9 @@ fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
         (from_lichess, ""),
         (&[&games, SCHOLAR].concat(), ""),
         (&[&games, "1. d4 d5 2. Ke3 {mine} *"].concat(), ""),
+        (&games.replacen("{ [%eval", "{ Mine. [%eval", 1), ""),
+        (&[&games, "{Mine}"].concat(), ""),
+        (&puzzles.replacen("Find the one", "Mine. Find the one", 1), ""),
         (&[&puzzles, SCHOLAR].concat(), ""),
         ("<!DOCTYPE html><title>Mine</title>", ""),
         ("Buy milk.", ""),
@@ -203,6 +206,39 @@ fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
     }
     assert!(run(&folder, "review - --nodes 1 --html old --force", CHESS960).0);
     assert!(read(&folder, "old").starts_with("<!DOCTYPE html>"));
+}
+
+#[test]
+fn words_that_the_input_has_too_do_not_protect_a_review() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in"), ["{Heading}\n\n", SCHOLAR, "{The end}\n"].concat())
+        .unwrap();
+    let review = || run(&folder, "review in --nodes 500 --out out", "").0;
+    assert!(review() && review());
+    // Earlier releases wrote no checksum.
+    let lines = read(&folder, "out");
+    let unsealed =
+        String::from_iter(lines.split_inclusive('\n').filter(|line| !line.contains("Checksum")));
+    for (old, is_replaced) in [(&unsealed, true), (&unsealed.replace("<img", "Mine <img"), false)] {
+        fs::write(folder.path().join("out"), old).unwrap();
+        assert_eq!((review(), read(&folder, "out") != *old), (is_replaced, is_replaced));
+    }
+}
+
+#[test]
+fn games_that_are_all_passed_over_are_copied_but_replace_nothing() {
+    let (folder, game) = (TempDir::new().unwrap(), "[Variant \"Atomic\"]\n\n1. e4 *\n\n");
+    let (is_ok, output, errors) = run(&folder, "review -", game);
+    assert!(!is_ok && output == game && errors.contains("copied as it is"), "{errors}");
+    assert!(!run(&folder, "review - --out new --html page", game).0);
+    assert_eq!((read(&folder, "new"), fs::read_dir(&folder).unwrap().count()), (game.into(), 1));
+    for (arguments, input) in
+        [("review - --out new --force", "1. Ke3 *"), ("review -", "Buy milk.")]
+    {
+        let (is_ok, output, errors) = run(&folder, arguments, input);
+        assert!(!is_ok && output.is_empty() && errors.contains("nothing is written"), "{errors}");
+        assert_eq!(read(&folder, "new"), game);
+    }
 }
 
 #[cfg(unix)]

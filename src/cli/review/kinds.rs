@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::Options;
+use super::{Options, seal};
 use crate::chess::Color;
 use crate::coach::report::Report;
 use crate::coach::review::batch::MAX_PLIES;
@@ -74,33 +74,36 @@ impl Kind {
             Self::Games => {
                 let mut game = reviewed.game.clone();
                 annotate(&mut game, &reviewed.review);
-                format!("{game}\n")
+                seal::sealed(game)
             }
             Self::Page => page::element("game", &data::game(number, reviewed)),
             Self::Json => format!("\n{}", data::game(number, reviewed)),
-            Self::Puzzles => reviewed.puzzles.iter().map(|game| format!("{game}\n")).collect(),
+            Self::Puzzles => reviewed.puzzles.iter().cloned().map(seal::sealed).collect(),
         }
     }
 
-    /// Whether the file is empty, or is an output of this kind and nothing more.
-    pub fn may_replace(self, path: &Path) -> io::Result<bool> {
+    /// Whether the file is empty, or is an output of this kind and nothing more. Words that `input`
+    /// has too are not lost with it.
+    pub fn may_replace(self, path: &Path, input: Option<&Path>) -> io::Result<bool> {
         let mut start = Vec::new();
         File::open(path)?.take(PAGE_START).read_to_end(&mut start)?;
         if start.len() < PAGE_START as usize && start.trim_ascii().is_empty() {
             return Ok(true);
         }
         match self {
-            Self::Games => has_only(path, |part| match part {
+            Self::Games => Ok(has_only(path, |part| match part {
                 Part::Game(game) if (1..=MAX_PLIES).contains(&game.tree.main_line().count()) => {
-                    Some(is_reviewed(&game.tree))
+                    Some(is_reviewed(&game.tree) && seal::is_intact(&game.tree) != Some(false))
                 }
                 // A review copies all else as it stands.
                 _ => None,
-            }),
+            })? && !seal::has_own_words(path, input)?),
             Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
             Self::Json => Ok(start.starts_with(data::HEAD.as_bytes())),
             Self::Puzzles => has_only(path, |part| match part {
-                Part::Game(game) => Some(is_puzzle(&game.tree)),
+                Part::Game(game) => {
+                    Some(is_puzzle(&game.tree) && seal::is_intact(&game.tree) != Some(false))
+                }
                 Part::Text(text) if text.trim().is_empty() => None,
                 _ => Some(false),
             }),

@@ -1,12 +1,13 @@
 //! `rokade review`: annotates the games of a PGN file.
 
+mod held;
 mod input;
 mod kinds;
 mod outputs;
 mod progress;
+mod seal;
 
 use std::io::{self, Write};
-use std::mem::take;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
@@ -14,6 +15,7 @@ use std::thread;
 
 use clap::{Args, value_parser};
 
+use self::held::Held;
 use self::outputs::Outputs;
 use self::progress::Progress;
 use crate::chess::Color;
@@ -21,10 +23,6 @@ use crate::coach::report::Report;
 use crate::coach::review::batch::{Outcome, Settings};
 use crate::coach::review::{DEFAULT_NODES, Reviewed, threads};
 use crate::record::pgn::Note;
-
-/// Up to this much copied text waits for the first reviewed game. A file that is no PGN at all is
-/// then refused without being poured onto the terminal.
-const MAX_HELD_BYTES: usize = 1 << 20;
 
 /// The flags of `rokade review`.
 #[derive(Args, Debug)]
@@ -94,6 +92,11 @@ impl Options {
         self.input().map_or("standard input".into(), |path| path.display().to_string())
     }
 
+    /// The message on what is wrong with the game with this `number`, and what comes of it.
+    fn fate(&self, number: usize, note: Note, fate: &str) -> String {
+        format!("{}, {note}. Game {number} is {fate}.", self.input_name())
+    }
+
     fn settings(&self) -> Settings {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Settings {
@@ -123,7 +126,8 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let mut outputs = Outputs::create(options)?;
     notices.iter().for_each(|notice| progress.warn(notice));
     let outcomes = threads::start(input, options.settings(), progress.counter())?;
-    let tally = match write_all(options, &outcomes, &mut outputs, &progress) {
+    let mut held = Held::new(options, &progress);
+    let tally = match write_all(options, &outcomes, &mut outputs, &mut held, &progress) {
         // A reader such as `head` has seen enough.
         Err(Error::File(_, error))
             if error.kind() == io::ErrorKind::BrokenPipe && !outputs::has_files(options) =>
@@ -133,6 +137,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
         tally => tally?,
     };
     if tally.reviewed == 0 {
+        held.end_without_review(outputs)?;
         return Err(Error::NoGames(options.input_name()));
     }
     outputs.commit(tally.puzzles > 0, tally.report.as_ref())?;
@@ -152,22 +157,21 @@ fn write_all(
     options: &Options,
     outcomes: &Receiver<Receiver<Outcome>>,
     outputs: &mut Outputs,
+    held: &mut Held<'_>,
     progress: &Progress,
 ) -> Result<Tally, Error> {
     let report = options.player.as_deref().map(Report::new);
-    let (mut tally, mut copied) = (Tally { report, ..Tally::default() }, String::new());
+    let mut tally = Tally { report, ..Tally::default() };
     while let Some(outcome) = progress.wait(outcomes)? {
         let number = tally.reviewed + tally.passed_over + 1;
-        let warn = |note: &Note, fate: &str| {
-            progress.warn(&format!("{}, {note}. Game {number} is {fate}.", options.input_name()));
-        };
+        let warn = |note, fate| progress.warn(&options.fate(number, note, fate));
         match progress.wait(&outcome)?.ok_or_else(|| io::Error::other("a review has failed"))? {
             Outcome::Reviewed { reviewed, blemishes, stop } => {
-                blemishes.iter().for_each(|note| warn(note, "reviewed all the same"));
-                stop.iter().for_each(|note| {
+                held.release(outputs)?;
+                blemishes.into_iter().for_each(|note| warn(note, "reviewed all the same"));
+                stop.into_iter().for_each(|note| {
                     warn(note, "reviewed up to there, and the rest is kept as a comment")
                 });
-                progress.suspend(|| outputs.add_to_games(&take(&mut copied)))?;
                 progress.suspend(|| outputs.add(number, &reviewed))?;
                 if options.out.is_some() {
                     // The summary is not worth the loss of the review.
@@ -179,15 +183,14 @@ fn write_all(
                 tally.puzzles += reviewed.puzzles.len();
             }
             Outcome::PassedOver(note, text) => {
-                warn(&note, "passed over and copied as it is");
+                held.add(Some((number, note)), &text);
                 tally.passed_over += 1;
-                copied += &text;
             }
-            Outcome::Text(text) => copied += &text,
+            Outcome::Text(text) => held.add(None, &text),
             Outcome::Failed(error) => return Err(Error::File(options.input_name(), error)),
         }
-        if !copied.is_empty() && tally.reviewed > 0 || copied.len() > MAX_HELD_BYTES {
-            progress.suspend(|| outputs.add_to_games(&take(&mut copied)))?;
+        if tally.reviewed > 0 || held.is_full() {
+            held.release(outputs)?;
         }
     }
     Ok(tally)

@@ -24,6 +24,8 @@ struct Output {
     name: String,
     draft: Replacement,
     is_forced: bool,
+    /// The input file, unless it is standard input.
+    input: Option<PathBuf>,
 }
 
 /// Whether any output goes to a file.
@@ -39,7 +41,7 @@ impl Outputs {
     /// Fails at once if a file cannot be written, or if writing it would destroy the input, another
     /// output or anything but an earlier review.
     pub fn create(options: &Options) -> Result<Self, Error> {
-        let files = paths(options).map(|(kind, path)| Output::create(kind, path, options.force));
+        let files = paths(options).map(|(kind, path)| Output::create(kind, path, options));
         let mut files = files.collect::<Result<Vec<_>, _>>()?;
         check_distinct(options, &files)?;
         for file in &mut files {
@@ -84,6 +86,19 @@ impl Outputs {
         Err(Error::NotReplaced(Box::new(failure), kept.collect()))
     }
 
+    /// Whether the games have a file in which something would be replaced.
+    pub fn would_replace_games(&self) -> bool {
+        let is_filled =
+            |file: &Output| file.draft.target().metadata().is_ok_and(|about| about.len() > 0);
+        self.files.iter().any(|file| file.kind == Kind::Games && is_filled(file))
+    }
+
+    /// Puts only the games in place.
+    pub fn commit_games(mut self) -> Result<(), Error> {
+        self.files.retain(|file| file.kind == Kind::Games);
+        self.commit(false, None)
+    }
+
     fn replace_files(&self) -> Result<(), Error> {
         // A review may take hours, in which somebody may have saved something under one of the names.
         self.files.iter().try_for_each(Output::check_old_contents)?;
@@ -93,13 +108,14 @@ impl Outputs {
 }
 
 impl Output {
-    fn create(kind: Kind, path: &Path, is_forced: bool) -> Result<Self, Error> {
+    fn create(kind: Kind, path: &Path, options: &Options) -> Result<Self, Error> {
         let name = path.display().to_string();
         if path == Path::new("-") {
             return refuse(&name, "name a file; without --out, the games go to standard output");
         }
+        let (is_forced, input) = (options.force, options.input().map(PathBuf::from));
         match Replacement::new(path) {
-            Ok(draft) => Ok(Self { kind, name, draft, is_forced }),
+            Ok(draft) => Ok(Self { kind, name, draft, is_forced, input }),
             Err(error) => Err(Error::File(name, error)),
         }
     }
@@ -108,14 +124,19 @@ impl Output {
         let path = self.draft.target();
         if self.is_forced
             || !path.is_file()
-            || self.kind.may_replace(path).map_err(|error| self.error(error))?
+            || self
+                .kind
+                .may_replace(path, self.input.as_deref())
+                .map_err(|error| self.error(error))?
         {
             return Ok(());
         }
         let contents = self.kind.contents();
         refuse(
             &self.name,
-            &format!("it holds something other than {contents}; only --force replaces it"),
+            &format!(
+                "it holds something other than {contents}, or has been added to; only --force replaces it"
+            ),
         )
     }
 
