@@ -39,8 +39,11 @@ impl Error {
         // A count of the material may have told of the move's own line already.
         let is_told =
             matches!(&reasons[..], [Reason::Material(count), ..] if count.lost.points() != 0);
-        if !reasons.is_empty() && !is_told && reasons.iter().all(Reason::names_the_better_move) {
-            sentences.extend(choice.forcing_reply(spelling));
+        let is_quiet = reasons.iter().all(Reason::shows_no_reply);
+        if !reasons.is_empty()
+            && (is_quiet || !is_told && reasons.iter().all(Reason::names_the_better_move))
+        {
+            sentences.extend(choice.reply(is_quiet, spelling));
         }
         sentences.push(choice.cost());
         sentences.extend(self.chance.map(|chance| chance.describe(&choice.best(spelling))));
@@ -77,6 +80,16 @@ impl Error {
     }
 }
 
+impl Reason {
+    /// Whether it is too quiet to stand without the reply, which it does not name.
+    fn shows_no_reply(&self) -> bool {
+        match self {
+            Self::Slip(slip) => !matches!(slip, Slip::Returns(_) | Slip::Detour(_)),
+            _ => matches!(self, Self::MissesIdeas(..)),
+        }
+    }
+}
+
 impl Choice {
     /// What follows the move. It does not give the better move away. `subject` stands for the move.
     pub fn sequel(&self, subject: &str, spelling: &dyn Spelling) -> String {
@@ -90,11 +103,12 @@ impl Choice {
         }
     }
 
-    /// The reply to a move that misses something, if it is a capture or a check.
-    fn forcing_reply(&self, spelling: &dyn Spelling) -> Option<String> {
+    /// The reply to a move that misses something, if it is a capture or a check or is `wanted`.
+    fn reply(&self, wanted: bool, spelling: &dyn Spelling) -> Option<String> {
         let line = self.after.line.cut(1);
         let is_forcing = line.mv(0)?.is_capture() || line.end().in_check();
-        is_forcing.then(|| format!("The move played is met by {}.", line.written(spelling)))
+        (wanted || is_forcing)
+            .then(|| format!("The move played is met by {}.", line.written(spelling)))
     }
 
     pub(super) fn best(&self, spelling: &dyn Spelling) -> String {
