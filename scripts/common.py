@@ -231,7 +231,7 @@ def play(
             text=True,
             errors="replace",
         ) as process:
-            # Ctrl-C reaches the runner too, which then prints its result and ends.
+            # Ctrl-C reaches the runner too, and what it prints as it ends is still wanted.
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             for line in process.stdout or []:
                 print(line, end="", flush=True)
