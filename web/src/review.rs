@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{Analyst, DEFAULT_NODES, Reviewed, annotate, data, sides_of};
-use rokade::record::pgn::{Note, Parts, ReadGame};
+use rokade::coach::review::{DEFAULT_NODES, Reviewed, data, sides_of};
+use rokade::record::pgn::{Note, Parts};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -80,35 +80,31 @@ fn count_plies(pgn: &[u8], player: Option<&str>) -> Result<usize, String> {
 }
 
 fn review_all(pgn: &[u8], settings: &Settings, total: usize) -> Result<Review, String> {
-    let mut analyst = Analyst::new().map_err(|error| error.to_string())?;
     let mut review = Review { format: "rokade-review", version: 1, ..Review::default() };
-    let mut report = settings.player.as_deref().map(Report::new);
-    let (done, mut number) = (Cell::new(0), 0);
+    let (mut report, done) = (settings.player.as_deref().map(Report::new), Cell::new(0));
     let progress = |plies| {
         done.set(total.min(done.get() + plies));
         job::report(&Progress { done: done.get(), total, game: None });
     };
-    for part in Parts::new(pgn).map_while(Result::ok).take_while(|_| !job::is_cancelled()) {
-        match batch::game_to_review(part).map(|game| *game) {
-            Ok(ReadGame { tree, blemishes, stop, .. }) => {
-                number += 1;
+    let mut outcomes =
+        batch::review_in_turn(pgn, settings, |_| &progress).map_err(|error| error.to_string())?;
+    while !job::is_cancelled()
+        && let Some((number, outcome)) = outcomes.next()
+    {
+        match outcome {
+            Outcome::Reviewed { reviewed, blemishes, stop } => {
                 blemishes.iter().chain(&stop).for_each(|note| review.note(number, note, true));
-                let reviewed = batch::review(tree, &mut analyst, settings, &progress);
                 report.iter_mut().for_each(|report| report.add(number, &reviewed));
-                review.add(number, reviewed);
-                job::report(&Progress {
-                    done: done.get(),
-                    total,
-                    game: review.games.last().map(Box::as_ref),
-                });
+                review.add(number, &reviewed);
+                let game = review.games.last().map(Box::as_ref);
+                job::report(&Progress { done: done.get(), total, game });
             }
-            Err(Outcome::PassedOver(note, text)) => {
-                number += 1;
+            Outcome::PassedOver(note, text) => {
                 review.note(number, &note, false);
                 review.pgn += &text;
             }
-            Err(Outcome::Text(text)) => review.pgn += &text,
-            Err(_) => {}
+            Outcome::Text(text) => review.pgn += &text,
+            Outcome::Failed(error) => return Err(error.to_string()),
         }
     }
     review.report = report.map(|report| parsed(&report.to_json()));
@@ -116,11 +112,10 @@ fn review_all(pgn: &[u8], settings: &Settings, total: usize) -> Result<Review, S
 }
 
 impl Review {
-    fn add(&mut self, number: usize, mut reviewed: Reviewed) {
-        self.games.push(parsed(&data::game(number, &reviewed)));
-        self.puzzles.extend(reviewed.puzzles.iter().map(|game| format!("{game}\n")));
-        annotate(&mut reviewed.game, &reviewed.review);
-        self.pgn += &format!("{}\n", reviewed.game);
+    fn add(&mut self, number: usize, reviewed: &Reviewed) {
+        self.games.push(parsed(&data::game(number, reviewed)));
+        self.puzzles += &reviewed.puzzles_pgn();
+        self.pgn += &reviewed.pgn();
     }
 
     fn note(&mut self, game: usize, note: &Note, is_reviewed: bool) {

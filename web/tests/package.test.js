@@ -85,8 +85,7 @@ describe("the command", () => {
 
   it("writes the native review", () => {
     const [file, flags] = [join(project, "review.json"), ["--nodes", "500", "--player", "Morphy"]];
-    // The checksum guards the files that the native command replaces, and the package replaces none.
-    const pgn = native("review", OPERA, ...flags, "--json", file).replace(/^\[RokadeChecksum .*\n/m, "");
+    const pgn = native("review", OPERA, ...flags, "--json", file);
     const ours = JSON.parse(command(["review", "-", ...flags], readFileSync(OPERA)).stdout);
     assert.deepEqual(ours, { ...JSON.parse(readFileSync(file, "utf8")), pgn, puzzles: "", notes: [] });
   });

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::{Options, seal};
+use super::Options;
+use super::own_words::has_own_words;
 use crate::chess::Color;
 use crate::coach::report::Report;
 use crate::coach::review::batch::MAX_PLIES;
-use crate::coach::review::{Reviewed, annotate, data, page};
+use crate::coach::review::{Reviewed, data, page, seal};
 use crate::record::GameTree;
 use crate::record::pgn::{Part, Parts};
 
@@ -71,14 +72,10 @@ impl Kind {
     /// The text for the input's game with this `number`.
     pub fn text(self, number: usize, reviewed: &Reviewed) -> String {
         match self {
-            Self::Games => {
-                let mut game = reviewed.game.clone();
-                annotate(&mut game, &reviewed.review);
-                seal::sealed(game)
-            }
+            Self::Games => reviewed.pgn(),
             Self::Page => page::element("game", &data::game(number, reviewed)),
             Self::Json => format!("\n{}", data::game(number, reviewed)),
-            Self::Puzzles => reviewed.puzzles.iter().cloned().map(seal::sealed).collect(),
+            Self::Puzzles => reviewed.puzzles_pgn(),
         }
     }
 
@@ -97,7 +94,7 @@ impl Kind {
                 }
                 // A review copies all else as it stands.
                 _ => None,
-            })? && !seal::has_own_words(path, input)?),
+            })? && !has_own_words(path, input)?),
             Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
             Self::Json => Ok(start.starts_with(data::HEAD.as_bytes())),
             Self::Puzzles => has_only(path, |part| match part {

@@ -4,8 +4,8 @@ mod held;
 mod input;
 mod kinds;
 mod outputs;
+mod own_words;
 mod progress;
-mod seal;
 
 use std::io::{self, Write};
 use std::num::NonZero;

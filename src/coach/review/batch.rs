@@ -1,14 +1,15 @@
 //! What a review makes of each part of a file.
 
-use std::io;
+use std::io::{self, BufRead};
 use std::path::PathBuf;
 
-use super::annotate::remove_review;
+use super::annotate::{annotate, remove_review};
 use super::game::SECOND_LOOK;
+use super::seal::sealed;
 use super::{Analyst, MainLine, Review, puzzles, sides_of};
 use crate::chess::Color;
 use crate::record::GameTree;
-use crate::record::pgn::{Note, Part, ReadGame};
+use crate::record::pgn::{Note, Part, Parts, ReadGame};
 
 /// A longer game is refused.
 pub const MAX_PLIES: usize = 2000;
@@ -38,6 +39,20 @@ pub struct Reviewed {
     pub sides: Vec<Color>,
     /// The puzzles from that player's errors.
     pub puzzles: Vec<GameTree>,
+}
+
+impl Reviewed {
+    /// The game with its review, as PGN.
+    pub fn pgn(&self) -> String {
+        let mut game = self.game.clone();
+        annotate(&mut game, &self.review);
+        sealed(game)
+    }
+
+    /// The puzzles, as PGN.
+    pub fn puzzles_pgn(&self) -> String {
+        self.puzzles.iter().cloned().map(sealed).collect()
+    }
 }
 
 /// What came of one part of the file.
@@ -72,6 +87,39 @@ pub fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
         Some(note) => Err(Outcome::PassedOver(note, game.text)),
         None => Ok(game),
     }
+}
+
+/// Reviews the games of `input` one after another, and gives each outcome with its game's number.
+/// For each game, `meter` gets the count of its plies and returns what is to be told of its progress.
+pub fn review_in_turn<P: Fn(usize)>(
+    input: impl BufRead,
+    settings: &Settings,
+    mut meter: impl FnMut(usize) -> P,
+) -> io::Result<impl Iterator<Item = (usize, Outcome)>> {
+    let (mut analyst, mut number) = (Analyst::new()?, 0);
+    Ok(Parts::new(input).map(move |part| {
+        let outcome = match part.map_err(Outcome::Failed).and_then(game_to_review) {
+            Ok(game) => {
+                let progress = meter(game.tree.main_line().count());
+                outcome_of(*game, &mut analyst, settings, &progress)
+            }
+            Err(outcome) => outcome,
+        };
+        number +=
+            usize::from(matches!(outcome, Outcome::Reviewed { .. } | Outcome::PassedOver(..)));
+        (number, outcome)
+    }))
+}
+
+/// [`review`] of a game that has been read, with the notes on its text.
+pub(super) fn outcome_of(
+    ReadGame { tree, blemishes, stop, .. }: ReadGame,
+    analyst: &mut Analyst,
+    settings: &Settings,
+    progress: &dyn Fn(usize),
+) -> Outcome {
+    let reviewed = Box::new(review(tree, analyst, settings, progress));
+    Outcome::Reviewed { reviewed, blemishes, stop }
 }
 
 /// Reviews one game. `progress` is told of each few plies that have been searched.

@@ -22,6 +22,7 @@ mod quiet;
 mod reason;
 mod receipt;
 mod retry;
+pub mod seal;
 mod sentence;
 mod slow;
 #[cfg(test)]
@@ -33,7 +34,6 @@ mod verdict;
 
 pub use super::words::capitalised;
 pub use analyst::{Analysis, Analyst};
-pub use annotate::annotate;
 #[cfg(any(test, feature = "cli"))]
 pub use annotate::remove_review;
 pub use batch::Reviewed;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::Analyst;
-use super::batch::{Outcome, Settings, game_to_review, review};
+use super::batch::{Outcome, Settings, game_to_review, outcome_of};
 use crate::record::pgn::{Parts, ReadGame};
 
 /// Starts to review the games of `input` in the background. Each game's outcome arrives through a
@@ -65,10 +65,9 @@ fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Re
     let next = move || queue.lock().ok()?.recv().ok();
     let work = move || {
         while let Some((game, sender)) = next() {
-            let ReadGame { tree, blemishes, stop, .. } = *game;
-            let reviewed = Box::new(review(tree, &mut analyst, &shared.settings, &shared.progress));
+            let outcome = outcome_of(*game, &mut analyst, &shared.settings, &shared.progress);
             // Nobody listens any more if the batch has been given up.
-            let _ = sender.send(Outcome::Reviewed { reviewed, blemishes, stop });
+            let _ = sender.send(outcome);
         }
     };
     thread::Builder::new().spawn(work).map(drop)

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use rokade::chess::Color;
 use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{Analyst, DEFAULT_NODES, Error, Grade, Reviewed, annotate, data};
-use rokade::record::pgn::{Note, Parts, ReadGame};
+use rokade::coach::review::{DEFAULT_NODES, Error, Grade, Reviewed, data};
+use rokade::record::pgn::Note;
 use serde::{Deserialize, Serialize};
 
 use super::cause;
@@ -59,28 +59,25 @@ impl Order {
         let mut report = self.player.as_deref().map(Report::new);
         let settings =
             Settings { nodes, threads: 1, puzzles: true, player: self.player, syzygy: None };
-        let mut analyst = Analyst::new().map_err(cause)?;
-        let (mut number, mut done) = (0, 0);
-        for part in Parts::new(file) {
-            match batch::game_to_review(part.map_err(unreadable)?).map(|game| *game) {
-                Ok(ReadGame { tree, blemishes, stop, .. }) => {
-                    number += 1;
+        let mut done = 0;
+        let meter = |plies| {
+            done += plies;
+            meter(done - plies, plies)
+        };
+        for (number, outcome) in batch::review_in_turn(file, &settings, meter).map_err(cause)? {
+            match outcome {
+                Outcome::Reviewed { reviewed, blemishes, stop } => {
                     blemishes.iter().for_each(|note| warn(note, number, "reviewed all the same"));
                     stop.iter().for_each(|note| warn(note, number, "reviewed up to there"));
-                    let plies = tree.main_line().count();
-                    let reviewed =
-                        batch::review(tree, &mut analyst, &settings, &meter(done, plies));
-                    done += plies;
                     report.iter_mut().for_each(|report| report.add(number, &reviewed));
-                    job::report(&finished(number, reviewed, report.as_ref()));
+                    job::report(&finished(number, &reviewed, report.as_ref()));
                 }
-                Err(Outcome::PassedOver(note, text)) => {
-                    number += 1;
+                Outcome::PassedOver(note, text) => {
                     warn(&note, number, "passed over");
                     job::report(&Event::Copied(text));
                 }
-                Err(Outcome::Text(text)) => job::report(&Event::Copied(text)),
-                Err(_) => {}
+                Outcome::Text(text) => job::report(&Event::Copied(text)),
+                Outcome::Failed(error) => return Err(unreadable(error)),
             }
         }
         Ok(())
@@ -104,7 +101,7 @@ fn warn(note: &Note, number: usize, fate: &str) {
     job::report(&Event::Fault(format!("{} Game {number} is {fate}.", cause(note))));
 }
 
-fn finished(number: usize, mut reviewed: Reviewed, report: Option<&Report>) -> Event {
+fn finished(number: usize, reviewed: &Reviewed, report: Option<&Report>) -> Event {
     let retry = |(ply, error): (usize, &Error)| {
         Some(Retry {
             ply: ply + 1,
@@ -117,8 +114,6 @@ fn finished(number: usize, mut reviewed: Reviewed, report: Option<&Report>) -> E
     let errors = Color::ALL.into_iter().flat_map(|side| reviewed.review.errors(side));
     let mut retries = Vec::from_iter(errors.filter_map(retry));
     retries.sort_by_key(|retry| retry.ply);
-    let game = data::game(number, &reviewed);
-    annotate(&mut reviewed.game, &reviewed.review);
-    let pgn = format!("{}\n", reviewed.game);
+    let (game, pgn) = (data::game(number, reviewed), reviewed.pgn());
     Event::Done { game, report: report.map(Report::to_json), pgn, retries }
 }

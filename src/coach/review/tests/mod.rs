@@ -1,5 +1,6 @@
 mod reasons;
 
+use super::annotate::annotate;
 use super::*;
 use crate::chess::{Color, Position};
 use crate::coach::tactics::English;

@@ -1,35 +1,20 @@
-//! Telling the games that a review wrote from those to which somebody has added since.
+//! Finding the words that somebody has added to an earlier review, where no seal can tell.
 
 use std::collections::HashSet;
 use std::io::{self, BufReader};
 use std::path::Path;
 
 use crate::coach::review::remove_review;
+use crate::coach::review::seal::{checksum, is_intact};
 use crate::record::GameTree;
 use crate::record::pgn::{Part, Parts};
-
-/// The tag that holds the version of the seal, and a checksum of the game as it was written.
-const TAG: &str = "RokadeChecksum";
-
-/// The text of `game`, with its seal.
-pub fn sealed(mut game: GameTree) -> String {
-    game.remove_tag(TAG);
-    game.set_tag(TAG, &format!("v1 {:08x}", checksum(&game.to_string())));
-    format!("{game}\n")
-}
-
-/// Whether `game` is as it was sealed, if it has a seal.
-pub fn is_intact(game: &GameTree) -> Option<bool> {
-    let (seal, mut game) = (game.tag(TAG)?, game.clone());
-    game.remove_tag(TAG);
-    Some(seal == format!("v1 {:08x}", checksum(&game.to_string())))
-}
 
 /// Whether the reviewed games of `old` have words that no seal vouches for, and that `input` lacks.
 /// Those are the text between games, and the comments in the games of a release without seals.
 pub fn has_own_words(old: &Path, input: Option<&Path>) -> io::Result<bool> {
     let parts = |path| crate::io::open(path).map(|file| Parts::new(BufReader::new(file)));
-    let is_sealed = |part: &Part| matches!(part, Part::Game(game) if game.tree.tag(TAG).is_some());
+    let is_sealed =
+        |part: &Part| matches!(part, Part::Game(game) if is_intact(&game.tree).is_some());
     let mut own = HashSet::new();
     for part in parts(old)? {
         own.extend(Some(part?).filter(|part| !is_sealed(part)).into_iter().flat_map(words));
@@ -67,12 +52,4 @@ fn comments(mut game: GameTree) -> Vec<String> {
         nodes.extend(game.children(node));
     }
     comments
-}
-
-/// Spaces, line ends and the marks round a comment do not count.
-fn checksum(text: &str) -> u32 {
-    crc32fast::hash(
-        text.replace(|letter: char| letter.is_whitespace() || "{};".contains(letter), "")
-            .as_bytes(),
-    )
 }
