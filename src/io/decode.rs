@@ -38,12 +38,12 @@ pub fn detect(bytes: &[u8]) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
     let likeliest = detector.guess(None, Utf8Detection::Allow);
-    let distinct = HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
-    if likeliest == UTF_8 || distinct >= SURE_BYTES {
+    let distinct = || HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
+    if likeliest == UTF_8 || distinct() >= SURE_BYTES {
         return Guess { encoding: likeliest, is_doubtful: false };
     }
     Guess {
-        encoding: if distinct < TELLING_BYTES { WINDOWS_1252 } else { likeliest },
+        encoding: if distinct() < TELLING_BYTES { WINDOWS_1252 } else { likeliest },
         is_doubtful: likeliest.decode(sample).0 != WINDOWS_1252.decode(sample).0,
     }
 }

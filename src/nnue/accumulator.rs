@@ -14,9 +14,11 @@ pub type ByteTile = [HalfBlock; 4];
 
 /// Room for the rows of any two boards. It is a power of two, which spares a bounds check.
 const MAX_ROWS: usize = (2 * MAX_RELATIONS).next_power_of_two();
-/// How many cache lines of a relation row are prefetched, and of a piece row. If a row is longer,
-/// the processor follows by itself.
-const LINES_AHEAD: (usize, usize) = (4, 16);
+/// How many cache lines are prefetched of each row in a list of changes. If a row is longer, the
+/// processor follows by itself.
+const LISTED_LINES: usize = 4;
+/// The same for the row of a piece that is moving, which is known much earlier.
+const MOVED_LINES: usize = 16;
 
 /// A block's worth of weights.
 pub trait Lanes {
@@ -138,7 +140,7 @@ impl Table<Block> {
     /// Starts to fetch a row.
     #[inline(always)]
     pub fn prefetch(&self, row: u16) {
-        prefetch_lines(&self.tiles, usize::from(row) * self.targets.len(), LINES_AHEAD.1);
+        prefetch_lines(&self.tiles, usize::from(row) * self.targets.len(), MOVED_LINES);
     }
 
     /// Lists the piece rows by which `new` differs from `old`.
@@ -154,7 +156,7 @@ impl Table<Block> {
             for square in changed & board.occupied() {
                 let start =
                     usize::from(perspective.piece_row(board.feature(square))) * self.targets.len();
-                prefetch_lines(&self.tiles, start, LINES_AHEAD.0);
+                prefetch_lines(&self.tiles, start, LISTED_LINES);
                 delta.starts[count % MAX_ROWS] = [start as u32];
                 count += 1;
             }
@@ -232,7 +234,7 @@ impl<const SIDES: usize> RelationList for RowFinder<'_, SIDES> {
         for side in 0..SIDES {
             let start =
                 usize::from(self.index.row(self.orientations[side], relation)) * self.row_tiles;
-            prefetch_lines(self.table, start, LINES_AHEAD.0);
+            prefetch_lines(self.table, start, LISTED_LINES);
             self.starts[self.count % MAX_ROWS][side] = start as u32;
         }
         self.count += 1;

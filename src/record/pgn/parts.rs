@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, BufRead};
+use std::ops::Range;
 
 use super::outline::{self, Outline};
 use super::{Entry, Fault, between};
@@ -104,15 +105,12 @@ impl<R: BufRead> Parts<R> {
         }
         let (line, start) = (self.line, outline.span.start);
         let text = self.take(outline.end).trim().to_owned() + "\n\n";
-        let note =
-            |Fault { at, cause }| Note { line: line + line_ends(&self.buffer[start..at]), cause };
         if outline.end - start > MAX_GAME_BYTES {
             return Part::PassedOver(too_long(line), text);
         }
-        let letter =
-            self.buffer[start..outline.end].find(|c: char| !c.is_ascii() && c.is_alphabetic());
-        let doubt = letter
-            .and_then(|index| Some(Fault::new(start + index, doubtful(self.input.doubt.take()?))));
+        let doubt = self.take_doubt(start..outline.end);
+        let note =
+            |Fault { at, cause }| Note { line: line + line_ends(&self.buffer[start..at]), cause };
         match (Entry { text: &self.buffer, outline }).read() {
             Err(fault) => Part::PassedOver(note(fault), text),
             Ok(reading) => Part::Game(Box::new(ReadGame {
@@ -123,6 +121,14 @@ impl<R: BufRead> Parts<R> {
                 blemishes: doubt.into_iter().chain(reading.blemishes).map(note).collect(),
             })),
         }
+    }
+
+    /// Any doubt about the code page, if this `span` of the buffer has a letter that depends on it.
+    fn take_doubt(&mut self, span: Range<usize>) -> Option<Fault> {
+        let code_page = self.input.doubt?;
+        let index = self.buffer[span.clone()].find(|c: char| !c.is_ascii() && c.is_alphabetic())?;
+        self.input.doubt = None;
+        Some(Fault::new(span.start + index, doubtful(code_page)))
     }
 
     /// Reads on to `end`, and returns what is worth keeping of that text.
