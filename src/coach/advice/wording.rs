@@ -135,13 +135,16 @@ fn positional_idea(idea: Idea) -> &'static str {
         Idea::PilesOn(_) => "A pinned piece cannot run.",
         Idea::Unpins(_) => "Get out of the pin.",
         Idea::Attacks(_) => "Look for something to attack.",
-        Idea::CatchesKing | Idea::Storm => "Think of your opponent's king.",
+        Idea::CatchesKing | Idea::StopsCastling | Idea::Aims(..) | Idea::Storm => {
+            "Think of your opponent's king."
+        }
         Idea::Break(_) => "Look for a pawn break.",
-        Idea::Centre => "Think of the centre.",
+        Idea::Centre | Idea::ClearsCentre(_) => "Think of the centre.",
         Idea::Develops(_) => "Bring a new piece into play.",
         Idea::Castles => "Think of your king's safety.",
         Idea::Frees(_) | Idea::Activates(..) => "One of your pieces needs more room.",
         Idea::OpenFile(_)
+        | Idea::ContestsFile(_)
         | Idea::DoublesRooks(_)
         | Idea::Centralises(_)
         | Idea::SeventhRank

@@ -1,6 +1,6 @@
 //! The flaws that the end of one line has, and the end of another lacks.
 
-use super::measures::may_castle;
+use super::measures::{may_castle, pieces};
 use super::{Flaw, Theme};
 use crate::chess::{Color, Position};
 use crate::coach::tactics::Variation;
@@ -71,7 +71,14 @@ fn contrast(theme: Theme, lines: [&Variation; 2], plies: usize) -> Option<Contra
     // Where the material differs, it is the reason, or it is the price of the flaw.
     let material = better.gain_at(better.len()) - played.gain_at(played.len());
     let is_attack = matches!(theme, Theme::LostCastling | Theme::ExposedKing | Theme::Shelter);
-    if material > 1 || material < -1 && !is_attack || theme.is_a_race() && material != 0 {
+    // Fewer pieces have fewer squares, however active they are.
+    let is_uneven = theme == Theme::Passivity
+        && Color::ALL.iter().any(|&side| pieces(played.end(), side) != pieces(better.end(), side));
+    if material > 1
+        || material < -1 && !is_attack
+        || theme.is_a_race() && material != 0
+        || is_uneven
+    {
         return None;
     }
     let (side, line, other, gap) =

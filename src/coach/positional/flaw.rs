@@ -2,13 +2,15 @@
 
 use super::measures::{
     doubled_pawns, faces_attack, is_ending, is_in_the_middle, is_opening, isolated_pawns,
-    king_attackers, may_castle, missing_shelter, passed_pawns, shut_in, steps_from_centre,
-    undeveloped,
+    king_attackers, may_castle, missing_shelter, mobility, passed_pawns, shut_in,
+    steps_from_centre, undeveloped,
 };
 use crate::chess::{Bitboard, Color, Kind, Position, Square};
 
 /// What an enemy's passed pawn can account for on each rank, in centipawns.
 const PASSED: [i32; 7] = [0, 90, 100, 140, 240, 400, 500];
+/// More safe squares than the pieces of one side can have. Only differences from it count.
+const MOST_MOBILITY: i32 = 1000;
 
 /// A kind of flaw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,8 @@ pub enum Theme {
     BishopPair,
     /// The king is far from the centre in an ending.
     PassiveKing,
+    /// The pieces have few safe squares between them.
+    Passivity,
 }
 
 /// One thing that is wrong with a side's position.
@@ -76,7 +80,7 @@ type Measure = (Square, i32, i32);
 
 impl Theme {
     /// Every theme.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::LostCastling,
         Self::Shelter,
         Self::ExposedKing,
@@ -88,11 +92,12 @@ impl Theme {
         Self::ShutIn,
         Self::BishopPair,
         Self::PassiveKing,
+        Self::Passivity,
     ];
 
     /// Whether standing still is a flaw, so that it need not be new.
     pub fn is_a_race(self) -> bool {
-        matches!(self, Self::Development | Self::PassiveKing)
+        matches!(self, Self::Development | Self::PassiveKing | Self::Passivity)
     }
 
     /// The flaws of this kind that `side` has.
@@ -160,6 +165,10 @@ impl Theme {
             Self::PassiveKing if is_ending(position) => {
                 let steps = steps_from_centre(king);
                 (steps, 120 * steps + 1)
+            }
+            Self::Passivity => {
+                let squares = mobility(position, side);
+                (squares, 14 * (MOST_MOBILITY - squares))
             }
             _ => (0, 0),
         }

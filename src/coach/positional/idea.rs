@@ -22,12 +22,18 @@ pub enum Idea {
     Forks(Placed, Placed),
     /// It checks a king in the middle, which then stays there.
     CatchesKing,
+    /// It keeps the king from castling.
+    StopsCastling,
+    /// It points this piece at this square beside the opponent's king.
+    Aims(Kind, Square),
     /// It advances a pawn on the wing of the opponent's king.
     Storm,
     /// It is a pawn's advance against the pawn on this square.
     Break(Square),
     /// It puts a pawn in the centre.
     Centre,
+    /// It takes the pawn on this square of the centre, where no other takes its place.
+    ClearsCentre(Square),
     /// It brings this piece out from the first rank.
     Develops(Kind),
     /// It castles.
@@ -38,6 +44,8 @@ pub enum Idea {
     Activates(Kind, u32, u32),
     /// It puts a rook on the open file of this square.
     OpenFile(Square),
+    /// It opposes a rook on the open file of this square.
+    ContestsFile(Square),
     /// It puts a second rook on the file of this square.
     DoublesRooks(Square),
     /// It puts a rook on the seventh rank.
@@ -75,10 +83,17 @@ impl Idea {
 
     /// Whether it is too little to be the point where pieces are taken or checks are given.
     pub fn is_modest(self) -> bool {
-        let takes_a_square =
-            matches!(self, Self::OpenFile(_) | Self::Centralises(_) | Self::KingForward);
+        let takes_a_square = matches!(
+            self,
+            Self::OpenFile(_)
+                | Self::ContestsFile(_)
+                | Self::Aims(..)
+                | Self::Centralises(_)
+                | Self::KingForward
+        );
         self.is_mild()
             || takes_a_square
+            || matches!(self, Self::ClearsCentre(_))
             || matches!(self, Self::Attacks(piece) if piece.kind == Kind::Pawn)
     }
 }

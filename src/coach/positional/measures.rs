@@ -32,6 +32,11 @@ pub fn undeveloped(position: &Position, side: Color) -> Bitboard {
     minor_pieces(position, side) & Bitboard::rank(side.relative_rank(0))
 }
 
+/// How many pawns `side` has in the centre.
+pub fn centre_pawns(position: &Position, side: Color) -> usize {
+    CENTRE.into_iter().filter(|&at| position.pieces(side, Kind::Pawn).contains(at)).count()
+}
+
 /// Whether the king is on a middle file, where a queen and other pieces could attack it.
 pub fn is_in_the_middle(position: &Position, side: Color) -> bool {
     faces_attack(position, side) && (3..=5).contains(&position.king(side).file())
@@ -199,4 +204,36 @@ pub fn holds_a_piece(XRay { slider, front, .. }: &XRay) -> bool {
 /// The number of safe squares of the piece on `square`.
 pub fn room(position: &Position, square: Square) -> u32 {
     safe_squares(position, square).count()
+}
+
+/// The safe squares of a side's knights, bishops, rooks and queens, summed over those pieces.
+pub fn mobility(position: &Position, side: Color) -> i32 {
+    movers(position, side).map(|at| room(position, at) as i32).sum()
+}
+
+/// The squares beside the enemy king that the piece on `square` attacks, even from behind a friend
+/// that moves along the same line. Only a king that has gone to a wing counts.
+pub fn aim(position: &Position, square: Square) -> Bitboard {
+    let piece = position.piece_on(square);
+    let (side, king) = (piece.color(), position.king(!piece.color()));
+    let with_queens = |kind| position.pieces(side, kind) | position.pieces(side, Kind::Queen);
+    let through = |kind| position.occupied() & !with_queens(kind);
+    let lines =
+        attacks::bishop(square, through(Kind::Bishop)) | attacks::rook(square, through(Kind::Rook));
+    let reached = match piece.kind() {
+        Kind::Knight => attacks::knight(square),
+        Kind::Pawn | Kind::King => Bitboard::EMPTY,
+        _ => lines & attacks::of(piece, square, Bitboard::EMPTY),
+    };
+    let is_castled = !(3..=5).contains(&king.file()) && faces_attack(position, !side);
+    select(reached & attacks::king(king) & ahead(!side, king), |_| is_castled)
+}
+
+/// Rooks that face an enemy rook along a file without pawns.
+pub fn rooks_contesting_files(position: &Position, owner: Color) -> Bitboard {
+    select(position.pieces(owner, Kind::Rook), |at| {
+        let file = Bitboard::file(at.file());
+        (reach(position, at) & file & position.pieces(!owner, Kind::Rook)).any()
+            && (position.by_kind(Kind::Pawn) & file).is_empty()
+    })
 }

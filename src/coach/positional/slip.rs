@@ -1,7 +1,7 @@
 //! What a move does to harm its own side.
 
 use super::ideas;
-use super::measures::{self, CENTRE, SCOPE, holds_a_piece, is_opening, room};
+use super::measures::{self, CENTRE, SCOPE, centre_pawns, holds_a_piece, is_opening, room};
 use crate::chess::{Bitboard, Kind, Move, Position, Square};
 use crate::coach::tactics::{Placed, Variation, pins};
 
@@ -15,6 +15,13 @@ pub enum Slip {
     Returns(Variation),
     /// In this start of its line, the piece takes two moves for what it could do in one.
     Detour(Variation),
+    /// In this start of its line, the better move follows anyway.
+    PutsOff(Variation),
+    /// It moves a wing pawn, while so many knights and bishops are at home.
+    WingPawn(u32),
+    /// It gives this piece the first number of safe squares, where the better move gives the same
+    /// piece the second.
+    PoorSquare([Placed; 2], [u32; 2]),
     /// The first piece is now pinned to the second.
     SelfPin(Placed, Placed),
     /// It stands in the way of this bishop, or this unmoved centre pawn, of its own.
@@ -63,20 +70,74 @@ pub fn slips(played: &Variation, better: &Variation) -> Vec<Found> {
         line.mv(0).filter(|mv| !mv.is_castling()).and_then(|_| finder(line))
     };
     let only = |finder| find(finder, played).filter(|_| find(finder, better).is_none());
-    finders.into_iter().filter_map(only).collect()
+    // Where the better move is a check, the point lies in that.
+    if better.position(1).in_check() {
+        return Vec::new();
+    }
+    let compared =
+        [puts_off(played, better), wing_pawn(played, better), poor_square(played, better)];
+    finders.into_iter().map(only).chain(compared).flatten().collect()
+}
+
+/// Whether the first `plies` of `line` have no capture and no check.
+fn starts_quietly(line: &Variation, plies: usize) -> bool {
+    (0..plies).all(|ply| !line.changes_material(ply) && !line.position(ply + 1).in_check())
+}
+
+/// Whether the move forces nothing, and the better line does without it.
+fn is_idle(played: &Variation, better: &Variation) -> bool {
+    starts_quietly(played, 1)
+        && ideas(played, 0).iter().all(|found| found.0.is_modest())
+        && better.moves().step_by(2).take(4).all(|mv| Some(mv) != played.mv(0))
+}
+
+fn puts_off(played: &Variation, better: &Variation) -> Option<Found> {
+    let is_put_off = played.mv(2)? == better.mv(0)? && !played.mv(0)?.is_castling();
+    (is_put_off && is_idle(played, better) && starts_quietly(played, 2))
+        .then(|| (Slip::PutsOff(played.cut(3)), 150))
+}
+
+fn wing_pawn(played: &Variation, better: &Variation) -> Option<Found> {
+    let (start, side) = (played.position(0), played.attacker());
+    let is_of_one = |mv: Move| {
+        start.pieces(side, Kind::Pawn).contains(mv.from()) && !(2..=5).contains(&mv.from().file())
+    };
+    // A pawn that makes room for a bishop serves development too.
+    let frees = bishops(played, true).any(|(bishop, had, has)| {
+        has > had && played.moves().step_by(2).take(3).any(|mv| mv.from() == bishop.square)
+    });
+    let at_home = measures::undeveloped(start, side).count();
+    let is_slow = is_of_one(played.mv(0)?) && !is_of_one(better.mv(0)?) && !frees;
+    (is_slow && at_home > 1 && is_opening(start) && is_idle(played, better))
+        .then_some((Slip::WingPawn(at_home), 120))
+}
+
+fn poor_square(played: &Variation, better: &Variation) -> Option<Found> {
+    let (mv, best, lines) = (played.mv(0)?, better.mv(0)?, [played, better]);
+    let kind = played.position(0).piece_on(mv.from()).kind();
+    let is_a_choice = mv.from() == best.from()
+        && !matches!(kind, Kind::Pawn | Kind::King)
+        && lines.iter().all(|line| starts_quietly(line, 2))
+        && better.mv(2)?.from() != best.to();
+    is_a_choice.then_some(())?;
+    let pieces = [mv, best].map(|mv| Placed { kind, square: mv.to() });
+    let [has, could] = [0, 1].map(|at| room(lines[at].position(1), pieces[at].square));
+    let least = if kind == Kind::Queen { 2 * SCOPE } else { SCOPE };
+    (could >= has + least && could >= 2 * has)
+        .then_some((Slip::PoorSquare(pieces, [has, could]), if has <= 2 { 200 } else { 150 }))
 }
 
 /// The piece moves again at once, back or to a square that it could have reached in one move.
 fn detour(line: &Variation) -> Option<Found> {
     let (first, next) = (line.mv(0)?, line.mv(2)?);
-    let is_idle = next.from() == first.to()
+    let moves_again = next.from() == first.to()
         && line.position(0).piece_on(first.from()).kind() != Kind::Pawn
         && line.moves().take(3).all(|mv| !mv.is_capture() && !mv.is_castling())
         && !line.position(2).in_check();
     // If the opponent goes back too, nobody has lost time.
     let is_mutual =
         line.mv(1).zip(line.mv(3)).is_some_and(|(reply, next)| next.to() == reply.from());
-    (is_idle && !is_mutual).then_some(())?;
+    (moves_again && !is_mutual).then_some(())?;
     if next.to() == first.from() {
         return Some((Slip::Returns(line.cut(3)), 230));
     }
@@ -159,24 +220,25 @@ fn bares_king(line: &Variation) -> Option<Found> {
 
 fn gives_up_centre(line: &Variation) -> Option<Found> {
     let (side, mv, end) = (line.attacker(), line.mv(0)?, line.settled(2)?);
-    let pawns = |position: &Position, side| {
-        CENTRE.into_iter().filter(|&at| position.pieces(side, Kind::Pawn).contains(at)).count()
-    };
     let is_given_up = line.position(0).victim(mv) == Some(Kind::Pawn)
-        && pawns(line.position(0), side) == 1
+        && centre_pawns(line.position(0), side) == 1
         && CENTRE.contains(&mv.from())
         && line.position(0).pieces(side, Kind::Pawn).contains(mv.from())
         && end.gain_at(end.len()) == 0
-        && (pawns(end.end(), side), pawns(end.end(), !side)) == (0, 2);
+        && (centre_pawns(end.end(), side), centre_pawns(end.end(), !side)) == (0, 2);
     is_given_up.then_some((Slip::GivesUpCentre, 170))
 }
 
-/// The piece that moves and the one that it takes, if the reply makes that an even trade.
-fn trade(line: &Variation) -> Option<[Placed; 2]> {
+/// The man that moves and the one that it takes, if the reply makes that an even exchange.
+fn exchange(line: &Variation) -> Option<[Placed; 2]> {
     let mv = line.mv(0).filter(|mv| mv.is_capture() && !mv.is_en_passant())?;
-    let pieces = [mv.from(), mv.to()].map(|at| Placed::at(line.position(0), at));
-    (pieces[1].kind != Kind::Pawn && line.mv(1)?.to() == mv.to() && line.gain_at(2) == 0)
-        .then_some(pieces)
+    let men = [mv.from(), mv.to()].map(|at| Placed::at(line.position(0), at));
+    (line.mv(1)?.to() == mv.to() && line.gain_at(2) == 0).then_some(men)
+}
+
+/// The same, unless they are pawns.
+fn trade(line: &Variation) -> Option<[Placed; 2]> {
+    exchange(line).filter(|men| men[1].kind != Kind::Pawn)
 }
 
 fn trades_when_behind(line: &Variation) -> Option<Found> {
@@ -193,7 +255,7 @@ fn poor_trade(line: &Variation) -> Option<Found> {
 }
 
 fn helps_by_trade(line: &Variation) -> Option<Found> {
-    let reply = trade(line).and(line.mv(1))?;
+    let reply = exchange(line).and(line.mv(1))?;
     let piece = Placed::at(line.position(2), reply.to());
     let gains = room(line.position(2), reply.to()) >= room(line.position(0), reply.from()) + SCOPE;
     let stays = line.mv(2)?.to() != reply.to() && !matches!(piece.kind, Kind::Pawn | Kind::King);

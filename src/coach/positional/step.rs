@@ -39,9 +39,24 @@ pub fn ideas(line: &Variation, ply: usize) -> Vec<Found> {
     let step = Step { line, ply, mv, side, kind, before, after };
     // A piece that is taken at once does nothing on its square.
     let stays = line.mv(ply + 1).is_none_or(|reply| reply.to() != mv.to());
-    let on_its_square = [step.pin(), step.check(), step.post(), step.passed_pawn(), step.storm()];
-    let others =
-        [step.attack(), step.pawn_break(), step.development(), step.freeing(), step.unpinning()];
+    let on_its_square = [
+        step.pin(),
+        step.check(),
+        step.post(),
+        step.passed_pawn(),
+        step.storm(),
+        step.aim(),
+        step.castling_stop(),
+    ];
+    let others = [
+        step.attack(),
+        step.contest(),
+        step.clearing(),
+        step.pawn_break(),
+        step.development(),
+        step.freeing(),
+        step.unpinning(),
+    ];
     let all = on_its_square.into_iter().filter(|_| stays).chain(others);
     let mut all = Vec::from_iter(all.flatten());
     all.sort_by_key(|found| Reverse(found.1));
@@ -132,13 +147,46 @@ impl Step<'_> {
     fn storm(&self) -> Option<Found> {
         let (to, [own, king]) =
             (self.mv.to(), [self.side, !self.side].map(|side| self.after.king(side)));
+        // A king that has yet to castle does not need the pawns of that wing.
+        let is_on_a_wing = |at: Square| !(2..=5).contains(&at.file());
+        let is_uncommitted =
+            measures::may_castle(self.after, self.side) && is_on_a_wing(king) && is_on_a_wing(to);
         let is_storm = self.kind == Kind::Pawn
             && !self.mv.is_capture()
             && measures::faces_attack(self.after, !self.side)
-            && own.file().abs_diff(king.file()) > 3
+            && (own.file().abs_diff(king.file()) > 3 || is_uncommitted)
             && to.file().abs_diff(king.file()) <= 2
             && self.side.relative_rank(to.rank()) > 2;
         is_storm.then_some((Idea::Storm, 100))
+    }
+
+    fn aim(&self) -> Option<Found> {
+        let is_new = measures::aim(self.before, self.mv.from()).is_empty()
+            && !self.mv.is_capture()
+            && !self.after.in_check();
+        let square = measures::aim(self.after, self.mv.to()).first().filter(|_| is_new)?;
+        let attackers = (self.after.by_color(self.side).into_iter())
+            .filter(|&at| measures::aim(self.after, at).any());
+        Some((Idea::Aims(self.kind, square), 60 + 60 * attackers.count() as i32))
+    }
+
+    fn castling_stop(&self) -> Option<Found> {
+        let can_castle = |at: &Position| at.legal_moves().into_iter().any(Move::is_castling);
+        let mut replies = self.line.moves().skip(self.ply + 1).step_by(2).take(4);
+        let stops = can_castle(&self.before.pass()?)
+            && !can_castle(self.after)
+            && !self.after.in_check()
+            && measures::is_in_the_middle(self.after, !self.side)
+            && !replies.any(Move::is_castling);
+        stops.then_some((Idea::StopsCastling, 190))
+    }
+
+    fn contest(&self) -> Option<Found> {
+        let (from, to) = (self.mv.from(), self.mv.to());
+        let contests = from.file() != to.file()
+            && !self.mv.is_capture()
+            && measures::rooks_contesting_files(self.after, self.side).contains(to);
+        contests.then_some((Idea::ContestsFile(to), 150))
     }
 
     fn pin(&self) -> Option<Found> {
@@ -171,6 +219,18 @@ impl Step<'_> {
         }
         let is_new = is_central(&self.mv.to()) && !is_central(&self.mv.from());
         (is_new && is_opening(self.before)).then_some((Idea::Centre, 130))
+    }
+
+    fn clearing(&self) -> Option<Found> {
+        let pawns = |position| measures::centre_pawns(position, !self.side);
+        let takes_back = self.ply > 0 && self.line.mv(self.ply - 1)?.to() == self.mv.to();
+        let mut later = (1..=4).map(|plies| self.line.position(self.ply + plies));
+        let clears = self.mv.is_capture()
+            && !takes_back
+            && !is_ending(self.before)
+            && later.all(|later| pawns(later) < pawns(self.before));
+        (clears && CENTRE.contains(&self.mv.to()))
+            .then_some((Idea::ClearsCentre(self.mv.to()), 150))
     }
 
     fn development(&self) -> Option<Found> {

@@ -57,6 +57,7 @@ fn only_a_king_that_could_castle_loses_the_right() {
 fn what_a_move_does_is_named() {
     let italian = "r1bqr1k1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 w";
     let french = "rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq";
+    let castled = "rnbq1rk1/ppp1bppp/4p3/4P3/3P4/2P2N2/P3BPPP/R1BQK2R w KQ";
     let rooks = "r4rk1/pp3ppp/2n5/8/8/2N5/PP3PPP/R4RK1 w";
     for (fen, moves, words) in [
         (italian, "Nd5 a6", "puts more pressure on the pinned knight on f6"),
@@ -67,12 +68,21 @@ fn what_a_move_does_is_named() {
         ("6k1/pp3ppp/8/8/8/8/5PPP/2R3K1 w", "Rc7 b6", "brings the rook to the seventh rank"),
         ("1k6/1r6/8/1p6/7R/8/5PPK/8 w", "Rb4 Kc7", "blockades the passed pawn on b5"),
         ("8/5pk1/8/8/8/8/5P2/6K1 w", "Kg2 Kg6", "brings the king nearer the centre"),
-        // A rook that offers a trade drives nothing away, and a piece that is taken pins nothing.
+        ("3r2k1/pp3ppp/8/8/8/8/PP3PPP/R3R1K1 w", "Rad1 Kf8", "contests the open d-file"),
+        (castled, "Bd3 a6", "aims the bishop at h7, beside the king"),
+        (castled, "h4 a6", "advances a pawn against the king"),
         (
-            "4r1k1/p4ppp/8/8/8/8/P4PPP/R4K2 w",
-            "Re1 Rd8",
-            "makes the rook more active, with 10 squares in place of 4",
+            "r1b1k2r/ppppqp1p/5np1/8/2B5/8/PPP2PPP/R1BQ1RK1 w k",
+            "Bh6 d6",
+            "keeps the king from castling",
         ),
+        (
+            &italian.replace(" w", " b"),
+            "Nxe4 Nxe4 Qd7 a3 a6",
+            "removes the pawn on e4 from the centre",
+        ),
+        // A rook that offers a trade drives nothing away, and a piece that is taken pins nothing.
+        ("4r1k1/p4ppp/8/8/8/8/P4PPP/R4K2 w", "Re1 Rd8", "contests the open e-file"),
         ("3qk3/8/5n1p/8/8/8/8/2B1K3 w", "Bg5 hxg5", ""),
     ] {
         let found = Vec::from_iter(ideas(&line(fen, moves), 0).into_iter().map(|found| found.0));
@@ -93,6 +103,8 @@ fn a_slip_is_named_unless_the_better_move_shares_it() {
             "loses time, as the piece then goes where it could have gone at once: 1... Nf6 2. Qf3",
         ),
         ("Nge2 Nf6 a3", "blocks the bishop on f1"),
+        ("Rb1 Nf6 Nf3", "loses time, as the better move follows anyway: 1... Nf6 2. Nf3"),
+        ("h3 Nf6 d3", "spends a move on a wing pawn, while three minor pieces are undeveloped"),
         ("Bd3 Nf6 a3", "blocks the pawn on d2"),
         ("f3 Nf6 a3", "opens the diagonals round a king that has yet to castle"),
         ("Na4 Nf6 a3", "puts the knight on the edge, where it has fewer squares"),
@@ -103,6 +115,33 @@ fn a_slip_is_named_unless_the_better_move_shares_it() {
         assert_eq!(found, [words]);
         assert!(slips(&played, &played).is_empty());
     }
+}
+
+#[test]
+fn two_squares_of_one_piece_are_compared() {
+    let fen = "r4rk1/ppp2ppp/5n2/4P3/8/8/PPP2PPP/R4RK1 b";
+    let [back, forward] = ["Ne8 a3 a6", "Nd5 a3 a6"].map(|moves| line(fen, moves));
+    let words = |played, better| {
+        Vec::from_iter(slips(played, better).iter().map(|slip| slip.0.predicate(&English)))
+    };
+    assert!(
+        words(&back, &forward)
+            .contains(&"gives the knight 0 safe squares on e8, against 4 on d5".into()),
+        "{:?}",
+        words(&back, &forward)
+    );
+    assert_eq!(words(&forward, &back), [""; 0]);
+}
+
+#[test]
+fn the_squares_of_all_pieces_are_compared_while_both_lines_have_the_same_pieces() {
+    let fen = "6k1/ppp2ppp/8/8/8/8/PPP2PPP/RN4K1 w";
+    let [idle, active] =
+        ["Kh1", "Nc3"].map(|first| line(fen, &format!("{first} h6 h3 a6 g3 g6 h4 h5 Kg2 Kg7")));
+    let found =
+        contrasts(&idle, &active).into_iter().find(|found| found.flaw.theme == Theme::Passivity);
+    let words = "White's pieces are less active, with 3 safe squares in all, against 12 there";
+    assert_eq!(found.unwrap().clause("there"), words);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Contrast, Ending, Flaw, Idea, Slip, Theme};
 use crate::chess::Kind;
-use crate::coach::tactics::{Spelling, number};
+use crate::coach::tactics::{Placed, Spelling, number};
 
 /// What the move does, without a subject: `pins the knight on f3 to the queen`.
 impl fmt::Display for Idea {
@@ -19,6 +19,11 @@ impl fmt::Display for Idea {
             Self::Attacks(piece) => write!(f, "attacks {piece}"),
             Self::Forks(first, second) => write!(f, "attacks both {first} and {second}"),
             Self::CatchesKing => write!(f, "catches the king in the middle"),
+            Self::StopsCastling => write!(f, "keeps the king from castling"),
+            Self::Aims(kind, square) => write!(f, "aims the {kind} at {square}, beside the king"),
+            Self::ContestsFile(square) => {
+                write!(f, "contests the open {}-file", square.file_letter())
+            }
             Self::Storm => write!(f, "advances a pawn against the king"),
             Self::DoublesRooks(square) => {
                 write!(f, "doubles rooks on the {}-file", square.file_letter())
@@ -26,6 +31,7 @@ impl fmt::Display for Idea {
             Self::Centralises(kind) => write!(f, "brings the {kind} to the centre"),
             Self::Break(square) => write!(f, "strikes at the pawn on {square}"),
             Self::Centre => write!(f, "takes space in the centre"),
+            Self::ClearsCentre(square) => write!(f, "removes the pawn on {square} from the centre"),
             Self::Develops(kind) => write!(f, "develops the {kind}"),
             Self::Castles => write!(f, "moves the king aside and brings the rook out"),
             Self::Frees(piece) => write!(f, "opens a diagonal for {piece}"),
@@ -64,6 +70,21 @@ impl Slip {
                 let replies = line.rest().written(spelling);
                 format!(
                     "loses time, as the piece then goes where it could have gone at once: {replies}"
+                )
+            }
+            Self::PutsOff(line) => {
+                let replies = line.rest().written(spelling);
+                format!("loses time, as the better move follows anyway: {replies}")
+            }
+            Self::WingPawn(count) => {
+                let count = number(*count as i32);
+                format!("spends a move on a wing pawn, while {count} minor pieces are undeveloped")
+            }
+            Self::PoorSquare([Placed { kind, square }, other], [has, could]) => {
+                let plural = if *has == 1 { "" } else { "s" };
+                format!(
+                    "gives the {kind} {has} safe square{plural} on {square}, against {could} on {}",
+                    other.square
                 )
             }
             Self::HelpsByTrade(piece) => {
@@ -130,6 +151,7 @@ impl Contrast {
         let other = self.other.map_or(0, |other| other.count);
         let comparison = match (self.flaw.theme, self.other) {
             (Theme::Development, _) | (Theme::KingAttack, Some(_)) => number(other),
+            (Theme::Passivity, _) => other.to_string(),
             (Theme::PassedPawn | Theme::PassiveKing, Some(other)) => other.square.to_string(),
             _ if self.is_old() => return format!("{}, unlike {rival}", self.flaw.clause()),
             _ => return self.flaw.clause(),
@@ -162,6 +184,9 @@ impl Flaw {
             Theme::DoubledPawns => format!("{side} has doubled pawns on the {file}-file"),
             Theme::ShutIn => format!("{side}'s {kind} on {square} is shut in"),
             Theme::BishopPair => format!("only {other} has the bishop pair"),
+            Theme::Passivity => {
+                format!("{side}'s pieces are less active, with {count} safe square{plural} in all")
+            }
             Theme::PassiveKing => format!("{side}'s king is further from the centre: on {square}"),
         }
     }

@@ -1,5 +1,6 @@
 //! Asking the engine about one position.
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
@@ -22,6 +23,8 @@ const LONGEST_SHOWN_MATE: u32 = 8;
 const BEFORE_MATE_PLIES: usize = 3;
 /// A gain within this many plies is one that anybody can see.
 pub const QUICK_PLIES: usize = 5;
+/// So many analyses that were made afresh are remembered.
+const RECENT: usize = 6;
 
 /// The engine's view of a position.
 #[derive(Clone, Debug)]
@@ -77,17 +80,20 @@ impl Analysis {
 /// every machine.
 pub struct Analyst {
     engine: Engine,
+    /// The last few analyses that were made afresh, each with its game and its nodes.
+    recent: VecDeque<(Game, u64, Analysis)>,
 }
 
 impl Analyst {
     /// Fails only if the engine cannot start.
     pub fn new() -> io::Result<Self> {
-        Ok(Self { engine: Engine::new()? })
+        Ok(Self { engine: Engine::new()?, recent: VecDeque::new() })
     }
 
     /// Opens the Syzygy tablebases in `folders`, and returns the messages about them.
     pub fn use_tablebases(&mut self, folders: &Path) -> io::Result<Vec<String>> {
         self.engine.set(Setting::SyzygyPath(Some(folders.into()))).map_err(io::Error::other)?;
+        self.recent.clear();
         Ok(self.engine.take_notices())
     }
 
@@ -106,6 +112,23 @@ impl Analyst {
     pub fn analyse_fully(&mut self, game: &Game, nodes: u64) -> Analysis {
         let analysis = self.analyse(game, nodes);
         self.lengthen(game, analysis, nodes)
+    }
+
+    /// Like [`Analyst::analyse_fully`], but no earlier search has a say in it. So the position between
+    /// two errors needs only one.
+    pub(super) fn analyse_afresh(&mut self, game: &Game, nodes: u64) -> Analysis {
+        let is_same = |other: &Game| {
+            other.position() == game.position() && other.earlier_keys() == game.earlier_keys()
+        };
+        if let Some(known) = self.recent.iter().find(|known| is_same(&known.0) && known.1 == nodes)
+        {
+            return known.2.clone();
+        }
+        self.new_game();
+        let analysis = self.analyse_fully(game, nodes);
+        self.recent.truncate(RECENT - 1);
+        self.recent.push_front((game.clone(), nodes, analysis.clone()));
+        analysis
     }
 
     /// The full analysis of the position after `mv`, even if that ends the game.

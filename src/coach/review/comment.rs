@@ -71,7 +71,9 @@ impl Error {
             | Reason::Checks(line)
             | Reason::AllowsInBetween(line)
             | Reason::AllowsEnding(Ending { line })
-            | Reason::Slip(Slip::Returns(line) | Slip::Detour(line)) => Some(line.len()),
+            | Reason::Slip(Slip::Returns(line) | Slip::Detour(line) | Slip::PutsOff(line)) => {
+                Some(line.len())
+            }
             Reason::Positional(contrast) if contrast.is_allowed() => Some(contrast.line.len()),
             _ => None,
         });
@@ -84,8 +86,10 @@ impl Reason {
     /// Whether it is too quiet to stand without the reply, which it does not name.
     fn shows_no_reply(&self) -> bool {
         match self {
-            Self::Slip(slip) => !matches!(slip, Slip::Returns(_) | Slip::Detour(_)),
-            _ => matches!(self, Self::MissesIdeas(..)),
+            Self::Slip(slip) => {
+                !matches!(slip, Slip::Returns(_) | Slip::Detour(_) | Slip::PutsOff(_))
+            }
+            _ => matches!(self, Self::MissesIdeas(..) | Self::TooSoon(_)),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The searches that judge one move. They depend on its position alone, so it gets the same verdict
 //! in a game as by itself.
 
-use super::reason::{Reason, Reasons};
-use super::{Analyst, Choice, Error, Grade};
+use super::reason::{Candidate, Reason, Reasons};
+use super::{Analysis, Analyst, Choice, Error, Grade};
 use crate::chess::{Game, Move};
 use crate::coach::positional::{Idea, ideas};
 
@@ -16,10 +16,15 @@ const KEY_SHARE: u64 = 5;
 impl Analyst {
     /// The move `mv` in `game`, with the analyses that judge it. `previous` is the move before it.
     pub fn weigh(&mut self, game: &Game, previous: Option<Move>, mv: Move, nodes: u64) -> Choice {
-        self.new_game();
         let game = without_idle_history(game);
-        let after = self.analyse_after(&game, mv, nodes);
-        Choice { before: self.analyse_fully(&game, nodes), game, mv, previous, after }
+        let mut next = game.clone();
+        next.play(mv);
+        let after = Analysis::of_ending(&next)
+            .unwrap_or_else(|| self.analyse_afresh(&without_idle_history(&next), nodes));
+        let before = self.analyse_afresh(&game, nodes);
+        // What follows must not depend on which of the two was remembered.
+        self.new_game();
+        Choice { game, mv, previous, before, after }
     }
 
     /// The error in `choice`, which has just been weighed with `nodes`. The search for its reasons
@@ -54,8 +59,26 @@ impl Analyst {
         }
         candidates.extend(choice.counterblow().or_else(|| choice.hung_pawn()));
         candidates.extend(self.threats(choice, nodes.div_ceil(THREAT_SHARE)));
-        candidates.extend(choice.quiet_reasons());
+        let (general, particular): (Vec<_>, Vec<_>) =
+            choice.quiet_reasons().into_iter().partition(|candidate| candidate.0.is_general());
+        candidates.extend(particular);
         let (mut is_key, nodes) = ([None; 2], nodes.div_ceil(KEY_SHARE));
+        let quiet = self.select_by_key(choice, candidates.clone(), &mut is_key, nodes);
+        if quiet.suffice {
+            return quiet;
+        }
+        self.select_by_key(choice, [candidates, general].concat(), &mut is_key, nodes)
+    }
+
+    /// Selects among `candidates`, but none that rests on a move which is not the point. `is_key`
+    /// keeps what the searches have shown about the better move and the reply.
+    fn select_by_key(
+        &mut self,
+        choice: &Choice,
+        mut candidates: Vec<Candidate>,
+        is_key: &mut [Option<bool>; 2],
+        nodes: u64,
+    ) -> Reasons {
         loop {
             let reasons = choice.select(candidates.clone());
             let mut plies = reasons.list.iter().filter_map(Reason::key_ply);

@@ -69,17 +69,23 @@ impl Reason {
                 Aim::Trap(_) => Subject::TrappedPieces,
                 Aim::Tactic(_) => Subject::Threats,
             },
+            Self::AllowsReply => Subject::Threats,
             Self::LongMate(..) => Subject::Mates,
             Self::Material(_)
             | Self::TakenWithCheck(_)
             | Self::MissesInBetween(_)
+            | Self::TooSoon(_)
             | Self::AllowsInBetween(_) => Subject::Combinations,
             Self::Checks(_) => Subject::KingSafety,
             Self::AllowsEnding(_) | Self::MissesEnding(_) => Subject::Endings,
             Self::AllowsIdeas(_, ideas) | Self::MissesIdeas(_, ideas) => subject_of_idea(ideas[0]),
-            Self::Slip(Slip::Returns(_) | Slip::Detour(_) | Slip::GivesUpCentre) => {
-                Subject::Development
-            }
+            Self::Slip(
+                Slip::Returns(_)
+                | Slip::Detour(_)
+                | Slip::PutsOff(_)
+                | Slip::WingPawn(_)
+                | Slip::GivesUpCentre,
+            ) => Subject::Development,
             Self::Slip(Slip::BaresKing) => Subject::KingSafety,
             Self::Slip(Slip::SelfPin(..)) => Subject::Pins,
             Self::Slip(Slip::TradesWhenBehind | Slip::PoorTrade(..) | Slip::HelpsByTrade(_)) => {
@@ -100,7 +106,7 @@ fn subject_of_theme(theme: Theme) -> Subject {
         Theme::PassedPawn => Subject::PassedPawns,
         Theme::IsolatedPawn | Theme::DoubledPawns => Subject::WeakPawns,
         Theme::PassiveKing => Subject::Endings,
-        Theme::ShutIn | Theme::BishopPair => Subject::PiecePlay,
+        Theme::ShutIn | Theme::BishopPair | Theme::Passivity => Subject::PiecePlay,
     }
 }
 
@@ -110,8 +116,10 @@ fn subject_of_idea(idea: Idea) -> Subject {
         Idea::Pins(..) | Idea::PilesOn(_) | Idea::Unpins(_) => Subject::Pins,
         Idea::Forks(..) => Subject::Forks,
         Idea::Break(_) => Subject::PawnBreaks,
-        Idea::Centre | Idea::Develops(_) => Subject::Development,
-        Idea::Castles | Idea::CatchesKing | Idea::Storm => Subject::KingSafety,
+        Idea::Centre | Idea::ClearsCentre(_) | Idea::Develops(_) => Subject::Development,
+        Idea::Castles | Idea::CatchesKing | Idea::StopsCastling | Idea::Aims(..) | Idea::Storm => {
+            Subject::KingSafety
+        }
         Idea::KingForward => Subject::Endings,
         Idea::Blockades(_) | Idea::RookBehind(_) | Idea::PushesPassedPawn => Subject::PassedPawns,
         Idea::Frees(_)
@@ -119,6 +127,7 @@ fn subject_of_idea(idea: Idea) -> Subject {
         | Idea::Centralises(_)
         | Idea::Activates(..)
         | Idea::OpenFile(_)
+        | Idea::ContestsFile(_)
         | Idea::SeventhRank
         | Idea::Outpost => Subject::PiecePlay,
     }

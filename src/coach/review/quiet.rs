@@ -23,6 +23,8 @@ impl Choice {
             self.checks(played),
             self.missed_in_between(played),
             self.allowed_in_between(played),
+            self.too_soon(),
+            self.prevented_reply(played),
             ending(played, better, Reason::AllowsEnding),
             ending(better, played, Reason::MissesEnding),
             first_ideas(better, played, 0, Reason::MissesIdeas),
@@ -52,12 +54,36 @@ impl Choice {
             .then_some((Reason::MissesInBetween(line), 250))
     }
 
+    /// Any other kind of move can be taken back, so its place in the order proves nothing.
+    fn too_soon(&self) -> Option<Candidate> {
+        let (position, better) = (self.position(), &self.before.line);
+        let is_committal = position.piece_on(self.mv.from()).kind() == Kind::Pawn
+            || self.mv.is_capture()
+            || self.after.line.position(0).in_check();
+        let ply = [2, 4].into_iter().find(|&ply| better.mv(ply) == Some(self.mv))?;
+        is_committal.then(|| (Reason::TooSoon(better.cut(ply + 1)), 200 - 15 * ply as i32))
+    }
+
     fn allowed_in_between(&self, played: &Variation) -> Option<Candidate> {
         let is_put_off = self.mv.is_capture()
             && played.position(2).in_check()
             && played.capture_of(self.mv.to(), 1) == Some(3)
             && played.mv(1) != self.before.line.mv(1);
         is_put_off.then(|| (Reason::AllowsInBetween(played.cut(4)), 250))
+    }
+
+    fn prevented_reply(&self, played: &Variation) -> Option<Candidate> {
+        let (better, reply) = (&self.before.line, played.mv(1)?);
+        let (there, is_it) =
+            (better.position(1), |mv: &Move| (mv.from(), mv.to()) == (reply.from(), reply.to()));
+        let fails = there.legal_moves().into_iter().find(is_it).is_none_or(|mv| !there.see(mv, 0));
+        // A check or an exchange only puts the reply off.
+        let is_lasting = !there.in_check()
+            && !better.changes_material(1)
+            && !better.moves().skip(1).step_by(2).take(3).any(|mv| is_it(&mv));
+        let is_by_choice = reply.to() != self.mv.to() && !played.position(1).in_check();
+        (fails && is_lasting && is_by_choice && played.position(1).see(reply, 0))
+            .then_some((Reason::AllowsReply, 190))
     }
 
     fn taken_with_check(&self, played: &Variation) -> Option<Candidate> {
@@ -123,6 +149,7 @@ fn is_shared(idea: Idea, line: &Variation, other: &Variation, first: usize, ply:
         || match idea {
             // To develop a move later is to lose a move.
             Idea::Develops(_) => false,
+            Idea::ClearsCentre(at) => other.capture_of(at, 0).is_some_and(|taken| taken <= ply + 3),
             Idea::Castles => comes_by(ply + 4),
             _ => comes_by(ply + 2),
         }

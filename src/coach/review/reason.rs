@@ -7,7 +7,7 @@ use super::Choice;
 use super::draw::Draw;
 use super::threat::Threat;
 use crate::chess::Color;
-use crate::coach::positional::{Contrast, Ending, Idea, Slip, is_ending};
+use crate::coach::positional::{Contrast, Ending, Idea, Slip, Theme, is_ending};
 use crate::coach::tactics::{Placed, Tactic, Trade, Variation};
 
 /// The size of a reason that accounts for any loss.
@@ -50,8 +50,12 @@ pub enum Reason {
     TakenWithCheck(Placed),
     /// The better line makes the move's capture too, at the end of this start, after a forcing move.
     MissesInBetween(Variation),
+    /// The better line makes the move too, at the end of this start.
+    TooSoon(Variation),
     /// In this start of the move's line, the opponent gives check before taking back.
     AllowsInBetween(Variation),
+    /// The better move makes the reply impossible, or makes it lose material.
+    AllowsReply,
     /// The move's line trades down.
     AllowsEnding(Ending),
     /// The better line trades down.
@@ -91,10 +95,26 @@ impl Reason {
         match self {
             // A strong idea is a merit of the better move, even if another move is as good.
             Self::MissesIdeas(_, ideas) => ideas[0].is_modest().then_some(0),
-            Self::MissesThreat(_) | Self::MissesEnding(_) => Some(0),
+            Self::MissesThreat(_) | Self::MissesEnding(_) | Self::TooSoon(_) => Some(0),
             Self::Positional(contrast) if !contrast.is_allowed() => Some(0),
-            Self::AllowsIdeas(..) | Self::AllowsThreat(_) | Self::AllowsInBetween(_) => Some(1),
+            Self::AllowsIdeas(..)
+            | Self::AllowsThreat(_)
+            | Self::AllowsInBetween(_)
+            | Self::AllowsReply => Some(1),
             _ => None,
+        }
+    }
+
+    /// Whether it says less than the other kinds do, and so is given only where they fall short.
+    pub(super) fn is_general(&self) -> bool {
+        match self {
+            Self::Positional(contrast) => contrast.flaw.theme == Theme::Passivity,
+            _ => matches!(
+                self,
+                Self::TooSoon(_)
+                    | Self::AllowsReply
+                    | Self::Slip(Slip::PutsOff(_) | Slip::WingPawn(_))
+            ),
         }
     }
 
@@ -105,10 +125,17 @@ impl Reason {
     /// Whether it would only say in other words what `given` says, or praise one move twice.
     fn repeats(&self, given: &Self) -> bool {
         let is_on_the_reply = |reason: &Self| {
-            matches!(reason, Self::Allows(..) | Self::AllowsThreat(_) | Self::AllowsIdeas(..))
+            matches!(
+                reason,
+                Self::Allows(..)
+                    | Self::AllowsThreat(_)
+                    | Self::AllowsIdeas(..)
+                    | Self::AllowsReply
+            )
         };
         let is_on_one_move = self.names_the_better_move() && given.names_the_better_move()
-            || is_on_the_reply(self) && is_on_the_reply(given);
+            || is_on_the_reply(self) && is_on_the_reply(given)
+            || matches!(self, Self::AllowsReply) && given.is_material();
         let is_flaw = matches!(self, Self::Positional(_));
         !self.is_material()
             && if is_flaw { self.subject() == given.subject() } else { is_on_one_move }
@@ -121,6 +148,7 @@ impl Reason {
             | Self::MissesEnding(_)
             | Self::MissesIdeas(..)
             | Self::MissesInBetween(_)
+            | Self::TooSoon(_)
             | Self::MissesRecapture(_)
             | Self::MissesDraw(_)
             | Self::MissesThreat(_) => true,

@@ -56,9 +56,13 @@ impl Choice {
             Reason::MissesInBetween(line) => {
                 format!("takes too soon, since {best} can come first: {}.", line.written(spelling))
             }
+            Reason::TooSoon(line) => {
+                format!("comes too soon, since {best} should be first: {}.", line.written(spelling))
+            }
             Reason::AllowsInBetween(line) => {
                 format!("allows a check before the recapture: {}.", replies(line))
             }
+            Reason::AllowsReply => format!("allows {reply}, which the better move prevents."),
             Reason::AllowsIdeas(line, ideas) => {
                 format!("allows {}", with_ideas(line, ideas, spelling))
             }

@@ -109,6 +109,24 @@ fn a_quiet_reason_must_be_of_the_size_of_the_loss() {
 }
 
 #[test]
+fn the_order_of_moves_and_a_prevented_reply_are_reasons() {
+    let fen = "6k1/pp3ppp/5n2/8/4P3/5P2/PP4PP/4B1K1 w";
+    for (played, better, words) in [
+        ("e5 Nd5 a3 a6", "a3 a6 b3 b6", "This allows 1... Nd5, which the better move prevents."),
+        (
+            "b4 a6 h3 h6",
+            "a4 a6 b4 h6",
+            "This comes too soon, since a4 should be first: 1. a4 a6 2. b4.",
+        ),
+    ] {
+        let choice = choice(fen, (played, -200), (better, 0));
+        let all = choice.quiet_reasons().into_iter();
+        let all = Vec::from_iter(all.map(|found| choice.word(&found.0, "This", &English)));
+        assert!(all.contains(&words.into()), "{all:?}");
+    }
+}
+
+#[test]
 fn a_capture_that_both_lines_make_is_not_missed() {
     let fen = "r4n2/6pk/4R3/5nPp/7P/7B/8/2K4R b";
     let played = ("Nxe6 Bxf5+ g6 Bxe6 Rf8 Kb2 Kg7", 470);
