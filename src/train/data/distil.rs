@@ -68,10 +68,10 @@ pub struct Options {
     /// The most random moves and trades to make in a position before it is labelled
     #[arg(long, default_value = "0", value_name = "CHANGES")]
     vary: u8,
-    /// Play no games, but search the positions of the books. Those of real games give a set for
-    /// `fit --held-out` that is like what the engine meets
-    #[arg(long, requires = "book")]
-    book_only: bool,
+    /// Start every game from a position of the books, and end it after so many plies. The positions
+    /// of strong games give data that is like what the engine meets
+    #[arg(long, requires = "book", value_name = "PLIES")]
+    book_plies: Option<NonZero<u16>>,
 }
 
 /// Makes the data.
@@ -88,7 +88,7 @@ pub(super) fn run_with(options: &Options, teacher: &Teacher) -> Result<(), DataE
             labeller: Labeller::new(teacher),
             samples: options.samples.get().into(),
             most_changes: options.vary,
-            is_book_only: options.book_only,
+            book_plies: options.book_plies.map(|plies| plies.get().into()),
             sampled: Vec::new(),
             remembered: vec![0; REMEMBERED],
             picks: Vec::new(),
@@ -101,7 +101,7 @@ struct Distiller<'a> {
     labeller: Labeller<'a>,
     samples: usize,
     most_changes: u8,
-    is_book_only: bool,
+    book_plies: Option<usize>,
     /// The positions of this round.
     sampled: Vec<Position>,
     /// The high halves of recent positions' keys, indexed by the low bits.
@@ -153,7 +153,7 @@ impl Distiller<'_> {
     fn play_game<T: Tier>(&mut self, tier: T, start: Position, random: &mut Rng) {
         let mut starts = vec![start];
         while let Some(start) = starts.pop() {
-            let Some(balanced) = self.play_stage(tier, start, random) else { continue };
+            let Some(balanced) = self.play_stage(tier, start, usize::MAX, random) else { continue };
             let sequels = match balanced.occupied().count() {
                 ..=10 => usize::from(random.bool()),
                 11..=24 => 1,
@@ -166,18 +166,19 @@ impl Distiller<'_> {
         }
     }
 
-    /// Plays on from `start` until the game is decided or dead, and returns its last balanced
-    /// position.
+    /// Plays on from `start` for so many `plies`, or until the game is decided or dead, and returns
+    /// its last balanced position.
     fn play_stage<T: Tier>(
         &mut self,
         tier: T,
         start: Position,
+        plies: usize,
         random: &mut Rng,
     ) -> Option<Position> {
         let (mut game, mut last_balanced) = (Game::new(start), None);
-        while game.outcome().is_none()
-            && let Some((best, score)) = self.think(tier, &game, random)
-        {
+        for _ in 0..plies {
+            let found = game.outcome().is_none().then(|| self.think(tier, &game, random));
+            let Some((best, score)) = found.flatten() else { break };
             if score.abs() <= BALANCED {
                 last_balanced = Some(*game.position());
             }
@@ -205,10 +206,9 @@ impl Source for Distiller<'_> {
         let mut games = 0;
         self.sampled.clear();
         while self.sampled.len() < ROUND && games < ROUND as u64 {
-            if !self.is_book_only {
-                self.play_game(tier, openings.draw(random), random);
-            } else if let Some(position) = openings.draw_from_book(random) {
-                self.think(tier, &Game::new(position), random);
+            match self.book_plies.zip(openings.draw_from_book(random)) {
+                Some((plies, start)) => _ = self.play_stage(tier, start, plies, random),
+                None => self.play_game(tier, openings.draw(random), random),
             }
             games += 1;
         }

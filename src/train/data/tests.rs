@@ -64,7 +64,7 @@ fn the_trees_of_a_book_alone_keep_to_its_pieces_and_end_when_they_are_used_up() 
         "1",
         "--threads",
         "1",
-        "--book-only",
+        "--book-plies=1",
         "--book",
         book.to_str().unwrap(),
     ]);
