@@ -142,6 +142,7 @@ fn positional_idea(idea: Idea) -> &'static str {
         Idea::Centre | Idea::ClearsCentre(_) => "Think of the centre.",
         Idea::Develops(_) => "Bring a new piece into play.",
         Idea::Castles => "Think of your king's safety.",
+        Idea::Restrains(_) => "One of your opponent's pieces is short of squares.",
         Idea::Frees(_) | Idea::Activates(..) => "One of your pieces needs more room.",
         Idea::OpenFile(_)
         | Idea::ContestsFile(_)

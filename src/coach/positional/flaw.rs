@@ -161,7 +161,7 @@ impl Theme {
             Self::Development if is_opening(position) => {
                 times(undeveloped(position, side).count() as i32, 75)
             }
-            Self::BishopPair => times((has_pair(!side) && !has_pair(side)).into(), 110),
+            Self::BishopPair => times((has_pair(!side) && !has_pair(side)).into(), 130),
             Self::PassiveKing if is_ending(position) => {
                 let steps = steps_from_centre(king);
                 (steps, 120 * steps + 1)

@@ -40,6 +40,8 @@ pub enum Idea {
     Castles,
     /// It opens a line for this piece.
     Frees(Placed),
+    /// It takes the last safe squares from this piece of the opponent's.
+    Restrains(Placed),
     /// It gives this piece, which had the first number of safe squares, the second.
     Activates(Kind, u32, u32),
     /// It puts a rook on the open file of this square.

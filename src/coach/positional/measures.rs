@@ -5,6 +5,8 @@ use crate::coach::tactics::XRay;
 
 /// With this much in pieces at most, in pawns, a side cannot harm a king that comes out.
 const ENDING_PIECES: u32 = 8;
+/// A side is behind in material from this many pawns.
+const BEHIND: u32 = 2;
 /// Development and the centre are counted up to this move.
 const OPENING_MOVES: u32 = 18;
 /// A piece is freed, or shut in, if its safe squares change by this many.
@@ -17,9 +19,19 @@ pub fn pieces(position: &Position, side: Color) -> u32 {
     position.points(side) - position.pieces(side, Kind::Pawn).count()
 }
 
+/// Whether `side` has so much less material that trades harm it.
+pub fn is_behind(position: &Position, side: Color) -> bool {
+    position.points(side) + BEHIND <= position.points(!side)
+}
+
 /// Whether so few pieces are left that the kings can come out.
 pub fn is_ending(position: &Position) -> bool {
     Color::ALL.iter().all(|&side| pieces(position, side) <= ENDING_PIECES)
+}
+
+/// Whether only kings and pawns are left.
+pub fn is_pawn_ending(position: &Position) -> bool {
+    Color::ALL.iter().all(|&side| pieces(position, side) == 0)
 }
 
 /// Whether development and the centre still count.

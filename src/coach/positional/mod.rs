@@ -17,7 +17,7 @@ mod wording;
 pub use contrast::{Contrast, contrasts};
 pub use flaw::{Flaw, Theme};
 pub use idea::Idea;
-pub use measures::is_ending;
+pub use measures::{is_ending, is_pawn_ending};
 pub use slip::{Slip, slips};
 pub use step::ideas;
 pub use trade::Ending;

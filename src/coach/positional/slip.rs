@@ -1,12 +1,11 @@
 //! What a move does to harm its own side.
 
 use super::ideas;
-use super::measures::{self, CENTRE, SCOPE, centre_pawns, holds_a_piece, is_opening, room};
-use crate::chess::{Bitboard, Kind, Move, Position, Square};
+use super::measures::{
+    self, CENTRE, SCOPE, centre_pawns, holds_a_piece, is_behind, is_opening, room,
+};
+use crate::chess::{Bitboard, Kind, Move, Square};
 use crate::coach::tactics::{Placed, Variation, pins};
-
-/// A side is behind in material from this many pawns.
-const BEHIND: u32 = 2;
 
 /// One way in which a move harms its own side.
 #[derive(Clone, Debug)]
@@ -243,8 +242,7 @@ fn trade(line: &Variation) -> Option<[Placed; 2]> {
 
 fn trades_when_behind(line: &Variation) -> Option<Found> {
     let side = line.attacker();
-    let is_behind = |position: &Position| position.points(side) + BEHIND <= position.points(!side);
-    let stays_behind = is_behind(line.position(0)) && is_behind(line.settled(2)?.end());
+    let stays_behind = is_behind(line.position(0), side) && is_behind(line.settled(2)?.end(), side);
     trade(line).filter(|_| stays_behind).map(|_| (Slip::TradesWhenBehind, 190))
 }
 

@@ -44,12 +44,13 @@ pub fn ideas(line: &Variation, ply: usize) -> Vec<Found> {
         step.check(),
         step.post(),
         step.passed_pawn(),
+        step.restraint(),
         step.storm(),
         step.aim(),
         step.castling_stop(),
     ];
     let others = [
-        step.attack(),
+        step.attack().or_else(|| step.discovery()),
         step.contest(),
         step.clearing(),
         step.pawn_break(),
@@ -124,6 +125,19 @@ impl Step<'_> {
             let falls = self.line.takes(self.ply + 2, to, piece.square);
             (is_met || falls || must_go).then_some((Idea::Attacks(piece), size))
         }
+    }
+
+    /// An attack that the move uncovers, from which the reply flees.
+    fn discovery(&self) -> Option<Found> {
+        let reply = self.line.mv(self.ply + 1).filter(|reply| !reply.is_capture())?;
+        let (at, passed) = (reply.from(), self.after.pass()?);
+        let is_uncovered = |mv: &Move| {
+            mv.to() == at
+                && attacks::between(mv.from(), at).contains(self.mv.from())
+                && passed.see(*mv, 2 * Kind::Pawn.value())
+        };
+        let chases = passed.legal_moves().iter().any(is_uncovered);
+        chases.then(|| (Idea::Chases(Placed::at(self.after, at)), 180))
     }
 
     /// Whether the piece would have moved anyway: to come out, or to escape a capture.
@@ -247,6 +261,15 @@ impl Step<'_> {
         let at =
             bishops.into_iter().find(gains).filter(|_| self.kind == Kind::Pawn && !is_first)?;
         Some((Idea::Frees(Placed::at(self.after, at)), 115))
+    }
+
+    /// A piece that is attacked too is trapped, which is a tactic.
+    fn restraint(&self) -> Option<Found> {
+        let shut_in = |position| measures::shut_in(position, !self.side);
+        let later = self.line.position(self.ply + 4).by_color(!self.side);
+        let pieces = shut_in(self.after) & !shut_in(self.before) & later & !self.newly_attacked();
+        let at = pieces.first().filter(|_| self.kind == Kind::Pawn && !self.mv.is_capture())?;
+        Some((Idea::Restrains(Placed::at(self.after, at)), 240))
     }
 
     /// What the piece gains by standing on its new square.

@@ -70,6 +70,12 @@ fn what_a_move_does_is_named() {
         ("8/5pk1/8/8/8/8/5P2/6K1 w", "Kg2 Kg6", "brings the king nearer the centre"),
         ("3r2k1/pp3ppp/8/8/8/8/PP3PPP/R3R1K1 w", "Rad1 Kf8", "contests the open d-file"),
         (castled, "Bd3 a6", "aims the bishop at h7, beside the king"),
+        (
+            "6k1/p4ppp/7n/8/8/7P/P5P1/5BK1 w",
+            "g4 a6",
+            "leaves the knight on h6 without a safe square",
+        ),
+        ("4k3/8/8/6q1/8/7P/3P4/2B1K3 w", "d4 Qg6", "gains time by driving away the queen on g5"),
         (castled, "h4 a6", "advances a pawn against the king"),
         (
             "r1b1k2r/ppppqp1p/5np1/8/2B5/8/PPP2PPP/R1BQ1RK1 w k",
@@ -149,12 +155,20 @@ fn a_trade_is_a_reason_only_if_the_other_line_keeps_the_pieces() {
     let fen = "r2q2k1/5ppp/8/8/8/8/5PPP/1R1Q2K1 w";
     let [trade, kept] = ["Qxd8+ Rxd8 h3 h6 g3 g6 Kg2 Kg7", "Qe2 h6 h3 g6 g3 Kg7 Kg2 Kg8"]
         .map(|moves| line(fen, moves));
-    let ending = Ending::of(&trade, &kept).unwrap();
+    let ending = Ending::of(&trade, &kept, Color::White).unwrap();
     assert_eq!(
         (ending.to_string().as_str(), ending.line.len()),
         ("a trade of queens into a rook ending", 2)
     );
-    assert!(Ending::of(&trade, &trade).is_none() && Ending::of(&kept, &trade).is_none());
+    assert!([&trade, &kept].iter().all(|line| Ending::of(line, &trade, Color::White).is_none()));
+}
+
+#[test]
+fn in_a_middlegame_a_trade_of_queens_harms_only_the_side_with_less() {
+    let fen = "rnbqr1k1/pp3ppp/8/8/8/8/5PPP/RNBQR1K1 w";
+    let [trade, kept] = ["Qxd8 Rxd8 h3 h6 g3 g6 Kg2 Kg7", "Qd2 Rf8 h3 g6 g3 Kg7 Kg2 Kg8"]
+        .map(|moves| line(fen, moves));
+    assert_eq!(Color::ALL.map(|loser| Ending::of(&trade, &kept, loser).is_some()), [true, false]);
 }
 
 #[test]

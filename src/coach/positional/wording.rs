@@ -34,6 +34,7 @@ impl fmt::Display for Idea {
             Self::ClearsCentre(square) => write!(f, "removes the pawn on {square} from the centre"),
             Self::Develops(kind) => write!(f, "develops the {kind}"),
             Self::Castles => write!(f, "moves the king aside and brings the rook out"),
+            Self::Restrains(piece) => write!(f, "leaves {piece} without a safe square"),
             Self::Frees(piece) => write!(f, "opens a diagonal for {piece}"),
             Self::Activates(kind, had, has) => {
                 write!(f, "makes the {kind} more active, with {has} squares in place of {had}")

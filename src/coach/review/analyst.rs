@@ -72,7 +72,8 @@ impl Analysis {
         let is_at_once =
             line.changes_material(0) || gain.motifs.first().is_some_and(|motif| motif.0 == 0);
         gain.points() == 1 && !gain.has_pattern() && line.has_gambit(!side)
-            || self.eval.centipawns(!side) >= Eval::WON && !is_at_once
+            || self.eval.centipawns(!side) >= Eval::WON
+                && (!is_at_once || line.has_sacrifice(!side, 1))
     }
 }
 
@@ -148,7 +149,7 @@ impl Analyst {
         let (kept, wanted) = match eval {
             Eval::Mate(_, moves) => (usize::MAX, (2 * moves as usize).min(LEAST_PLIES + 2)),
             // The search has seen how the draw comes about, and a shorter one might not.
-            Eval::Centipawns(-2..=2) => (usize::MAX, LEAST_PLIES),
+            Eval::Centipawns(-2..=2) => (usize::MAX, LEAST_PLIES + 2),
             Eval::Centipawns(_) => (SOUND_PLIES, LEAST_PLIES),
         };
         let (mut moves, mut end, mut part) = (Vec::new(), game.clone(), line);

@@ -78,7 +78,7 @@ impl Draw {
     }
 }
 
-/// The checks begin within two moves, or three by force, and after the first they win no piece back.
+/// The checks begin within two moves, or five by force, and after the first they win no piece back.
 fn perpetual(line: &Variation) -> Option<Draw> {
     let is_idle_check = |plies: usize, first: usize| {
         line.plies().get(plies - 1).is_some_and(|(position, mv)| {
@@ -86,8 +86,8 @@ fn perpetual(line: &Variation) -> Option<Draw> {
             line.position(plies).in_check() && (plies == first || !takes_piece)
         })
     };
-    let first =
-        (1..=6).find(|&first| (0..CHECKS).all(|count| is_idle_check(first + 2 * count, first)))?;
+    let first = (1..=HORIZON)
+        .find(|&first| (0..CHECKS).all(|count| is_idle_check(first + 2 * count, first)))?;
     let is_forced = first <= 4 || line.cut(first).quiet_plies() <= 1;
     is_forced.then(|| Draw { kind: DrawKind::Perpetual, line: line.cut(first + 4) })
 }

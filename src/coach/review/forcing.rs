@@ -1,12 +1,15 @@
 //! The reasons that come by force: mates, draws and tactics.
 
 use super::analyst::QUICK_PLIES;
-use super::draw::Draw;
+use super::draw::{Draw, DrawKind};
 use super::reason::{COUNTED_AT, Candidate, DECISIVE, Reason};
 use super::verdict::PIECE;
 use super::{Choice, Eval};
-use crate::chess::Move;
+use crate::chess::{Kind, Move};
 use crate::coach::tactics::{Placed, Tactic, Trade, Variation};
+
+/// With a smaller lead in centipawns, a perpetual check is only one of many ways to a level score.
+const LEAST_LEAD: i32 = 100;
 
 impl Choice {
     /// The mates, draws and tactics that set the two lines apart.
@@ -23,7 +26,9 @@ impl Choice {
         let draw = match self.before.eval.centipawns(self.mover())
             > -self.after.eval.centipawns(self.mover())
         {
-            true => Draw::of(&self.game, &self.played()).map(Reason::AllowsDraw),
+            true => Draw::of(&self.game, &self.played())
+                .filter(|draw| draw.kind != DrawKind::Perpetual || self.drop() >= LEAST_LEAD)
+                .map(Reason::AllowsDraw),
             false => {
                 Draw::of(&self.game, &self.before).filter(Draw::is_own).map(Reason::MissesDraw)
             }
@@ -91,6 +96,16 @@ impl Choice {
         let (tactic, net) = self.first_loss().filter(|(_, net)| net.points() == 1)?;
         let is_lost = self.played().line.balance() < 0 && self.allowed().is_none();
         is_lost.then(|| (Reason::Allows(tactic, Some(net)), self.size_of(1, false)))
+    }
+
+    /// A pawn that hangs and is left alone, where the better line takes it and later gives one back.
+    pub(super) fn spared_pawn(&self) -> Option<Candidate> {
+        let (better, played) = (&self.before.line, &self.played().line);
+        let pawn = better.free_piece().filter(|piece| piece.kind == Kind::Pawn)?;
+        let is_spared = played.capture_of(pawn.square, 0).is_none_or(|ply| ply >= COUNTED_AT[0])
+            && [2, 4].into_iter().all(|at| better.gain_at(at) > 0 && played.gain_at(at) <= 0);
+        (is_spared && self.missed().is_none())
+            .then(|| (Reason::Misses(Tactic::along(better.cut(1))), self.size_of(1, false)))
     }
 
     /// A quick pattern that wins a piece back for what the move took, and that the better move

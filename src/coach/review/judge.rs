@@ -6,7 +6,7 @@ use super::{Analysis, Analyst, Choice, Error, Grade};
 use crate::chess::{Game, Move};
 use crate::coach::positional::{Idea, ideas};
 
-/// A blunder without a reason of its size is searched again with this many times the nodes.
+/// A mistake or blunder without a reason of its size is searched again with this many times the nodes.
 const THIRD_LOOK: u64 = 3;
 /// The search for a threat gets this fraction of the nodes.
 const THREAT_SHARE: u64 = 16;
@@ -32,7 +32,7 @@ impl Analyst {
     pub fn judge(&mut self, choice: &mut Choice, nodes: u64) -> Option<Error> {
         let mut grade = choice.grade()?;
         let mut reasons = self.reasons(choice, nodes);
-        if !reasons.suffice && grade == Grade::Blunder {
+        if !reasons.suffice && grade >= Grade::Mistake {
             *choice = self.weigh(&choice.game, choice.previous, choice.mv, THIRD_LOOK * nodes);
             (grade, reasons) = (choice.grade()?, self.reasons(choice, nodes));
         }
@@ -58,6 +58,7 @@ impl Analyst {
             return counted;
         }
         candidates.extend(choice.counterblow().or_else(|| choice.hung_pawn()));
+        candidates.extend(choice.spared_pawn());
         candidates.extend(self.threats(choice, nodes.div_ceil(THREAT_SHARE)));
         let (general, particular): (Vec<_>, Vec<_>) =
             choice.quiet_reasons().into_iter().partition(|candidate| candidate.0.is_general());

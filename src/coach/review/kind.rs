@@ -123,6 +123,7 @@ fn subject_of_idea(idea: Idea) -> Subject {
         Idea::KingForward => Subject::Endings,
         Idea::Blockades(_) | Idea::RookBehind(_) | Idea::PushesPassedPawn => Subject::PassedPawns,
         Idea::Frees(_)
+        | Idea::Restrains(_)
         | Idea::DoublesRooks(_)
         | Idea::Centralises(_)
         | Idea::Activates(..)

@@ -2,22 +2,28 @@
 
 use std::cmp::Reverse;
 
-use super::Choice;
 use super::reason::{Candidate, Reason};
+use super::{Choice, Eval};
 use crate::chess::{Kind, Move};
-use crate::coach::positional::{Ending, Idea, contrasts, ideas, slips};
+use crate::coach::positional::{Ending, Idea, contrasts, ideas, is_pawn_ending, slips};
 use crate::coach::tactics::{Placed, Variation};
 
 /// The most ideas that are named for one move.
 pub const MOST_IDEAS: usize = 2;
+/// Beyond this many centipawns, the same change on the board moves the score twice as far.
+const STRETCHED: i32 = 300;
+/// Where only pawns are left, a small difference decides, so a reason counts so many times.
+const PAWN_ENDING: i32 = 2;
 
 impl Choice {
     /// All that speaks against the move, apart from material and threats.
     pub(super) fn quiet_reasons(&self) -> Vec<Candidate> {
         let (played, better) = (&self.played().line, &self.before.line);
-        let ending = |line, other, reason: fn(Ending) -> Reason| {
-            Ending::of(line, other).map(|ending| (reason(ending.clone()), ending.size()))
+        let ending = |line, other, loser, reason: fn(Ending) -> Reason| {
+            Ending::of(line, other, loser).map(|found| (reason(found.clone()), found.size(loser)))
         };
+        // A move that loses the game has a worse fault than that it keeps the pieces on.
+        let holds = self.after.eval.centipawns(self.mover()) > -Eval::WON;
         let singles = [
             self.taken_with_check(played),
             self.checks(played),
@@ -25,8 +31,8 @@ impl Choice {
             self.allowed_in_between(played),
             self.too_soon(),
             self.prevented_reply(played),
-            ending(played, better, Reason::AllowsEnding),
-            ending(better, played, Reason::MissesEnding),
+            ending(played, better, self.mover(), Reason::AllowsEnding),
+            ending(better, played, !self.mover(), Reason::MissesEnding).filter(|_| holds),
             first_ideas(better, played, 0, Reason::MissesIdeas),
             first_ideas(played, better, 1, Reason::AllowsIdeas),
         ];
@@ -40,7 +46,18 @@ impl Choice {
                 .map(|found| (Reason::Positional(found.clone()), found.size)),
         );
         all.sort_by_key(|candidate| Reverse(candidate.1));
-        all
+        all.into_iter().map(|(reason, size)| (reason, self.stretch(size))).collect()
+    }
+
+    /// The loss that a reason of this `size` in a level middlegame can account for here.
+    fn stretch(&self, size: i32) -> i32 {
+        if is_pawn_ending(self.position()) {
+            return PAWN_ENDING * size;
+        }
+        let [before, after] = self.leads();
+        let beyond = |lead: i32| lead - lead.clamp(-STRETCHED, STRETCHED);
+        let loss = (before - after).max(1);
+        size * loss / (loss - (beyond(before) - beyond(after)).max(0) / 2)
     }
 
     fn missed_in_between(&self, played: &Variation) -> Option<Candidate> {

@@ -178,10 +178,15 @@ impl Choice {
         line.len() < LONG_LINE || self.drop() >= 80 * points.min(3)
     }
 
+    /// The mover's lead before and after the move, as far as it says anything about the loss.
+    pub(super) fn leads(&self) -> [i32; 2] {
+        [&self.before, &self.after]
+            .map(|analysis| analysis.eval.centipawns(self.mover()).clamp(-DECIDED, DECIDED))
+    }
+
     /// The centipawns that the reasons have to account for.
     pub(super) fn loss_to_explain(&self) -> i32 {
-        let [before, after] = [&self.before, &self.after]
-            .map(|analysis| analysis.eval.centipawns(self.mover()).clamp(-DECIDED, DECIDED));
+        let [before, after] = self.leads();
         (before - after).max((self.drop() / 3).clamp(1, DECIDED))
     }
 

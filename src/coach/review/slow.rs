@@ -9,6 +9,8 @@ use crate::coach::tactics::{Trade, Variation};
 /// The quiet moves that may come before a gain of one pawn, of two or a piece for pawns, and of more. After further
 /// ones, either side could have played otherwise.
 const MOST_QUIET: [usize; 3] = [3, 4, 6];
+/// From this ply on, a sacrifice is only the engine's way to go on in a lost position.
+const LATE: usize = 7;
 
 impl Choice {
     /// What takes longer to show than the `forcing` reasons.
@@ -88,9 +90,9 @@ impl Choice {
 /// Whether `loser` cannot help what `trade` costs in `line`, if that is anything.
 fn comes_by_force(line: &Variation, trade: Trade, loser: Color) -> bool {
     let points = trade.points().max(if trade.wins_a_piece() { PIECE } else { 1 }).min(3);
-    let is_chance = !trade.wins_a_piece()
-        && trade.points() <= PIECE
-        && (line.len() > COUNTED_AT[1] + 2 || line.has_gambit(loser));
+    let is_small = !trade.wins_a_piece() && trade.points() <= PIECE;
+    let is_chance = is_small && (line.len() > COUNTED_AT[1] + 2 || line.has_gambit(loser))
+        || line.has_sacrifice(loser, LATE);
     trade.points() <= 0 || !is_chance && line.quiet_plies() <= MOST_QUIET[points as usize - 1]
 }
 

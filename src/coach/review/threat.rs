@@ -2,7 +2,7 @@
 
 use super::reason::{Candidate, DECISIVE, Reason};
 use super::{Analyst, Choice, Eval};
-use crate::chess::Game;
+use crate::chess::{Game, Kind};
 use crate::coach::tactics::{Placed, Tactic, Variation, trapped};
 
 /// A threat to mate counts up to this many plies, and so does one to win by a motif.
@@ -79,7 +79,10 @@ impl Analyst {
             let counts = |tactic: &Tactic| {
                 let is_plain =
                     tactic.has_pattern() && tactic.motifs[0].0 == 0 && tactic.line.len() > 2;
-                let is_motif = ply == first && is_plain && tactic.points() > 1;
+                // A piece that can simply be taken needs no motif.
+                let is_simple = (tactic.line.mv(0))
+                    .is_some_and(|mv| passed.position().see(mv, 3 * Kind::Pawn.value() / 2));
+                let is_motif = ply == first && is_plain && !is_simple && tactic.points() > 1;
                 tactic.line.len() <= THREAT_PLIES && (tactic.is_mate() || is_motif)
             };
             let is_by_choice = !line.position(ply).in_check();

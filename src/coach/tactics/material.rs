@@ -155,6 +155,17 @@ impl Variation {
         !is_flight && !faces_mate && (ply + 1..self.len()).step_by(2).any(is_given)
     }
 
+    /// Whether `side` gives up a piece that nothing was attacking, at the ply `first` or later.
+    pub fn has_sacrifice(&self, side: Color, first: usize) -> bool {
+        self.plies().iter().enumerate().skip(first).any(|(ply, &(position, mv))| {
+            let attackers = position.attackers(mv.from(), position.occupied());
+            position.side_to_move() == side
+                && (attackers & position.by_color(!side)).is_empty()
+                && !position.see(mv, -Kind::Pawn.value())
+                && self.mv(ply + 1).is_some_and(|reply| reply.to() == mv.to())
+        })
+    }
+
     /// The moves up to the last that changes the material, and at least one.
     pub fn to_last_capture(&self) -> Self {
         self.cut((0..self.len()).rfind(|&ply| self.changes_material(ply)).unwrap_or(0) + 1)

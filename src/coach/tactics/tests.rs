@@ -109,3 +109,12 @@ fn a_pawn_that_is_offered_is_a_gambit() {
     // The pawn is under attack before the other side moves.
     assert!(!line("4k3/p7/8/4p3/8/8/8/4K1N1 w", "Nf3 a6 Nxe5 Ke7").has_gambit(Color::Black));
 }
+
+#[test]
+fn a_piece_that_was_safe_and_is_offered_is_a_sacrifice() {
+    let fen = "4k3/8/8/8/2np4/8/4KP2/4R3 w";
+    assert!(line(fen, "Kf1+ Ne3+ fxe3").has_sacrifice(Color::Black, 1));
+    assert!(!line(fen, "Kf1+ Ne3+ fxe3").has_sacrifice(Color::Black, 2));
+    // A piece that is attacked may as well sell itself dearly.
+    assert!(!line(fen, "Rc1 Ne3 fxe3").has_sacrifice(Color::Black, 1));
+}

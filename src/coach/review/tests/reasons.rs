@@ -22,6 +22,8 @@ fn a_reason_is_what_the_two_lines_do_not_share() {
             "trapped",
             "wins a bishop:",
         ),
+        // The pawn that attacks a knight has no deeper idea.
+        ("rnbqkbnr/pp1p1ppp/8/2p5/3P4/2P5/PP3PPP/RNBQKBNR b KQkq", "Nc6", "", "lures"),
         // A pawn is too little to account for the loss.
         (
             "rn1k2nr/ppp2Qpp/3p4/2b1p3/2B1P2q/2N4b/PPPP1PPP/R1B2RK1 b",
@@ -124,6 +126,38 @@ fn the_order_of_moves_and_a_prevented_reply_are_reasons() {
         let all = Vec::from_iter(all.map(|found| choice.word(&found.0, "This", &English)));
         assert!(all.contains(&words.into()), "{all:?}");
     }
+}
+
+#[test]
+fn in_a_won_game_a_quiet_reason_accounts_for_a_larger_fall() {
+    let french = "rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq";
+    let is_given = |lead| {
+        !reasons(&choice(french, ("a6 c3 h6 a3", lead + 400), ("c5 c3 h6 a3", lead))).is_empty()
+    };
+    assert_eq!([-200, 300].map(is_given), [false, true]);
+}
+
+#[test]
+fn a_hanging_pawn_is_missed_even_if_the_better_line_gives_one_back() {
+    let (fen, better) = ("7k/p7/3p4/8/1p6/8/P6P/3R3K w", "Rxd6 Kg7 Kg2 Kf7 a3 bxa3 Kf3 Ke7");
+    let spared = |played| choice(fen, (played, 0), (better, 150)).spared_pawn().is_some();
+    assert_eq!(["Rc1 Kg7 Kg2 Kf7", "Kg2 Kg7 Rxd6 Kf7"].map(spared), [true, false]);
+}
+
+#[test]
+fn a_perpetual_check_is_a_reason_only_if_it_spoils_a_lead() {
+    let (fen, played) = ("6k1/6p1/8/8/8/q7/1r6/4Q2K b", "Rb3 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+");
+    let names_it =
+        |lead| reasons(&choice(fen, (played, 0), ("Qf8 Kg1", lead))).contains("perpetual");
+    assert_eq!([-60, -500].map(names_it), [false, true]);
+}
+
+#[test]
+fn a_missed_trade_does_not_explain_a_lost_game() {
+    let fen = "r2q2k1/5ppp/8/8/8/8/5PPP/1R1Q2K1 w";
+    let (kept, trade) = ("Qe2 h6 h3 g6 g3 Kg7 Kg2 Kg8", "Qxd8+ Rxd8 h3 h6 g3 g6 Kg2 Kg7");
+    let names_it = |lead| reasons(&choice(fen, (kept, lead), (trade, 0))).contains("a trade of");
+    assert_eq!([-250, -500].map(names_it), [true, false]);
 }
 
 #[test]
