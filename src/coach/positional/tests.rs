@@ -75,7 +75,7 @@ fn what_a_move_does_is_named() {
             "g4 a6",
             "leaves the knight on h6 without a safe square",
         ),
-        ("4k3/8/8/6q1/8/7P/3P4/2B1K3 w", "d4 Qg6", "gains time by driving away the queen on g5"),
+        ("4k3/3p4/8/6q1/8/7P/3P4/2B1K3 w", "d4 Qg6", "gains time by driving away the queen on g5"),
         (castled, "h4 a6", "advances a pawn against the king"),
         (
             "r1b1k2r/ppppqp1p/5np1/8/2B5/8/PPP2PPP/R1BQ1RK1 w k",
@@ -165,8 +165,8 @@ fn a_trade_is_a_reason_only_if_the_other_line_keeps_the_pieces() {
 
 #[test]
 fn in_a_middlegame_a_trade_of_queens_harms_only_the_side_with_less() {
-    let fen = "rnbqr1k1/pp3ppp/8/8/8/8/5PPP/RNBQR1K1 w";
-    let [trade, kept] = ["Qxd8 Rxd8 h3 h6 g3 g6 Kg2 Kg7", "Qd2 Rf8 h3 g6 g3 Kg7 Kg2 Kg8"]
+    let fen = "rnbqrbk1/pp3ppp/8/8/8/8/5PPP/RNBQRBK1 w";
+    let [trade, kept] = ["Qxd8 Rxd8 h3 h6 g3 g6 Kg2 Kg7", "Qd2 Nc6 h3 g6 g3 Kg7 Kg2 Kg8"]
         .map(|moves| line(fen, moves));
     assert_eq!(Color::ALL.map(|loser| Ending::of(&trade, &kept, loser).is_some()), [true, false]);
 }

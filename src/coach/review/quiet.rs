@@ -43,6 +43,8 @@ impl Choice {
         all.extend(
             contrasts(played, better)
                 .into_iter()
+                // Where the better move is a sacrifice, the point lies in that.
+                .filter(|found| !(found.is_allowed() && better.offers_piece(0)))
                 .map(|found| (Reason::Positional(found.clone()), found.size)),
         );
         all.sort_by_key(|candidate| Reverse(candidate.1));

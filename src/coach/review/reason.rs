@@ -173,9 +173,10 @@ pub type Candidate = (Reason, i32);
 
 impl Choice {
     /// Whether the scores bear out a difference of `points` that takes `line` to show. The end of a
-    /// long line may be a slip of the search, or a sacrifice for something further on.
+    /// long line may be a slip of the search, or a sacrifice for something further on, and so may a
+    /// piece that the defender offers at once.
     pub(super) fn bears_out(&self, points: i32, line: &Variation) -> bool {
-        line.len() < LONG_LINE || self.drop() >= 80 * points.min(3)
+        line.len() < LONG_LINE && !line.offers_piece(1) || self.drop() >= 80 * points.min(3)
     }
 
     /// The mover's lead before and after the move, as far as it says anything about the loss.

@@ -205,6 +205,7 @@ impl Choice {
         let is_trade = !is_for_nothing
             && (self.after.eval.centipawns(mover) >= Eval::WON || !tactic.has_pattern());
         let is_excused = is_trade
+            || tactic.line.has_sacrifice(mover, 2)
             || self.after.eval.mate_by(mover).is_some()
             || self.before.eval.mate_by(!mover).is_some();
         let is_lost = net.wins_a_piece()

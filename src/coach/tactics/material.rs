@@ -1,7 +1,7 @@
 //! What a variation wins, as players count material.
 
 use super::{Placed, Variation};
-use crate::chess::{Color, Kind, Move, Position, Square};
+use crate::chess::{Bitboard, Color, Kind, Move, Position, Square};
 
 /// A gain counts only if it is made within this many plies. People do not see further, and the tail
 /// of an engine's line is barely searched.
@@ -161,8 +161,14 @@ impl Variation {
             let attackers = position.attackers(mv.from(), position.occupied());
             position.side_to_move() == side
                 && (attackers & position.by_color(!side)).is_empty()
-                && !position.see(mv, -Kind::Pawn.value())
-                && self.mv(ply + 1).is_some_and(|reply| reply.to() == mv.to())
+                && self.offers_piece(ply)
+        })
+    }
+
+    /// Whether the move at `ply` puts a piece where the next takes it, for more than a pawn's gain.
+    pub fn offers_piece(&self, ply: usize) -> bool {
+        self.mv(ply).zip(self.mv(ply + 1)).is_some_and(|(mv, reply)| {
+            reply.to() == mv.to() && !self.position(ply).see(mv, -Kind::Pawn.value())
         })
     }
 
@@ -185,13 +191,22 @@ impl Variation {
         let calm = (plies + 1..=self.len()).find(|&at| self.is_calm(at)).unwrap_or(0);
         let last = self.len().min(plies + LASTING).max(calm);
         let mut later = (plies..=last).filter(|&at| self.is_calm(at));
-        // A recapture can wait, while the attacker has two pieces to save.
-        let turn = (plies - 1) | 1;
-        let position = self.position(turn);
-        let is_owed = !self.changes_material(turn)
-            && position.legal_moves().iter().any(|&mv| position.see(mv, 2 * Kind::Pawn.value()))
-            && (turn + 1..=turn + LASTING).step_by(2).any(|at| self.gain_at(at) < gain - 1);
-        gain > 0 && self.is_quiet(plies) && !is_owed && later.all(lasts)
+        gain > 0 && self.is_quiet(plies) && !self.owes_a_piece(plies) && later.all(lasts)
+    }
+
+    /// Whether the defender has only put off a capture after `plies` moves. It can wait while the
+    /// attacker has two pieces to save, or one that cannot get away.
+    fn owes_a_piece(&self, plies: usize) -> bool {
+        let prey = |at: usize| {
+            let position = self.position(at);
+            let captures = position.legal_moves().into_iter();
+            let captures = captures.filter(|&mv| position.see(mv, 2 * Kind::Pawn.value()));
+            captures.fold(Bitboard::EMPTY, |all, mv| all | mv.to().bit())
+        };
+        let (turn, gain) = ((plies - 1) | 1, self.gain_at(plies));
+        let falls = (turn + 1..=turn + LASTING).step_by(2).any(|at| self.gain_at(at) < gain - 1);
+        let stays = turn + 4 <= self.len() && (prey(turn) & prey(turn + 2) & prey(turn + 4)).any();
+        !self.changes_material(turn) && prey(turn).any() && (falls || stays)
     }
 
     /// Whether it is quiet after `plies` moves, and not just for a move in between.

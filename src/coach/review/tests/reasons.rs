@@ -153,6 +153,21 @@ fn a_perpetual_check_is_a_reason_only_if_it_spoils_a_lead() {
 }
 
 #[test]
+fn a_piece_that_the_defender_offers_is_won_only_if_the_scores_agree() {
+    let fen = "rnbq1rk1/1p1p1pp1/p1p2n1p/8/1bBPP2B/2N2Q2/PP3PPP/R3K1NR b KQ";
+    let (played, better) = ("Re8 Nge2 d6 O-O Be6", "g5 Bxg5 hxg5 Nge2 d6 O-O Be6 a3 Ba5");
+    let is_won = |lead| reasons(&choice(fen, (played, 40), (better, lead))).contains("a bishop");
+    assert_eq!([-40, -400].map(is_won), [false, true]);
+}
+
+#[test]
+fn a_piece_that_is_thrown_in_later_is_no_error_in_a_lost_game() {
+    let fen = "2k1r3/2p2p2/p3r2p/1pQRP3/1P6/5NP1/1K6/6R1 b";
+    let played = ("c6 Rd6 Rxd6 Qxd6 Re7 Qxe7 h5 Qxf7", 1490);
+    assert_eq!(choice(fen, played, ("Kb7 Rc1 Rc8", 1200)).grade(), None);
+}
+
+#[test]
 fn a_missed_trade_does_not_explain_a_lost_game() {
     let fen = "r2q2k1/5ppp/8/8/8/8/5PPP/1R1Q2K1 w";
     let (kept, trade) = ("Qe2 h6 h3 g6 g3 Kg7 Kg2 Kg8", "Qxd8+ Rxd8 h3 h6 g3 g6 Kg2 Kg7");
