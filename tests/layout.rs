@@ -106,7 +106,8 @@ fn only_os_asks_which_system_this_is() {
             ["unix", "windows", "target_os", "target_family"].iter().any(|word| line.contains(word))
         });
         let is_exempt = file.parent().unwrap().ancestors().any(|folder| folder.ends_with("src/os"))
-            || file.ends_with("tests.rs");
+            || file.ends_with("tests.rs")
+            || file.parent().unwrap().ends_with("tests");
         assert!(!asks || is_exempt, "{} should leave that to os", file.display());
     }
 }

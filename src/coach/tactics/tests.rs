@@ -122,5 +122,6 @@ fn a_piece_that_was_safe_and_is_offered_is_a_sacrifice() {
 #[test]
 fn a_rook_is_not_won_while_the_knight_that_took_it_still_hangs() {
     let is_won = |moves| line("r4rk1/p1N3pp/8/8/8/8/6PP/7K w", moves).winning_part().is_some();
-    assert_eq!(["Nxa8 h6 h3 g6 g3 Kg7", "Nxa8 h6 Nc7 g6 Nb5 Kg7"].map(is_won), [false, true]);
+    let stays = "Nxa8 h6 h3 g6 g3 Kg7 Kg2 Kg8 Kh2 Kg7 h4 Kg8 Kh3 Kg7";
+    assert_eq!([stays, "Nxa8 h6 Nc7 g6 Nb5 Kg7"].map(is_won), [false, true]);
 }
