@@ -36,11 +36,14 @@ async function interrupt(start) {
       send(commands);
     });
   const nodes = (line) => Number(line.match(/ nodes (\d+)/)[1]);
-  const first = nodes(await ask("go infinite", /^info depth 13 .* pv /));
+  // A kept table saves nodes for certain only well below the depth that filled it.
+  const shallow = /^info depth 8 .* pv /;
+  await ask("go infinite", /^info depth 13 .* pv /);
+  const first = nodes(lines.find((line) => shallow.test(line)));
   await ask("isready", /^readyok$/);
   const hasMovedEarly = lines.some((line) => line.startsWith("bestmove"));
   const move = await ask("stop", /^bestmove/);
-  const again = nodes(await ask("go infinite", /^info depth 13 .* pv /));
+  const again = nodes(await ask("go infinite", shallow));
   await ask("quit", /^bestmove/);
   return { first, again, hasMovedEarly, move };
 }
