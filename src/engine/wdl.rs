@@ -23,6 +23,9 @@ struct Model {
     /// The power that the score is raised to. It is below 1, since the first pawn of a lead counts
     /// for more than the next.
     power: f64,
+    /// What is added to the opponent's lead. The side to move loses a little more often than it wins
+    /// with the opposite score.
+    offset: f64,
     /// The material, counted in pawns, is clamped to this range. The phase is the logarithm of its
     /// ratio to the lower end.
     material: [u32; 2],
@@ -79,7 +82,7 @@ impl Score {
         let (centre, spread) = (at(MODEL.centre, position), at(MODEL.spread, position));
         let pawns = f64::from(self.units()) / centre;
         let lead = pawns.abs().powf(MODEL.power).copysign(pawns);
-        let [win, loss] = [lead, -lead]
+        let [win, loss] = [lead, MODEL.offset - lead]
             .map(|lead| (1000.0 / (1.0 + ((1.0 - lead) * centre / spread).exp())).round() as u32);
         Wdl { win, draw: 1000 - win - loss, loss }
     }
@@ -108,13 +111,15 @@ mod tests {
     }
 
     #[test]
-    fn chances_rise_with_the_score_and_mirror_for_the_opponent() {
+    fn chances_rise_with_the_score_and_lean_against_the_mover() {
         for (position, _) in random_game(0).into_iter().step_by(20) {
             let wdl = |units| Score::estimate(units).wdl(&position);
             for units in -3000..3000 {
                 assert!(wdl(units).win <= wdl(units + 1).win);
-                assert_eq!(wdl(units).win, wdl(-units).loss);
+                assert!(wdl(units).loss >= wdl(units + 1).loss);
+                assert!(wdl(units).win <= wdl(-units).loss);
             }
+            assert!(wdl(200).win < wdl(-200).loss);
         }
     }
 
