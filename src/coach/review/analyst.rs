@@ -175,6 +175,25 @@ impl Analyst {
         if others.is_empty() { None } else { self.search(game, nodes, others) }
     }
 
+    /// The analysis of the position after `mv`, if the mate solver proves that the move begins a mate
+    /// in at most so many `moves`.
+    pub(super) fn solve_after(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        moves: u32,
+        nodes: u64,
+    ) -> Option<Analysis> {
+        self.new_game();
+        let (mate, nodes) = (Some(moves), Some(nodes));
+        let limits = Limits { mate, nodes, search_moves: vec![mv], ..Limits::default() };
+        let (line, position) = (self.engine.best_line(game, &limits)?, game.position());
+        let mover = position.side_to_move();
+        let left = Eval::new(line.score, position).mate_by(mover)? - 1;
+        let line = Variation::new(position, line.moves).rest();
+        Some(Analysis { eval: Eval::Mate(mover, left), line })
+    }
+
     fn search(&mut self, game: &Game, nodes: u64, search_moves: Vec<Move>) -> Option<Analysis> {
         let limits = Limits { nodes: Some(nodes), search_moves, ..Limits::default() };
         let line = self.engine.best_line(game, &limits)?;

@@ -2,6 +2,7 @@
 //! in a game as by itself.
 
 use super::reason::{Candidate, Reason, Reasons};
+use super::verdict::{MATE_LEEWAY, SHORT_MATE};
 use super::{Analysis, Analyst, Choice, Error, Grade};
 use crate::chess::{Game, Move};
 use crate::coach::positional::{Idea, ideas};
@@ -19,9 +20,17 @@ impl Analyst {
         let game = without_idle_history(game);
         let mut next = game.clone();
         next.play(mv);
-        let after = Analysis::of_ending(&next)
+        let mut after = Analysis::of_ending(&next)
             .unwrap_or_else(|| self.analyse_afresh(&without_idle_history(&next), nodes));
         let before = self.analyse_afresh(&game, nodes);
+        // A search can overlook a mate where everything wins, and would then blame a move that mates.
+        let mover = game.position().side_to_move();
+        if let Some(moves @ ..=SHORT_MATE) = before.eval.mate_by(mover)
+            && after.eval.mate_by(mover).is_none()
+            && !after.line.is_empty()
+        {
+            after = self.solve_after(&game, mv, moves + MATE_LEEWAY, nodes).unwrap_or(after);
+        }
         // What follows must not depend on which of the two was remembered.
         self.new_game();
         Choice { game, mv, previous, before, after }

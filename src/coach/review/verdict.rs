@@ -11,7 +11,9 @@ use crate::chess::{Color, Game, Kind, Move, Position};
 use crate::coach::tactics::{Tactic, Trade, Variation};
 
 /// A mate in this many moves is an error to miss or allow even in a decided game.
-const SHORT_MATE: u32 = 3;
+pub(super) const SHORT_MATE: u32 = 3;
+/// A mate may take this many moves more than the shortest one without being an error.
+pub(super) const MATE_LEEWAY: u32 = 2;
 /// A loss of this many pawns is a lost piece, even if a pawn was had for it.
 pub const PIECE: i32 = 2;
 /// A loss of this many pawns is a blunder, whatever the score.
@@ -158,7 +160,7 @@ impl Choice {
         let moves = self.before.eval.mate_by(self.mover())?;
         match self.after.eval.mate_by(self.mover()) {
             Some(left) => {
-                let is_slow = left >= moves + 2 || moves == 1 && left > 0;
+                let is_slow = left >= moves + MATE_LEEWAY || moves == 1 && left > 0;
                 (moves <= SHORT_MATE && is_slow).then_some(Grade::Inaccuracy)
             }
             None => self.grade_of_mate(moves),
