@@ -105,7 +105,8 @@ impl Analyst {
 
     /// Searches the position of `game`. A draw that could be claimed there is played on.
     pub fn analyse(&mut self, game: &Game, nodes: u64) -> Analysis {
-        let analysis = self.search(game, nodes, Vec::new()).or_else(|| Analysis::of_ending(game));
+        let analysis =
+            self.search(game, nodes, Vec::new(), None).or_else(|| Analysis::of_ending(game));
         analysis.expect("a game without a move is over")
     }
 
@@ -172,7 +173,7 @@ impl Analyst {
     pub fn analyse_without(&mut self, game: &Game, excluded: Move, nodes: u64) -> Option<Analysis> {
         let mut others = game.position().legal_moves().to_vec();
         others.retain(|&mv| mv != excluded);
-        if others.is_empty() { None } else { self.search(game, nodes, others) }
+        if others.is_empty() { None } else { self.search(game, nodes, others, None) }
     }
 
     /// The analysis of the position after `mv`, if the mate solver proves that the move begins a mate
@@ -185,17 +186,19 @@ impl Analyst {
         nodes: u64,
     ) -> Option<Analysis> {
         self.new_game();
-        let (mate, nodes) = (Some(moves), Some(nodes));
-        let limits = Limits { mate, nodes, search_moves: vec![mv], ..Limits::default() };
-        let (line, position) = (self.engine.best_line(game, &limits)?, game.position());
-        let mover = position.side_to_move();
-        let left = Eval::new(line.score, position).mate_by(mover)? - 1;
-        let line = Variation::new(position, line.moves).rest();
-        Some(Analysis { eval: Eval::Mate(mover, left), line })
+        let Analysis { eval, line } = self.search(game, nodes, vec![mv], Some(moves))?;
+        let mover = line.attacker();
+        Some(Analysis { eval: Eval::Mate(mover, eval.mate_by(mover)? - 1), line: line.rest() })
     }
 
-    fn search(&mut self, game: &Game, nodes: u64, search_moves: Vec<Move>) -> Option<Analysis> {
-        let limits = Limits { nodes: Some(nodes), search_moves, ..Limits::default() };
+    fn search(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        search_moves: Vec<Move>,
+        mate: Option<u32>,
+    ) -> Option<Analysis> {
+        let limits = Limits { nodes: Some(nodes), search_moves, mate, ..Limits::default() };
         let line = self.engine.best_line(game, &limits)?;
         let eval = Eval::new(line.score, game.position());
         Some(Analysis { eval, line: Variation::new(game.position(), line.moves) })

@@ -204,9 +204,13 @@ impl Variation {
             captures.fold(Bitboard::EMPTY, |all, mv| all | mv.to().bit())
         };
         let (turn, gain) = ((plies - 1) | 1, self.gain_at(plies));
-        let falls = (turn + 1..=turn + LASTING).step_by(2).any(|at| self.gain_at(at) < gain - 1);
-        let stays = turn + 4 <= self.len() && (prey(turn) & prey(turn + 2) & prey(turn + 4)).any();
-        !self.changes_material(turn) && prey(turn).any() && (falls || stays)
+        if self.changes_material(turn) {
+            return false;
+        }
+        let owed = prey(turn);
+        let falls = || (turn + 1..=turn + LASTING).step_by(2).any(|at| self.gain_at(at) < gain - 1);
+        let stays = || turn + 4 <= self.len() && (owed & prey(turn + 2) & prey(turn + 4)).any();
+        owed.any() && (falls() || stays())
     }
 
     /// Whether it is quiet after `plies` moves, and not just for a move in between.

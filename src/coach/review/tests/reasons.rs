@@ -1,7 +1,6 @@
 //! Which reason an error gets.
 
 use super::*;
-use crate::chess::Game;
 use crate::coach::review::reason::Reason;
 use crate::coach::tactics::testing::line;
 
@@ -39,13 +38,9 @@ fn a_reason_is_what_the_two_lines_do_not_share() {
 #[test]
 fn pawns_do_not_account_for_a_large_loss() {
     let fen = "rn1k2nr/ppp2Qpp/3p4/2b1p3/2B1P2q/2N4b/PPPP1PPP/R1B2RK1 b";
-    let better = line(fen, "Qg4 Qf8+ Kd7 Qf5+ Qxf5 exf5 Bxf5 d3 Nc6 a3 a6 b3 b6");
-    let played = line(fen, "Nh6 Qxg7 Qg4 Qxg4 Bxg4 h3 Bd7 a3 a6 b3 Nc6 Rb1 b6");
-    // The analyses are given, so that they do not depend on the network.
-    let (position, mv) = played.plies()[0];
-    let before = Analysis { eval: Eval::Centipawns(-640), line: better };
-    let after = Analysis { eval: Eval::Centipawns(120), line: played.rest() };
-    let choice = Choice { game: Game::new(position), mv, previous: None, before, after };
+    let better = "Qg4 Qf8+ Kd7 Qf5+ Qxf5 exf5 Bxf5 d3 Nc6 a3 a6 b3 b6";
+    let played = "Nh6 Qxg7 Qg4 Qxg4 Bxg4 h3 Bd7 a3 a6 b3 Nc6 Rb1 b6";
+    let choice = choice(fen, (played, 120), (better, -640));
     let reasons = Analyst::new().unwrap().reasons(&choice, DEFAULT_NODES).list;
     assert!(reasons.iter().any(|reason| matches!(reason, Reason::MissesThreat(_))), "{reasons:?}");
 }
