@@ -197,7 +197,7 @@ impl Choice {
         let pawn = if is_ending(self.position()) { 310 } else { 240 };
         match (points, is_a_piece) {
             (3.., _) => DECISIVE,
-            (2, false) => 9 * pawn / 5,
+            (2, false) => 3 * pawn / 2,
             _ => pawn * (points + i32::from(is_a_piece)),
         }
     }

@@ -40,9 +40,12 @@ fn pawns_do_not_account_for_a_large_loss() {
     let fen = "rn1k2nr/ppp2Qpp/3p4/2b1p3/2B1P2q/2N4b/PPPP1PPP/R1B2RK1 b";
     let better = "Qg4 Qf8+ Kd7 Qf5+ Qxf5 exf5 Bxf5 d3 Nc6 a3 a6 b3 b6";
     let played = "Nh6 Qxg7 Qg4 Qxg4 Bxg4 h3 Bd7 a3 a6 b3 Nc6 Rb1 b6";
-    let choice = choice(fen, (played, 120), (better, -640));
-    let reasons = Analyst::new().unwrap().reasons(&choice, DEFAULT_NODES).list;
-    assert!(reasons.iter().any(|reason| matches!(reason, Reason::MissesThreat(_))), "{reasons:?}");
+    for (before, after) in [(-640, 120), (-590, 30)] {
+        let choice = choice(fen, (played, after), (better, before));
+        let reasons = Analyst::new().unwrap().reasons(&choice, DEFAULT_NODES).list;
+        let is_threat = |reason| matches!(reason, &Reason::MissesThreat(_));
+        assert!(reasons.iter().any(is_threat), "{before}: {reasons:?}");
+    }
 }
 
 #[test]
