@@ -12,6 +12,7 @@ use super::accumulator::{Table, Tile};
 use super::output::OutputBucket;
 use super::weights::{OUTPUT_BUCKETS, Shape, WIDTH_STEP, Weights};
 use crate::cpu::{Block, HalfBlock};
+use crate::os::release_embedded;
 
 /// The file that `build.rs` has prepared.
 pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
@@ -53,7 +54,13 @@ impl Network {
     pub fn embedded() -> io::Result<Arc<Self>> {
         static EMBEDDED: OnceCell<Arc<Network>> = OnceCell::new();
         let decode = || {
-            Weights::from_bytes(EMBEDDED_FILE)
+            let weights = Weights::from_bytes(EMBEDDED_FILE);
+            #[allow(unsafe_code)]
+            // SAFETY: the file comes from `include_bytes!`.
+            unsafe {
+                release_embedded(EMBEDDED_FILE);
+            }
+            weights
                 .map(|weights| Arc::new(Self::new(weights)))
                 .map_err(|cause| io::Error::other(format!("the embedded network: {cause}")))
         };

@@ -179,3 +179,15 @@ fn a_flood_behind_an_endless_search_loses_no_command() {
     assert_eq!(starting_with("info string there is no option", &output).len(), 200);
     assert!(matches!(best_moves(&output)[..], [_, "h2h3"]));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_stays_within_96_mebibytes_of_the_hash() {
+    let mut rokade = crate::process::Rokade::start();
+    rokade.send("setoption name Hash value 16\nsetoption name Threads value 2");
+    // The ending makes the engine compute a table.
+    for start in ["startpos", "fen 8/8/8/4k3/8/8/8/KBN5 w - - 0 1"] {
+        rokade.ask(format!("position {start}\ngo depth 8"), "bestmove");
+    }
+    assert!(rokade.peak_mebibytes() <= 16 + 96, "{} MiB", rokade.peak_mebibytes());
+}

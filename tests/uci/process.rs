@@ -36,6 +36,14 @@ impl Rokade {
         Self { child, lines }
     }
 
+    /// The most mebibytes that the process has had in memory.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mebibytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+        peak.unwrap().parse::<u64>().unwrap() >> 10
+    }
+
     pub fn send(&mut self, lines: impl AsRef<[u8]>) {
         self.child.stdin.as_mut().unwrap().write_all(&[lines.as_ref(), b"\n"].concat()).unwrap();
     }
