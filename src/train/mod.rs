@@ -31,6 +31,8 @@ enum Command {
     Selfplay(data::selfplay::Options),
     /// Trains a network on labelled positions
     Fit(fit::Options),
+    /// Makes a network's file smaller, by rounding the rows that few positions use
+    Coarsen(fit::coarsen::Options),
     /// Trains the levels' network, which predicts people's moves, on rated games
     Policy(policy::Options),
 }
@@ -44,6 +46,7 @@ impl Command {
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,
             Self::Fit(options) => fit::run(&options)?,
+            Self::Coarsen(options) => fit::coarsen::run(&options)?,
             Self::Policy(options) => policy::run(&options)?,
         }
         Ok(())

@@ -6,6 +6,7 @@
 mod adam;
 mod batch;
 pub mod checkpoint;
+pub mod coarsen;
 mod curve;
 mod dense;
 mod display;

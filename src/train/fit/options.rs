@@ -117,7 +117,8 @@ fn positive(text: &str) -> Result<f64, &'static str> {
     number.ok_or("expected a number above zero")
 }
 
-fn share(text: &str) -> Result<f32, &'static str> {
+/// Reads a number from 0 to 1.
+pub fn share(text: &str) -> Result<f32, &'static str> {
     let number = text.trim().parse().ok().filter(|number| (0.0..=1.0).contains(number));
     number.ok_or("expected a number from 0 to 1")
 }

@@ -14,7 +14,7 @@ use crate::train::fit::folder::{CHECKPOINT, NETWORK};
 use crate::train::fit::run::Run;
 use crate::train::fit::sample::{Record, Targets, is_position};
 use crate::train::fit::shards::Shards;
-use crate::train::fit::{Options, checkpoint, run};
+use crate::train::fit::{Options, checkpoint, coarsen, run};
 
 /// A folder of data, in which runs make their own folders.
 struct Bench(TempDir);
@@ -215,4 +215,24 @@ fn a_record_with_any_byte_changed_is_refused_or_usable() {
             .flat_map(|tile| tile.targets)
             .all(|target| (0.0..=1.0).contains(&target))
     );
+}
+
+#[test]
+fn coarsening_rounds_only_rare_rows_and_replaces_no_file() {
+    let bench = Bench::new();
+    let shape = Shape { width: 128, king_map: [0; 32], relation_width: 128 };
+    let (mut fine, mut random) = (Weights::zeroed(shape).unwrap(), fastrand::Rng::with_seed(1));
+    fine.relation_rows.fill_with(|| random.i8(-40..=40));
+    let (from, output) = (bench.path("fine.nnue"), bench.path("coarse.nnue"));
+    fs::write(&from, fine.to_bytes().unwrap()).unwrap();
+    let options = coarsen::Options { data: vec![bench.path("")], from, output, rare: 0.001 };
+    coarsen::run(&options).unwrap();
+    assert!(coarsen::run(&options).is_err());
+
+    let coarse = Weights::load(&options.output).unwrap();
+    let rows = || fine.relation_rows.chunks(128).zip(coarse.relation_rows.chunks(128));
+    assert!(rows().filter(|(fine, coarse)| fine == coarse).count() > 1000);
+    assert!(rows().all(|(fine, coarse)| fine == coarse || coarse.iter().all(|one| one % 2 == 0)));
+    let bytes = |path| fs::metadata(path).unwrap().len();
+    assert!(bytes(&options.output) < bytes(&options.from) * 3 / 4);
 }
