@@ -14,9 +14,9 @@ pub type ByteTile = [HalfBlock; 4];
 
 /// Room for the rows of any two boards. It is a power of two, which spares a bounds check.
 const MAX_ROWS: usize = (2 * MAX_RELATIONS).next_power_of_two();
-/// How many cache lines are prefetched of each row in a list of changes. If a row is longer, the
-/// processor follows by itself.
-const LISTED_LINES: usize = 4;
+/// How many cache lines are prefetched of each row in a list of changes: all of the embedded
+/// network's relation rows. If a row is longer, the processor follows by itself.
+const LISTED_LINES: usize = 8;
 /// The same for the row of a piece that is moving, which is known much earlier.
 const MOVED_LINES: usize = 16;
 
