@@ -3,7 +3,6 @@
 //! `native` has them from the operating system. `plain` has the same items for a build that asks
 //! nothing of the system, and runs everything on its caller's thread.
 
-mod embedded;
 mod host;
 mod huge_slice;
 #[cfg_attr(feature = "native", path = "native/mod.rs")]
@@ -19,7 +18,6 @@ pub use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub use web_time::Instant;
 
-pub use self::embedded::release_embedded;
 pub use self::host::{host, share_thread, yield_to_host};
 pub use self::huge_slice::HugeSlice;
 pub use self::machine::*;

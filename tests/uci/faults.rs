@@ -185,8 +185,9 @@ fn a_flood_behind_an_endless_search_loses_no_command() {
 fn memory_stays_within_96_mebibytes_of_the_hash() {
     let mut rokade = crate::process::Rokade::start();
     rokade.send("setoption name Hash value 16\nsetoption name Threads value 2");
-    // The ending makes the engine compute a table.
-    for start in ["startpos", "fen 8/8/8/4k3/8/8/8/KBN5 w - - 0 1"] {
+    // Without a clock, each ending's table is finished before the search, and replaces the last.
+    let endings = ["fen 8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "fen 8/8/2r5/4k3/8/8/8/KQ6 w - - 0 1"];
+    for start in ["startpos"].into_iter().chain(endings) {
         rokade.ask(format!("position {start}\ngo depth 8"), "bestmove");
     }
     assert!(rokade.peak_mebibytes() <= 16 + 96, "{} MiB", rokade.peak_mebibytes());

@@ -20,4 +20,5 @@ pub use self::output::exit_when_output_closes;
 pub use self::pages::Pages;
 pub use self::placement::Placement;
 pub use self::pool::{Pool, for_each};
+pub use self::system::release_embedded;
 pub use self::waiting::{sleep_while, sleep_while_at_most};

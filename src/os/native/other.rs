@@ -20,3 +20,11 @@ pub fn nodes() -> Vec<Node> {
 pub fn room_under_limits() -> [Option<u64>; 3] {
     [None; 3]
 }
+
+/// The program's pages are left to the system.
+///
+/// # Safety
+///
+/// `_file` must come from `include_bytes!`, as on Linux.
+#[allow(unsafe_code)]
+pub unsafe fn release_embedded(_file: &'static [u8]) {}

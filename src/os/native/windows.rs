@@ -62,3 +62,10 @@ fn has_chosen_processors() -> bool {
 pub fn room_under_limits() -> [Option<u64>; 3] {
     [None; 3]
 }
+
+/// The program's pages are left to the system.
+///
+/// # Safety
+///
+/// `_file` must come from `include_bytes!`, as on Linux.
+pub unsafe fn release_embedded(_file: &'static [u8]) {}

@@ -78,3 +78,11 @@ pub fn sleep_while_at_most<T>(
         }
     }
 }
+
+/// The program's pages are left to the host.
+///
+/// # Safety
+///
+/// `_file` must come from `include_bytes!`, as on Linux.
+#[allow(unsafe_code)]
+pub unsafe fn release_embedded(_file: &'static [u8]) {}

@@ -1,11 +1,13 @@
 //! Linux's limits on memory, and its NUMA nodes.
 
 mod cgroup;
+mod embedded;
 mod numa;
 
 use procfs::process::Process;
 use rustix::process::{Resource, getrlimit};
 
+pub use self::embedded::release_embedded;
 pub use self::numa::{Node, nodes};
 
 /// The bytes that are left in the container, under `ulimit -d` and under `ulimit -v`.
