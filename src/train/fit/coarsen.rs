@@ -7,6 +7,7 @@ use std::iter::zip;
 use std::path::PathBuf;
 
 use super::FitError;
+use super::display::Display;
 use super::options::share;
 use super::sample::{Record, Sample};
 use super::shards::Shards;
@@ -38,19 +39,15 @@ pub struct Options {
 /// Writes the rounded network.
 pub fn run(options: &Options) -> Result<(), FitError> {
     let Options { data, from, output, rare } = options;
-    if let Some(missing) = data.iter().find(|place| !place.exists()) {
-        return Err(FitError::Missing(missing.clone()));
-    }
+    let mut shards = Shards::open(data.clone(), "train", 1)?;
     if output.exists() {
         return Err(FitError::Write(output.clone(), std::io::ErrorKind::AlreadyExists.into()));
     }
     let mut weights =
         Weights::load(from).map_err(|cause| FitError::Network(from.clone(), cause))?;
-    let mut shards = Shards::new(data.clone(), "train-", 1);
     let records = shards.draw(0, COUNTED);
-    for complaint in shards.take_complaints() {
-        eprintln!("{complaint}");
-    }
+    let display = Display::new(0, 0.0, true);
+    shards.take_complaints().iter().for_each(|line| display.warn(line));
     if records.is_empty() {
         return Err(FitError::NoData);
     }
@@ -66,13 +63,14 @@ pub fn run(options: &Options) -> Result<(), FitError> {
 /// How often the two sides of `records` use each relation row.
 fn uses(records: &[Record], shape: &Shape) -> Vec<u32> {
     let (mut uses, mut relations) = (vec![0; RELATION_ROWS], Relations::new());
+    let index = RelationIndex::get();
     for record in records {
         let sample = Sample::new(record, shape);
         relations.clear();
         sample.board().0.all_relations(&mut relations);
         for side in sample.perspectives {
             for &relation in &relations {
-                uses[usize::from(RelationIndex::get().row(side.orientation, relation))] += 1;
+                uses[usize::from(index.row(side.orientation, relation))] += 1;
             }
         }
     }

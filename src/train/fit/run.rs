@@ -56,23 +56,20 @@ impl Source {
 impl<'a, T: Tier> Run<'a, T> {
     /// Resumes the run in the output folder, or starts one.
     pub fn open(tier: T, options: &'a Options) -> Result<Self, FitError> {
-        if let Some(missing) =
-            options.data.iter().chain(&options.held_out).find(|path| !path.exists())
-        {
-            return Err(FitError::Missing(missing.clone()));
-        }
+        let training = Shards::open(options.data.clone(), "train", options.seed)?;
+        let folders = options.data.iter().filter(|path| path.is_dir());
+        let places = folders.chain(&options.held_out).cloned().collect();
+        let held_out = Shards::open(places, "held-out", options.seed)?;
         let folder = Folder::claim(&options.output)?;
         let (model, history) = folder.start(options)?;
-        let source = |places, prefix, size| Source {
-            shards: Shards::new(places, prefix, options.seed),
+        let source = |shards, size| Source {
+            shards,
             shape: model.shape,
             targets: Targets { result_weight: options.result_weight },
             size,
         };
-        let folders = options.data.iter().filter(|path| path.is_dir());
-        let held_out =
-            source(folders.chain(&options.held_out).cloned().collect(), "held-out", MAX_BATCH);
-        let mut training = source(options.data.clone(), "train", options.batch.into());
+        let held_out = source(held_out, MAX_BATCH);
+        let mut training = source(training, options.batch.into());
         Ok(Self {
             options,
             folder,

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::FitError;
 use super::sample::{RECORD_BYTES, Record, is_position};
 
 /// How many neighbouring records are read at once.
@@ -75,12 +76,15 @@ pub struct Shards {
 
 impl Shards {
     /// The files among `places`, and those named `PREFIX*.bin` in the folders among them.
-    pub fn new(places: Vec<PathBuf>, prefix: &'static str, seed: u64) -> Self {
+    pub fn open(places: Vec<PathBuf>, prefix: &'static str, seed: u64) -> Result<Self, FitError> {
+        if let Some(missing) = places.iter().find(|place| !place.exists()) {
+            return Err(FitError::Missing(missing.clone()));
+        }
         let (usable, refused, order, complaints) = Default::default();
         let mut shards =
             Self { places, prefix, seed, usable, refused, order, epoch: None, complaints };
         shards.look_for_files();
-        shards
+        Ok(shards)
     }
 
     /// Takes in the files that have appeared or changed size since the last look.

@@ -48,7 +48,7 @@ impl Bench {
     }
 
     fn shards(&self) -> Shards {
-        Shards::new(vec![self.0.path().into()], "train", 1)
+        Shards::open(vec![self.0.path().into()], "train", 1).unwrap()
     }
 }
 
