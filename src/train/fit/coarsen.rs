@@ -3,11 +3,11 @@
 //! A row adds noise by its use times the square of its step, and each doubling of the step saves a
 //! bit for each weight. So the step doubles whenever the use falls to a quarter.
 
+use std::io::{self, Write};
 use std::iter::zip;
 use std::path::PathBuf;
 
 use super::FitError;
-use super::display::Display;
 use super::options::share;
 use super::sample::{Record, Sample};
 use super::shards::Shards;
@@ -41,13 +41,14 @@ pub fn run(options: &Options) -> Result<(), FitError> {
     let Options { data, from, output, rare } = options;
     let mut shards = Shards::open(data.clone(), "train", 1)?;
     if output.exists() {
-        return Err(FitError::Write(output.clone(), std::io::ErrorKind::AlreadyExists.into()));
+        return Err(FitError::Write(output.clone(), io::ErrorKind::AlreadyExists.into()));
     }
     let mut weights =
         Weights::load(from).map_err(|cause| FitError::Network(from.clone(), cause))?;
     let records = shards.draw(0, COUNTED);
-    let display = Display::new(0, 0.0, true);
-    shards.take_complaints().iter().for_each(|line| display.warn(line));
+    for complaint in shards.take_complaints() {
+        let _ = writeln!(io::stderr(), "{complaint}");
+    }
     if records.is_empty() {
         return Err(FitError::NoData);
     }
