@@ -21,7 +21,7 @@ mod x86;
 
 pub use block::{Block, HalfBlock};
 pub use portable::Portable;
-pub use prefetch::{PREFETCH_WAITS, prefetch, prefetch_lines};
+pub use prefetch::{PREFETCH_WAITS, prefetch, prefetch_lines, preload_lines};
 pub use processor::Processor;
 
 /// Proof that this machine has a set of vector instructions, and the operations made from them.

@@ -1,6 +1,10 @@
 //! Hiding the wait for memory.
 
+use bytemuck::{Pod, cast_slice};
+
 use super::Block;
+
+const LINE: usize = size_of::<Block>();
 
 /// WebAssembly has no instruction to prefetch, so a load stands in. That waits for the memory, and
 /// saves time only where several come close together.
@@ -23,6 +27,15 @@ pub fn prefetch<T>(value: &T) {
 pub fn prefetch_lines<T>(items: &[T], index: usize, lines: usize) {
     for line in 0..lines {
         hint(items.as_ptr().wrapping_add(index).cast::<Block>().wrapping_add(line));
+    }
+}
+
+/// Calls [`prefetch`] for so many cache lines from item `index` on, if `items` has them all.
+#[inline(always)]
+pub fn preload_lines<T: Pod>(items: &[T], index: usize, lines: usize) {
+    let bytes = cast_slice::<T, u8>(items).get(index * size_of::<T>()..);
+    if let Some(bytes) = bytes.and_then(|bytes| bytes.get(..lines * LINE)) {
+        (0..lines).for_each(|line| prefetch(&bytes[line * LINE]));
     }
 }
 

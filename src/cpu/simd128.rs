@@ -42,14 +42,16 @@ impl Tier for Simd128 {
 
     #[inline(always)]
     fn widen_i8(self, bytes: &HalfBlock) -> Block {
-        let start = std::ptr::from_ref(bytes).cast::<i8>();
-        // SAFETY: the four loads read the 32 bytes of `bytes`, and a block is plain bits.
+        let start = std::ptr::from_ref(bytes).cast::<v128>();
+        // SAFETY: the two loads read the 32 bytes of `bytes`, and a block is plain bits.
         unsafe {
+            // Volatile loads stay whole. V8 spends an address and a register on each widening load.
+            let (first, second) = (start.read_volatile(), start.add(1).read_volatile());
             transmute::<[v128; 4], Block>([
-                i16x8_load_extend_i8x8(start),
-                i16x8_load_extend_i8x8(start.add(8)),
-                i16x8_load_extend_i8x8(start.add(16)),
-                i16x8_load_extend_i8x8(start.add(24)),
+                i16x8_extend_low_i8x16(first),
+                i16x8_extend_high_i8x16(first),
+                i16x8_extend_low_i8x16(second),
+                i16x8_extend_high_i8x16(second),
             ])
         }
     }

@@ -1,10 +1,12 @@
 //! The network's first layer, which the field calls its feature transformer: adding rows of weights
 //! to an accumulator, and subtracting them.
 
+use bytemuck::Pod;
+
 use super::board::Board;
 use super::features::{Orientation, Perspective};
 use super::relations::{MAX_RELATIONS, Relation, RelationIndex, RelationList};
-use crate::cpu::{Block, HalfBlock, PREFETCH_WAITS, Tier, prefetch, prefetch_lines};
+use crate::cpu::{Block, HalfBlock, PREFETCH_WAITS, Tier, prefetch_lines, preload_lines};
 use crate::os::HugeSlice;
 
 /// The 128 values of an accumulator or a piece row that are worked on at once, in registers.
@@ -21,7 +23,7 @@ const LISTED_LINES: usize = 8;
 const MOVED_LINES: usize = 16;
 
 /// A block's worth of weights.
-pub trait Lanes {
+pub trait Lanes: Pod {
     /// The weights in 16-bit lanes.
     fn widen<T: Tier>(&self, tier: T) -> Block;
 }
@@ -82,13 +84,6 @@ impl<W: Lanes> Table<W> {
     ) {
         let (added, removed) = delta.starts[..delta.total].split_at(delta.added);
         let (rows, tiles, mut done) = (Rows { added, removed, side }, self.targets.len(), 0);
-        if PREFETCH_WAITS {
-            // Loads that come together wait only once.
-            for starts in &delta.starts[..delta.total] {
-                let row = self.tiles[starts[side] as usize..][..tiles].as_flattened();
-                row.iter().step_by(size_of::<Block>() / size_of::<W>()).for_each(prefetch);
-            }
-        }
         // A pass is as wide as the registers allow, since the end of its loops is hard to predict.
         while done < tiles {
             if T::BLOCKS_IN_REGISTERS >= 4 && done + 2 <= tiles {
@@ -97,10 +92,26 @@ impl<W: Lanes> Table<W> {
             } else if T::BLOCKS_IN_REGISTERS >= 2 {
                 self.pass::<T, SIDES, 1, 4>(tier, accumulator, rows, (done, 0));
             } else {
-                self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 0));
-                self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 2));
+                // V8 unrolls nested loops and then runs out of registers, so these get a function.
+                tier.enter(
+                    #[inline(always)]
+                    || {
+                        self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 0));
+                        self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 2));
+                    },
+                );
             }
             done += 1;
+        }
+    }
+
+    /// Stands in for prefetching the rows of `delta`. Loads that come together wait only once.
+    #[inline(always)]
+    fn preload<const SIDES: usize>(&self, delta: &Delta<SIDES>) {
+        if PREFETCH_WAITS {
+            for &start in delta.starts[..delta.total].as_flattened() {
+                preload_lines(&self.tiles, start as usize, LISTED_LINES);
+            }
         }
     }
 
@@ -162,6 +173,7 @@ impl Table<Block> {
             }
             *end = count;
         }
+        self.preload(delta);
     }
 
     /// Sets `target` to `source` with the few piece rows that one move adds and removes.
@@ -177,14 +189,16 @@ impl Table<Block> {
         let row = |row: u16| &self.tiles[usize::from(row) * tiles..][..tiles];
         let (target, added, removed) = (&mut target[..tiles], added.map(row), removed.map(row));
         for tile in 0..tiles {
-            let mut sum = source[tile];
-            for row in added {
-                sum = add(tier, sum, &row[tile]);
+            for block in 0..source[tile].len() {
+                let mut sum = source[tile][block];
+                for row in added {
+                    sum = tier.add_i16(sum, row[tile][block]);
+                }
+                for row in removed {
+                    sum = tier.sub_i16(sum, row[tile][block]);
+                }
+                target[tile][block] = sum;
             }
-            for row in removed {
-                sum = subtract(tier, sum, &row[tile]);
-            }
-            target[tile] = sum;
         }
     }
 }
@@ -214,6 +228,7 @@ impl Table<HalfBlock> {
         delta.added = finder.count;
         old.relations_lost_by(changed, &mut finder);
         delta.total = finder.count;
+        self.preload(delta);
     }
 }
 

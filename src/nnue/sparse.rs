@@ -153,9 +153,9 @@ impl SparseLayer {
         let groups = &cast_slice::<Block, i32>(&inputs.blocks)[..weights.len()];
         let chains = CHAINS.min(T::BLOCKS_IN_REGISTERS);
         let mut sums = [self.biases, Block::ZERO, Block::ZERO, Block::ZERO];
-        for active in inputs.active[..inputs.count].as_chunks::<CHAINS>().0 {
-            for (place, &group) in active.iter().enumerate() {
-                let (sum, group) = (&mut sums[place % chains], usize::from(group));
+        for active in inputs.active[..inputs.count].chunks_exact(chains) {
+            for (sum, &group) in sums.iter_mut().zip(active) {
+                let group = usize::from(group);
                 *sum = tier.dot_i8(*sum, tier.splat_i32(groups[group]), weights[group]);
             }
         }

@@ -110,6 +110,12 @@ impl<'a, T: Tier> Searcher<'a, T> {
             #[inline(always)]
             || self.advance(&mut child, ply, mv),
         );
+        // A node may make another move before it notices the abort, but that move is not searched.
+        self.nodes += u64::from(!self.aborted);
+        // In WebAssembly a checkpoint may pause, which would slow all of `advance` if it were there.
+        if self.nodes >= self.next_poll {
+            self.checkpoint();
+        }
         child
     }
 
@@ -127,11 +133,6 @@ impl<'a, T: Tier> Searcher<'a, T> {
         let reversible_plies =
             (self.stack[ply].reversible_plies + 1).min(position.halfmove_clock() as usize);
         self.stack.arrive(ply + 1, position, reversible_plies);
-        // A node may make another move before it notices the abort, but that move is not searched.
-        self.nodes += u64::from(!self.aborted);
-        if self.nodes >= self.next_poll {
-            self.checkpoint();
-        }
     }
 
     /// Starts to fetch the TT's entry for the position after `mv`. That takes longer than making the
