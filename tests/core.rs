@@ -46,8 +46,16 @@ fn a_conversation_needs_no_thread_of_its_own() {
 fn only_the_options_that_work_are_offered() {
     let options = conversation()("uci");
     assert!(options.contains("name Hash type") && options.contains("name UCI_ShowWDL type"));
-    for name in ["Threads", "Save Hash", "BookFile", "SyzygyPath", "EvalFile", "Ponder"] {
+    for name in ["Save Hash", "BookFile", "SyzygyPath", "EvalFile", "Ponder"] {
         let is_offered = options.contains(&format!("name {name} type"));
         assert_eq!(is_offered, cfg!(feature = "native"), "{name}");
     }
+}
+
+#[test]
+fn one_thread_can_be_asked_for_in_every_build() {
+    let mut ask = conversation();
+    let most = if cfg!(feature = "native") { 1024 } else { 1 };
+    assert!(ask("uci").contains(&format!("name Threads type spin default 1 min 1 max {most}\n")));
+    assert_eq!(ask("setoption name Threads value 1"), "");
 }

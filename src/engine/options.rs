@@ -15,11 +15,13 @@ use crate::tablebase::MAX_PIECES;
 pub(super) const DEFAULT_HASH: usize = 16;
 /// With 32-bit addresses, no allocation can reach 2 GiB.
 const MAX_HASH: usize = if usize::BITS > 32 { 1 << 25 } else { 2047 };
+/// Match runners and sites set `Threads` whatever the engine, so it stays where only 1 will do.
+const MAX_THREADS: usize = if IS_NATIVE { 1024 } else { 1 };
 pub(super) const DEFAULT_MOVE_OVERHEAD: usize = 10;
 
 const OPTIONS: &[EngineOption] = &[
     spin("Hash", DEFAULT_HASH, 1, MAX_HASH, Setting::Hash),
-    spin("Threads", 1, 1, 1024, Setting::Threads),
+    spin("Threads", 1, 1, MAX_THREADS, Setting::Threads),
     button("Clear Hash", || Setting::ClearHash),
     path("Hash File", Setting::HashFile),
     button("Save Hash", || Setting::SaveHash),
@@ -232,7 +234,7 @@ const fn path(name: &'static str, setting: fn(Option<PathBuf>) -> Setting) -> En
 impl EngineOption {
     /// Every option, in the order that a GUI should show them.
     pub fn all() -> impl Iterator<Item = Self> {
-        let options = OPTIONS.iter().copied().filter(|option| IS_NATIVE || !option.is_native());
+        let options = OPTIONS.iter().copied().filter(|option| IS_NATIVE || !option.needs_files());
         #[cfg(feature = "tune")]
         let options = options.chain(parameters::ALL.iter().map(|parameter| Self {
             name: parameter.name,
@@ -267,10 +269,9 @@ impl EngineOption {
         }
     }
 
-    /// Whether it is of use only with threads or files.
-    fn is_native(&self) -> bool {
-        let others =
-            ["Threads", "Hash File", "Save Hash", "Load Hash", "OwnBook", "BookFile", "EvalFile"];
+    /// Whether it is of use only with files.
+    fn needs_files(&self) -> bool {
+        let others = ["Hash File", "Save Hash", "Load Hash", "OwnBook", "BookFile", "EvalFile"];
         self.name.starts_with("Syzygy") || others.contains(&self.name)
     }
 

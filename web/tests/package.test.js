@@ -130,7 +130,8 @@ describe("an engine in Node", () => {
   it("offers only options that work, and refuses a table that cannot fit", async () => {
     const text = await answers("uci\nsetoption name Hash value 4096\ngo depth 2");
     assert.match(text, /name Ponder /);
-    assert.doesNotMatch(text, /Threads|File|Syzygy/);
+    assert.match(text, /name Threads type spin default 1 min 1 max 1\n/);
+    assert.doesNotMatch(text, /File|Syzygy/);
     assert.match(text, /info string Hash .*2047.*\nbestmove/s);
   });
 
