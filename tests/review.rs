@@ -113,6 +113,22 @@ fn the_run_the_page_and_the_json_end_in_the_players_report() {
 }
 
 #[test]
+fn a_report_is_on_one_person() {
+    let folder = TempDir::new().unwrap();
+    let names = ["Lee, Ann", "Ann", "Lee, Bea", "ANN LEE"];
+    let input = String::from_iter(names.map(|name| format!("[White \"{name}\"]\n1. e4 *\n\n")));
+    for (name, said) in [
+        ("Ann", "In all: 1 game,"),
+        ("ann,lee", "In all: 2 games,"),
+        ("Lee", "fits several players: \"Lee, Ann\", \"Lee, Bea\"."),
+    ] {
+        let (is_ok, _, errors) =
+            run(&folder, &format!("review - --nodes 1 --player {name}"), &input);
+        assert!(errors.contains(said) && is_ok == (name != "Lee"), "{errors}");
+    }
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn shared_tablebases_show_a_win_that_is_thrown_away() {
     let game =

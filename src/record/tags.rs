@@ -12,7 +12,7 @@ pub const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// The words that a `Variant` tag may be made of if the game is chess or Chess960.
-const CHESS_WORDS: [&str; 19] = [
+const CHESS_WORDS: [&str; 22] = [
     "doublechess960",
     "doublefischer",
     "fischerandom",
@@ -32,6 +32,9 @@ const CHESS_WORDS: [&str; 19] = [
     "traditional",
     "from",
     "position",
+    "odds",
+    "handicap",
+    "thematic",
 ];
 
 /// Whether a tag's name may contain `letter`.
@@ -82,6 +85,7 @@ mod tests {
             "?",
             "Regular",
             "From Position",
+            "Odds Chess",
             "Chess 960",
             "fischerandom",
             "Fischer Random Chess",

@@ -62,6 +62,7 @@ export interface Results {
   wins: number;
   draws: number;
   losses: number;
+  unfinished: number;
   accuracy: number | null;
 }
 
@@ -81,11 +82,12 @@ export interface Place {
 export interface Report {
   player: string;
   results: Record<"all" | "white" | "black", Results>;
-  openings: (Results & { opening: string; colour: string })[];
+  openings: (Results & { opening: string | null; colour: string })[];
   phases: (Moves & { phase: string; accuracy: number | null })[];
   errors: { kind: ErrorKind; count: number; games: number; cost: number; positions: Place[] }[];
   time_left: (Moves & { under: number | null })[];
   time_taken: (Moves & { under: number | null })[];
+  moves_without: Record<"time_left" | "time_taken", number>;
   train: ErrorKind[];
   sections: { title: string; rows: { text: string; positions: Place[] }[] }[];
 }

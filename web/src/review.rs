@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{DEFAULT_NODES, Reviewed, data, sides_of};
+use rokade::coach::review::{DEFAULT_NODES, Player, Reviewed, Roster, data};
 use rokade::record::pgn::{Note, Parts};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -50,38 +50,43 @@ pub fn review(pgn: Vec<u8>, nodes: Option<f64>, player: Option<String>, puzzles:
         if !(1.0..=MOST_NODES).contains(&nodes) {
             return Err(format!("the nodes must be from 1 to {MOST_NODES}"));
         }
-        let settings = Settings { nodes: nodes as u64, threads: 1, puzzles, player, syzygy: None };
-        let total = count_plies(&pgn, settings.player.as_deref())?;
-        review_all(&pgn, &settings, total)
+        let (total, chosen) = survey(&pgn, player.as_deref())?;
+        let settings =
+            Settings { nodes: nodes as u64, threads: 1, puzzles, player: chosen, syzygy: None };
+        review_all(&pgn, &settings, player.as_deref().map(Report::new), total)
     })
 }
 
-/// The plies to review. It fails if the review would be in vain.
-fn count_plies(pgn: &[u8], player: Option<&str>) -> Result<usize, String> {
-    let (mut plies, mut has_game, mut has_player, mut refusal) = (0, false, false, None);
+/// The plies to review, and the player whom `name` means. It fails if the review would be in vain.
+fn survey(pgn: &[u8], name: Option<&str>) -> Result<(usize, Option<Player>), String> {
+    let (mut plies, mut has_game, mut refusal) = (0, false, None);
+    let mut roster = name.map(Roster::fitting);
     for part in Parts::new(pgn) {
         match batch::game_to_review(part.map_err(|error| error.to_string())?) {
             Ok(game) => {
                 plies += game.tree.main_line().count();
                 has_game = true;
-                has_player |= player.is_none_or(|name| !sides_of(name, &game.tree).is_empty());
+                roster.iter_mut().for_each(|roster| roster.add(&game.tree));
             }
             Err(Outcome::PassedOver(note, _)) => refusal = refusal.or(Some(format!(" ({note})"))),
             Err(_) => {}
         }
     }
-    match player {
-        _ if !has_game => {
-            Err(format!("there is no game that can be read{}", refusal.unwrap_or_default()))
-        }
-        Some(name) if !has_player => Err(format!("no game has a player named {name:?}")),
-        _ => Ok(plies),
+    if !has_game {
+        return Err(format!("there is no game that can be read{}", refusal.unwrap_or_default()));
     }
+    let player = roster.map(|roster| roster.player()).transpose();
+    Ok((plies, player.map_err(|error| error.to_string())?))
 }
 
-fn review_all(pgn: &[u8], settings: &Settings, total: usize) -> Result<Review, String> {
+fn review_all(
+    pgn: &[u8],
+    settings: &Settings,
+    mut report: Option<Report>,
+    total: usize,
+) -> Result<Review, String> {
     let mut review = Review { format: "rokade-review", version: 1, ..Review::default() };
-    let (mut report, done) = (settings.player.as_deref().map(Report::new), Cell::new(0));
+    let done = Cell::new(0);
     let progress = |plies| {
         done.set(total.min(done.get() + plies));
         job::report(&Progress { done: done.get(), total, game: None });

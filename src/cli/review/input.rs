@@ -4,25 +4,25 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 
 use super::{Error, Options};
-use crate::coach::review::{Analyst, sides_of};
+use crate::coach::review::{Analyst, Player, Roster};
 use crate::record::pgn::{Part, Parts};
 
-/// The input, from its start. With `--player`, some game of it must have that player.
-pub fn open(options: &Options) -> Result<Box<dyn BufRead + Send>, Error> {
+/// The games, from their start.
+type Input = Box<dyn BufRead + Send>;
+
+/// The input, and the one player of it whom `--player` means.
+pub fn open(options: &Options) -> Result<(Input, Option<Player>), Error> {
     let failure = |error| Error::File(options.input_name(), error);
     let file = match (options.input(), &options.player) {
         (Some(path), _) => crate::io::open(path),
         (None, Some(_)) => spool(),
-        (None, None) => return Ok(Box::new(BufReader::new(io::stdin()))),
+        (None, None) => return Ok((Box::new(BufReader::new(io::stdin())), None)),
     };
     let mut file = file.map_err(failure)?;
-    if let Some(name) = &options.player {
-        if lacks_player(&file, name).map_err(failure)? {
-            return Err(Error::NoSuchPlayer(name.clone()));
-        }
-        file.rewind().map_err(failure)?;
-    }
-    Ok(Box::new(BufReader::new(file)))
+    let roster = options.player.as_ref().and_then(|name| roster(&file, name));
+    let player = roster.map(|roster| roster.player()).transpose()?;
+    file.rewind().map_err(failure)?;
+    Ok((Box::new(BufReader::new(file)), player))
 }
 
 /// Standard input, in a file that can be read twice.
@@ -33,18 +33,19 @@ fn spool() -> io::Result<File> {
     Ok(file)
 }
 
-/// Whether the file has games, but none of this player's.
-fn lacks_player(file: &File, name: &str) -> io::Result<bool> {
-    let mut has_games = false;
+/// The people whom `name` fits, if the file has a game. Its faults are left for the review to name.
+fn roster(file: &File, name: &str) -> Option<Roster> {
+    let mut roster = None;
     for part in Parts::new(BufReader::new(file)) {
-        if let Part::Game(game) = part? {
-            if !sides_of(name, &game.tree).is_empty() {
-                return Ok(false);
+        if let Ok(Part::Game(game)) = part {
+            let roster = roster.get_or_insert_with(|| Roster::fitting(name));
+            roster.add(&game.tree);
+            if roster.has_exact_name() {
+                break;
             }
-            has_games = true;
         }
     }
-    Ok(has_games)
+    roster
 }
 
 /// The messages about the tablebases of `--syzygy`, each of whose folders must be readable.

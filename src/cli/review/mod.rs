@@ -21,7 +21,7 @@ use self::progress::Progress;
 use crate::chess::Color;
 use crate::coach::report::Report;
 use crate::coach::review::batch::{Outcome, Settings};
-use crate::coach::review::{DEFAULT_NODES, Reviewed, threads};
+use crate::coach::review::{DEFAULT_NODES, Player, PlayerError, Reviewed, threads};
 use crate::record::pgn::Note;
 
 /// The flags of `rokade review`.
@@ -71,9 +71,9 @@ pub enum Error {
     /// The input has nothing to review.
     #[error("{0}: it has no game that can be read")]
     NoGames(String),
-    /// No game has the player of `--player`.
-    #[error("--player: no game has a player named {0:?}")]
-    NoSuchPlayer(String),
+    /// The name of `--player` fits nobody, or several people.
+    #[error("--player: {0}")]
+    Player(#[from] PlayerError),
     /// A signal asked the program to end.
     #[error("interrupted; no file has been changed")]
     Interrupted,
@@ -97,13 +97,13 @@ impl Options {
         format!("{}, {note}. Game {number} is {fate}.", self.input_name())
     }
 
-    fn settings(&self) -> Settings {
+    fn settings(&self, player: Option<Player>) -> Settings {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Settings {
             nodes: self.nodes,
             threads: self.threads.map_or_else(cores, usize::from),
             puzzles: self.puzzles.is_some(),
-            player: self.player.clone(),
+            player,
             syzygy: self.syzygy.clone(),
         }
     }
@@ -120,12 +120,12 @@ struct Tally {
 
 /// Reviews the file. The output files are replaced only once all of it is done.
 pub fn run(options: &Options) -> Result<(), Error> {
-    let input = input::open(options)?;
+    let (input, player) = input::open(options)?;
     let notices = input::check_tablebases(options)?;
     let progress = Progress::new(options.input(), outputs::has_files(options))?;
     let mut outputs = Outputs::create(options)?;
     notices.iter().for_each(|notice| progress.warn(notice));
-    let outcomes = threads::start(input, options.settings(), progress.counter())?;
+    let outcomes = threads::start(input, options.settings(player), progress.counter())?;
     let mut held = Held::new(options, &progress);
     let tally = match write_all(options, &outcomes, &mut outputs, &mut held, &progress) {
         // A reader such as `head` has seen enough.

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::review::{Error, ErrorKind, Grade, Opening, Reviewed, accuracy, clock, time_taken};
+use super::review::{Error, ErrorKind, Grade, Opening, Reviewed, accuracy, move_times};
 use super::tactics::{English, Spelling};
 use crate::chess::{Color, Kind, Position};
 use crate::record::GameResult;
@@ -28,7 +28,8 @@ pub struct Report {
     player: String,
     all: Results,
     by_colour: [Results; 2],
-    by_opening: BTreeMap<(String, usize), Results>,
+    /// By the opening's family, if that is known, and the colour.
+    by_opening: BTreeMap<(Option<String>, usize), Results>,
     by_phase: [Phase; 3],
     kinds: BTreeMap<ErrorKind, Errors>,
     by_time_left: [Moves; 4],
@@ -46,6 +47,7 @@ struct Results {
     wins: usize,
     draws: usize,
     losses: usize,
+    unfinished: usize,
     accuracy: Mean,
 }
 
@@ -102,9 +104,9 @@ impl Report {
     pub fn add(&mut self, number: usize, reviewed: &Reviewed) {
         let Reviewed { game, review, sides, .. } = reviewed;
         for &side in sides {
-            let opening = Opening::of(game).map(|opening| (opening.family().into(), side as usize));
-            let opening = opening.map(|key| self.by_opening.entry(key).or_default());
-            for results in [&mut self.all, &mut self.by_colour[side]].into_iter().chain(opening) {
+            let opening = Opening::of(game).map(|opening| opening.family().into());
+            let opening = self.by_opening.entry((opening, side as usize)).or_default();
+            for results in [&mut self.all, &mut self.by_colour[side], opening] {
                 results.add(game.result(), side, review.accuracy(side));
             }
             self.add_moves(number, reviewed, side);
@@ -116,16 +118,16 @@ impl Report {
 
     fn add_moves(&mut self, number: usize, Reviewed { game, review, .. }: &Reviewed, side: Color) {
         let mut accuracies = [Vec::new(), Vec::new(), Vec::new()];
-        for (node, mv) in game.main_line().zip(&review.moves).filter(|(_, mv)| mv.mover == side) {
+        let moves = game.main_line().zip(&review.moves).zip(move_times(game));
+        for ((node, mv), time) in moves.filter(|((_, mv), _)| mv.mover == side) {
             let is_error = mv.error.as_ref().is_some_and(|error| error.grade >= Grade::Mistake);
             let before = game.parent(node).expect("a move has a parent");
             let phase = phase(game.position(before));
             accuracies[phase].extend(mv.accuracy);
             self.by_phase[phase].moves.add(number, is_error);
-            let left = game.parent(before).and_then(|own| clock(game, own));
             for (seconds, ends, ranges) in [
-                (left, TIME_LEFT, &mut self.by_time_left),
-                (time_taken(game, node), TIME_TAKEN, &mut self.by_time_taken),
+                (time.before, TIME_LEFT, &mut self.by_time_left),
+                (time.taken, TIME_TAKEN, &mut self.by_time_taken),
             ] {
                 if let Some(seconds) = seconds {
                     ranges[ends.partition_point(|&end| end <= seconds)].add(number, is_error);
@@ -166,6 +168,7 @@ impl Results {
         self.wins += usize::from(result == GameResult::Win(side));
         self.draws += usize::from(result == GameResult::Draw);
         self.losses += usize::from(result == GameResult::Win(!side));
+        self.unfinished += usize::from(result == GameResult::Unknown);
         self.accuracy.add(accuracy.map(f64::from));
     }
 }

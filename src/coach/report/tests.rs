@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::coach::review::{Analyst, MainLine};
-use crate::record::PgnReader;
+use crate::record::{GameTree, PgnReader};
 
 /// Black gives the queen away at once, with seconds on the clock.
 fn lost_queen() -> Reviewed {
@@ -38,6 +38,41 @@ fn a_pattern_is_claimed_only_from_enough_games() {
     assert_eq!(data["errors"][0]["positions"].as_array().unwrap().len(), EXAMPLES);
     assert_eq!(data["errors"][0]["positions"][0]["ply"], 12);
     assert_eq!([&data["time_left"][0]["moves"], &data["phases"][0]["moves"]], [80, 240]);
+}
+
+#[test]
+fn every_table_adds_up_to_its_total() {
+    let (mut game, mut report) = (lost_queen(), Report::new("Bo"));
+    for number in 1..=12 {
+        game.game.set_tag("Opening", &format!("Opening {number:02}"));
+        game.game.set_result(if number == 12 {
+            GameResult::Win(Color::White)
+        } else {
+            GameResult::Unknown
+        });
+        report.add(number, &game);
+    }
+    let mut nameless = Reviewed { game: GameTree::new(Position::start()), ..game };
+    nameless.review.moves.clear();
+    report.add(13, &nameless);
+    let data: Value = serde_json::from_str(&report.to_json()).unwrap();
+    let rows = |title: &str| -> Vec<&str> {
+        let mut sections = data["sections"].as_array().unwrap().iter();
+        let rows = sections.find(|section| section["title"] == title).unwrap()["rows"].as_array();
+        rows.unwrap().iter().map(|row| row["text"].as_str().unwrap()).collect()
+    };
+    let total = |title| -> usize {
+        let counts =
+            rows(title).into_iter().filter_map(|row| row.split_once(": ")?.1.split(' ').next());
+        counts.map(|count| count.parse::<usize>().unwrap()).sum()
+    };
+    assert!(rows("Results")[0].contains("13 games, 0 won, 0 drawn, 1 lost, 12 unfinished"));
+    assert!(
+        rows("Openings")[0].starts_with("Opening 12") && data["openings"][1]["opening"].is_null()
+    );
+    assert_eq!(["Openings", "Phases", "Time left", "Time taken"].map(total), [13, 72, 72, 72]);
+    assert_eq!(data["moves_without"], json!({"time_left": 12, "time_taken": 12}));
+    assert_eq!(rows("The errors that cost most").len(), report.kinds.len());
 }
 
 #[test]

@@ -14,8 +14,6 @@ use crate::coach::review::{ErrorKind, capitalised};
 const LEAST_GAMES: usize = 5;
 /// A pattern must show in this many different games.
 const LEAST_SIGHTINGS: usize = 3;
-/// The most openings, and the most kinds of error, that are listed in words.
-const MOST_ROWS: usize = 8;
 const THINGS_TO_TRAIN: usize = 3;
 const PHASES: [&str; 3] = ["opening", "middlegame", "ending"];
 const LEFT_WORDS: [&str; 4] =
@@ -76,6 +74,10 @@ impl Report {
             "errors": Vec::from_iter(kinds),
             "time_left": ranges(TIME_LEFT, &self.by_time_left),
             "time_taken": ranges(TIME_TAKEN, &self.by_time_taken),
+            "moves_without": {
+                "time_left": self.untimed(&self.by_time_left),
+                "time_taken": self.untimed(&self.by_time_taken),
+            },
             "train": Vec::from_iter(self.to_train().into_iter().map(|pair| pair.0)),
             "sections": self.sections(),
         });
@@ -89,14 +91,14 @@ impl Report {
         };
         let sides = Color::ALL.into_iter().filter(|&side| self.by_colour[side].games > 0);
         let sides = sides.map(|side| format!("As {side}: {}", self.by_colour[side]));
-        let openings = self.openings().into_iter().take(MOST_ROWS);
-        let openings =
-            openings.map(|(name, side, results)| format!("{name}, as {side}: {results}"));
+        let openings = self.openings().into_iter().map(|(name, side, results)| {
+            format!("{}, as {side}: {results}", name.unwrap_or("No known opening"))
+        });
         let phases = PHASES.iter().zip(&self.by_phase).filter(|(_, phase)| phase.moves.moves > 0);
         let phases = phases.map(|(name, phase)| {
             format!("{}: {}{}", capitalised(name), phase.moves, phase.accuracy)
         });
-        let kinds = self.costliest().into_iter().take(MOST_ROWS).map(|(kind, errors)| Row {
+        let kinds = self.costliest().into_iter().map(|(kind, errors)| Row {
             text: format!("{}: {errors}.", capitalised(&kind.to_string())),
             positions: errors.positions.clone(),
         });
@@ -115,13 +117,15 @@ impl Report {
         all.into_iter().filter(|section| !section.rows.is_empty()).collect()
     }
 
-    /// The most played first.
-    fn openings(&self) -> Vec<(&str, Color, Results)> {
+    /// The most played first, and among equals the worst.
+    fn openings(&self) -> Vec<(Option<&str>, Color, Results)> {
         let all = self.by_opening.iter();
         let mut all = Vec::from_iter(
-            all.map(|((name, side), &results)| (name.as_str(), Color::ALL[*side], results)),
+            all.map(|((name, side), &results)| (name.as_deref(), Color::ALL[*side], results)),
         );
-        all.sort_by_key(|opening| Reverse(opening.2.games));
+        all.sort_by_key(|&(_, _, Results { games, wins, losses, .. })| {
+            (Reverse(games), wins as isize - losses as isize)
+        });
         all
     }
 
@@ -165,10 +169,20 @@ impl Report {
         rows
     }
 
+    /// The player's moves that are in none of the `ranges`.
+    fn untimed(&self, ranges: &[Moves; 4]) -> usize {
+        let all: usize = self.by_phase.iter().map(|phase| phase.moves.moves).sum();
+        all - ranges.iter().map(|range| range.moves).sum::<usize>()
+    }
+
     /// A row for each range. The shortest is said to stand out only if chance would hardly do that.
     fn times(&self, labels: [&str; 4], ranges: &[Moves; 4]) -> Vec<String> {
         let filled = labels.iter().zip(ranges).filter(|(_, moves)| moves.moves > 0);
         let mut rows = Vec::from_iter(filled.map(|(label, moves)| format!("{label}: {moves}")));
+        let untimed = self.untimed(ranges);
+        if untimed > 0 && !rows.is_empty() {
+            rows.push(format!("Not known: {}", counted(untimed, "move")));
+        }
         let total = |count: fn(&Moves) -> usize| ranges.iter().map(count).sum::<usize>() as f64;
         let share = ranges[0].moves as f64 / total(|range| range.moves);
         let expected = share * total(|range| range.errors);
@@ -219,8 +233,12 @@ impl fmt::Display for Mean {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, wins, draws, losses, accuracy } = self;
-        write!(f, "{}, {wins} won, {draws} drawn, {losses} lost{accuracy}", counted(*games, "game"))
+        let Self { games, wins, draws, losses, unfinished, accuracy } = *self;
+        write!(f, "{}, {wins} won, {draws} drawn, {losses} lost", counted(games, "game"))?;
+        if unfinished > 0 {
+            write!(f, ", {unfinished} unfinished")?;
+        }
+        write!(f, "{accuracy}")
     }
 }
 

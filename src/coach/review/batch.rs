@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::annotate::{annotate, remove_review};
 use super::game::SECOND_LOOK;
 use super::seal::sealed;
-use super::{Analyst, MainLine, Review, puzzles, sides_of};
+use super::{Analyst, MainLine, Player, Review, puzzles};
 use crate::chess::Color;
 use crate::record::GameTree;
 use crate::record::pgn::{Note, Part, Parts, ReadGame};
@@ -23,8 +23,8 @@ pub struct Settings {
     pub threads: usize,
     /// Whether to make puzzles.
     pub puzzles: bool,
-    /// Whose errors make puzzles. Without a name, both players' do.
-    pub player: Option<String>,
+    /// Whose errors make puzzles. Without one, both players' do.
+    pub player: Option<Player>,
     /// The folders of the Syzygy tablebases, if any are to be used.
     pub syzygy: Option<PathBuf>,
 }
@@ -137,7 +137,7 @@ pub fn review(
         true
     });
     let review = review.expect("nothing cancels it");
-    let sides = player.as_ref().map_or(Color::ALL.into(), |name| sides_of(name, &game));
+    let sides = player.as_ref().map_or(Color::ALL.into(), |player| player.sides(&game));
     let mut errors = Vec::from_iter(sides.iter().flat_map(|&side| review.errors(side)));
     errors.sort_by_key(|error| error.0);
     let puzzles =

@@ -5,7 +5,8 @@ use std::iter::successors;
 
 use serde::Serialize;
 
-use super::context::{Opening, clock, known};
+use super::clocks::move_times;
+use super::context::{Opening, known};
 use super::game::ReviewedMove;
 use super::{Error, ErrorKind, Eval, Reviewed, signed};
 use crate::chess::{Color, Move, Position};
@@ -86,8 +87,9 @@ struct Explanation {
 
 /// The JSON of the file's game with this `number`.
 pub fn game(number: usize, Reviewed { game, review, sides, .. }: &Reviewed) -> String {
-    let moves =
-        game.main_line().zip(&review.moves).map(|(node, reviewed)| judged(game, node, reviewed));
+    let moves = game.main_line().zip(&review.moves).zip(move_times(game));
+    let moves = moves
+        .map(|((node, reviewed), time)| Ply { clock: time.after, ..judged(game, node, reviewed) });
     let tags = ["Event", "Site", "Date", "Round", "TimeControl"].into_iter();
     let data = GameData {
         number,
@@ -112,7 +114,7 @@ fn ply(game: &GameTree, node: NodeId, eval: Eval) -> Ply<'_> {
         eval: eval.to_string(),
         score: signed(eval),
         white: eval.expected(Color::White).round() as u32,
-        clock: clock(game, node),
+        clock: None,
         error: None,
         praise: None,
         variations: variations(game, node),

@@ -4,6 +4,7 @@ pub mod accuracy;
 mod analyst;
 mod annotate;
 pub mod batch;
+mod clocks;
 mod comment;
 mod context;
 pub mod data;
@@ -15,6 +16,7 @@ mod judge;
 mod kind;
 pub mod page;
 mod people;
+mod players;
 mod praise;
 mod purpose;
 mod puzzles;
@@ -30,6 +32,7 @@ mod tests;
 #[cfg(feature = "native")]
 pub mod threads;
 mod threat;
+mod time_control;
 mod verdict;
 
 pub use super::words::capitalised;
@@ -37,10 +40,12 @@ pub use analyst::{Analysis, Analyst};
 #[cfg(any(test, feature = "cli"))]
 pub use annotate::remove_review;
 pub use batch::Reviewed;
-pub use context::{Opening, clock, known, sides_of, time_taken};
+pub use clocks::move_times;
+pub use context::{Opening, known};
 pub use eval::{Eval, signed, standing};
 pub use game::{DEFAULT_NODES, MainLine, Review};
 pub use kind::ErrorKind;
+pub use players::{Player, PlayerError, Roster};
 pub use praise::Praise;
 pub use purpose::Purpose;
 pub use verdict::{Choice, Error, Grade};

@@ -1,5 +1,6 @@
 //! How often people of a rating find a move, by the policy network of the playing levels.
 
+use super::time_control::TimeControl;
 use crate::chess::{Color, Game, Move};
 use crate::engine::{HumanPolicy, Mover};
 use crate::record::GameTree;
@@ -41,15 +42,7 @@ impl Chance {
 /// The player of `side`, if the game's tags give a rating.
 pub fn mover(game: &GameTree, side: Color) -> Option<Mover> {
     let rating = game.tag(&format!("{side}Elo"))?.trim().trim_end_matches('?').parse().ok();
-    let is_blitz =
-        time_control(game).is_some_and(|(base, increment)| base + 40.0 * increment < RAPID_SECONDS);
+    let control = TimeControl::tag(game, side).and_then(TimeControl::read);
+    let is_blitz = control.is_some_and(|control| control.budget(40) < RAPID_SECONDS);
     rating.filter(|rating| (100..4000).contains(rating)).map(|rating| Mover { rating, is_blitz })
-}
-
-/// The seconds at the start and for each move, if the game has one period: `600` or `180+2`.
-pub fn time_control(game: &GameTree) -> Option<(f64, f64)> {
-    let tag = game.tag("TimeControl")?;
-    let (base, increment) = tag.split_once('+').unwrap_or((tag, "0"));
-    let seconds = |text: &str| text.trim().parse::<u32>().ok().map(f64::from);
-    seconds(base).zip(seconds(increment))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rokade::chess::{Color, Position};
+use rokade::coach::review::Roster;
 use rokade::coach::review::batch::{self, Outcome};
 use rokade::record::pgn::{Note, Part, Parts};
 use rokade::record::{GameResult, GameTree};
@@ -34,7 +35,7 @@ pub struct List {
 pub struct Survey {
     games: usize,
     plies: usize,
-    /// The count of each named player's games.
+    /// The count of each person's games, under one spelling of the name.
     players: BTreeMap<String, usize>,
 }
 
@@ -73,27 +74,23 @@ pub fn list(file: &[u8]) -> Result<List, String> {
 
 pub fn survey(file: &[u8]) -> Result<Survey, String> {
     let (mut survey, mut first_fault) = (Survey::default(), None);
+    let mut roster = Roster::default();
     for part in Parts::new(file) {
         match batch::game_to_review(part.map_err(unreadable)?) {
-            Ok(game) => survey.add(&game.tree),
+            Ok(game) => {
+                survey.games += 1;
+                survey.plies += game.tree.main_line().count();
+                roster.add(&game.tree);
+            }
             Err(Outcome::PassedOver(note, _)) => first_fault = first_fault.or(Some(note)),
             Err(_) => {}
         }
     }
+    survey.players.extend(roster.people().iter().map(|person| (person.name.clone(), person.games)));
     match survey {
         Survey { games: 0, .. } => Err(no_game(first_fault)),
         Survey { plies: 0, .. } => Err("There are no moves to review.".into()),
         _ => Ok(survey),
-    }
-}
-
-impl Survey {
-    fn add(&mut self, game: &GameTree) {
-        self.games += 1;
-        self.plies += game.main_line().count();
-        for name in Color::ALL.into_iter().filter_map(|side| known(game, &side.to_string())) {
-            *self.players.entry(name).or_default() += 1;
-        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use rokade::chess::Color;
 use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{DEFAULT_NODES, Error, Grade, Reviewed, data};
-use rokade::record::pgn::Note;
+use rokade::coach::review::{DEFAULT_NODES, Error, Grade, Player, Reviewed, Roster, data};
+use rokade::record::pgn::{Note, Parts};
 use serde::{Deserialize, Serialize};
 
 use super::cause;
@@ -57,8 +57,8 @@ impl Order {
     pub fn run(self, file: &[u8]) -> Result<(), String> {
         let nodes = (self.effort * DEFAULT_NODES as f64).max(1.0) as u64;
         let mut report = self.player.as_deref().map(Report::new);
-        let settings =
-            Settings { nodes, threads: 1, puzzles: true, player: self.player, syzygy: None };
+        let player = self.player.map(|name| picked(file, &name)).transpose()?;
+        let settings = Settings { nodes, threads: 1, puzzles: true, player, syzygy: None };
         let mut done = 0;
         let meter = |plies| {
             done += plies;
@@ -82,6 +82,15 @@ impl Order {
         }
         Ok(())
     }
+}
+
+/// The player whose `name` has been picked from the list of the file's people.
+fn picked(file: &[u8], name: &str) -> Result<Player, String> {
+    let mut roster = Roster::fitting(name);
+    for game in Parts::new(file).flatten().flat_map(batch::game_to_review) {
+        roster.add(&game.tree);
+    }
+    roster.exact_player().map_err(cause)
 }
 
 /// Reports the progress in a game of so many `plies`. The count of its second looks is not known
