@@ -7,13 +7,14 @@ pub const CELL: usize = 32;
 /// Adam's β₁: the share of the gradient's running mean that is kept at each step.
 pub const MEAN_MEMORY: f32 = 0.9;
 /// Adam's β₂: the same for the running mean of its square.
-const SQUARE_MEMORY: f32 = 0.999;
+pub const SQUARE_MEMORY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// Keeps the moments of idle parameters from fading into denormal numbers, which are slow.
-const FLOOR: f32 = 1e-25;
+pub const FLOOR: f32 = 1e-25;
 
 /// How far parameters move in one step.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Stride {
     /// The factor on their direction.
     length: f32,
@@ -46,7 +47,8 @@ pub struct Cell {
     pub values: [f32; CELL],
     /// The running mean of each one's gradient.
     pub means: [f32; CELL],
-    squares: [f32; CELL],
+    /// The running mean of its square.
+    pub squares: [f32; CELL],
 }
 
 impl Cell {

@@ -9,7 +9,8 @@ use super::matrix::{Matrix, SIDE};
 use crate::cpu::Tier;
 use crate::nnue::scales::{FIRST_WEIGHT_BITS, LATER_WEIGHT_BITS};
 
-const FIRST_SCALE: f32 = (1 << FIRST_WEIGHT_BITS) as f32;
+/// What the engine multiplies the first layer's weights by.
+pub const FIRST_SCALE: f32 = (1 << FIRST_WEIGHT_BITS) as f32;
 const LATER_SCALE: f32 = (1 << LATER_WEIGHT_BITS) as f32;
 /// How many cells hold one matrix of parameters.
 pub const CELLS_IN_MATRIX: usize = SIDE * SIDE / CELL;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::{self, History};
 use super::model::Model;
 use super::reshape::reshape;
-use super::{FitError, Options, curve};
+use super::{FitError, Plan, curve};
 use crate::io::replace;
 use crate::nnue::Weights;
 
@@ -36,20 +36,20 @@ impl Folder {
     }
 
     /// The run in the folder, or else a new one.
-    pub fn start(&self, options: &Options) -> Result<(Model, History), FitError> {
+    pub fn start(&self, plan: &Plan) -> Result<(Model, History), FitError> {
         let path = self.path.join(CHECKPOINT);
         if path.exists() {
             let (model, history) = checkpoint::load(&path)
                 .map_err(|cause| FitError::Checkpoint(path.clone(), cause))?;
-            if options.shape(Some(model.shape))? != model.shape {
+            if plan.shape(Some(model.shape))? != model.shape {
                 return Err(FitError::Shape(path, model.shape));
             }
             return Ok((model, history));
         }
-        let model = if let Some(path) = &options.from {
+        let model = if let Some(path) = &plan.from {
             let weights =
                 Weights::load(path).map_err(|cause| FitError::Network(path.clone(), cause))?;
-            let shape = options.shape(Some(weights.shape))?;
+            let shape = plan.shape(Some(weights.shape))?;
             // A network has its most active neurons last, so a narrower one keeps those.
             let Some(dropped) = weights.shape.width.checked_sub(shape.width) else {
                 return Err(FitError::Shape(path.clone(), weights.shape));
@@ -57,7 +57,7 @@ impl Folder {
             let pairs: Vec<_> = (dropped / 2..weights.shape.width / 2).collect();
             reshape(&weights, shape, &pairs).and_then(Model::from_weights)
         } else {
-            Model::random(options.shape(None)?, options.seed)
+            Model::random(plan.shape(None)?, plan.seed)
         };
         Ok((model.map_err(FitError::Memory)?, History::default()))
     }

@@ -3,35 +3,35 @@
 //! The forward pass rounds weights and activations just as the engine does, so the loss that it
 //! reports is the engine's; gradients pass straight through the rounding.
 
-mod adam;
-mod batch;
+pub mod adam;
+pub mod batch;
 pub mod checkpoint;
 pub mod coarsen;
 mod curve;
-mod dense;
-mod display;
-mod folder;
+pub mod dense;
+pub mod display;
+mod files;
+pub mod folder;
 mod gather;
 mod matrix;
 pub mod model;
 mod options;
-mod relations;
+pub mod relations;
 mod reshape;
-mod run;
-mod sample;
-mod shards;
-mod sparse;
+pub mod run;
+pub mod sample;
+pub mod shards;
+pub mod sparse;
 #[cfg(test)]
 mod tests;
-mod trainer;
+pub mod trainer;
 
 use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use checkpoint::CheckpointError;
-pub use options::{Options, count};
-use run::Run;
+pub use options::{Options, Plan, count, share};
 pub use sample::{MAX_PIECES, Record};
 
 use crate::cpu::{Processor, Tier, Work};
@@ -82,7 +82,7 @@ pub enum FitError {
 
 /// Trains until the schedule ends, going on from the output folder's checkpoint if it has one.
 pub fn run(options: &Options) -> Result<(), FitError> {
-    let threads = options.threads.map_or(0, NonZero::get);
+    let threads = options.plan.threads.map_or(0, NonZero::get);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     pool.install(|| Processor::best().run(Fit(options)))
 }
@@ -93,6 +93,6 @@ impl Work for Fit<'_> {
     type Output = Result<(), FitError>;
 
     fn run<T: Tier>(self, tier: T) -> Self::Output {
-        Run::open(tier, self.0)?.finish()
+        files::open(tier, self.0)?.finish()
     }
 }

@@ -22,32 +22,32 @@ const LATER_BIAS_SCALE: f32 = (1 << (HIDDEN_BITS + LATER_WEIGHT_BITS)) as f32;
 /// The trainer's layout of a shape.
 impl Shape {
     /// How many slices the first layer is cut into.
-    pub(super) fn slices(&self) -> usize {
+    pub(in crate::train) fn slices(&self) -> usize {
         self.width / CELL
     }
 
     /// The row after those of the pieces, which holds the biases.
-    pub(super) fn bias_row(&self) -> usize {
+    pub(in crate::train) fn bias_row(&self) -> usize {
         self.piece_rows()
     }
 
     /// The length of a slice of the rounded first layer.
-    pub(super) fn lines_in_slice(&self) -> usize {
+    pub(in crate::train) fn lines_in_slice(&self) -> usize {
         self.bias_row() + 1
     }
 
     /// The length of a slice of [`Model::sparse`].
-    pub(super) fn cells_in_slice(&self) -> usize {
+    pub(in crate::train) fn cells_in_slice(&self) -> usize {
         self.lines_in_slice() + ROWS_PER_BUCKET
     }
 
     /// How many of the slices, at the start, take no relation rows.
-    pub(super) fn slices_without_relations(&self) -> usize {
+    pub(in crate::train) fn slices_without_relations(&self) -> usize {
         (self.width - self.relation_width) / CELL
     }
 
     /// The length of an output bucket in [`Model::dense`].
-    pub(super) fn cells_in_output_bucket(&self) -> usize {
+    pub(in crate::train) fn cells_in_output_bucket(&self) -> usize {
         Layer::all(self.width)[2].end() * CELLS_IN_MATRIX
     }
 }
@@ -86,6 +86,15 @@ impl Model {
         let dense = HugeSlice::new((OUTPUT_BUCKETS + 1) * shape.cells_in_output_bucket())?;
         let relations = HugeSlice::new(shape.relation_width / CELL * relations::cells_in_slice())?;
         Ok(Self { shape, sparse, relations, dense, steps: 0 })
+    }
+
+    /// The same model in memory of its own.
+    pub fn copy(&self) -> io::Result<Self> {
+        let mut copy = Self { steps: self.steps, ..Self::zeroed(self.shape)? };
+        copy.sparse.copy_from_slice(&self.sparse);
+        copy.relations.copy_from_slice(&self.relations);
+        copy.dense.copy_from_slice(&self.dense);
+        Ok(copy)
     }
 
     /// A model to start from. All king buckets begin alike, and so do all output buckets, because
@@ -172,19 +181,22 @@ impl Model {
 impl Parameter {
     /// Every parameter of a network.
     pub fn all(shape: Shape) -> impl Iterator<Item = Self> {
-        let pairs = |outer, inner| (0..outer).flat_map(move |a| (0..inner).map(move |b| (a, b)));
         let sparse = pairs(shape.bias_row() + 1, shape.width)
             .map(|(row, column)| Self::Sparse { row, column });
-        let layers = Layer::all(shape.width);
-        let dense = pairs(OUTPUT_BUCKETS, layers.len()).flat_map(move |(bucket, layer)| {
-            let outputs = if layer == 2 { 1 } else { layers[layer].outputs * SIDE };
-            let weights = pairs(outputs, layers[layer].inputs * SIDE)
-                .map(move |(output, input)| Self::Weight { bucket, layer, input, output });
-            weights.chain((0..outputs).map(move |output| Self::Bias { bucket, layer, output }))
-        });
+        let dense = (0..OUTPUT_BUCKETS).flat_map(move |bucket| Self::dense(shape, bucket));
         let relations = pairs(RELATION_ROWS, shape.relation_width)
             .map(|(row, column)| Self::Relation { row, column });
         sparse.chain(relations).chain(dense)
+    }
+
+    /// The parameters of an output bucket: for each layer the weights by output, and then the biases.
+    pub fn dense(shape: Shape, bucket: usize) -> impl Iterator<Item = Self> {
+        Layer::all(shape.width).into_iter().enumerate().flat_map(move |(layer, sizes)| {
+            let outputs = if layer == 2 { 1 } else { sizes.outputs * SIDE };
+            let weights = pairs(outputs, sizes.inputs * SIDE)
+                .map(move |(output, input)| Self::Weight { bucket, layer, input, output });
+            weights.chain((0..outputs).map(move |output| Self::Bias { bucket, layer, output }))
+        })
     }
 
     /// What the engine multiplies the parameter by.
@@ -198,7 +210,7 @@ impl Parameter {
     }
 
     /// The number of the parameter's cell, and its lane there.
-    fn place(self, shape: &Shape) -> (usize, usize) {
+    pub fn place(self, shape: &Shape) -> (usize, usize) {
         let (half, layers) = (shape.width / 2, Layer::all(shape.width));
         let in_bucket = |bucket: usize, matrix: usize, row: usize, output: usize| {
             let index = (matrix * SIDE + row) * SIDE + output % SIDE;
@@ -258,6 +270,10 @@ impl Parameter {
             }),
         }
     }
+}
+
+fn pairs(outer: usize, inner: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..outer).flat_map(move |a| (0..inner).map(move |b| (a, b)))
 }
 
 const _: () = assert!(FIRST_OUTPUTS == SIDE, "the first dense layer's outputs fill one matrix");

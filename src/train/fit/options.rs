@@ -17,18 +17,32 @@ const FINAL_RATE: f64 = 0.01;
 /// From this share of the run the 8-bit weights stand still, and the rest adapts to their rounding.
 const FREEZE: f64 = 0.95;
 
-/// What to train on, and how.
+/// What `fit` trains on, and how.
 #[derive(clap::Args, Clone)]
 pub struct Options {
     /// Data files, or folders of `train-*.bin` and `held-out-*.bin`; files may be added during the run
     #[arg(required = true)]
     pub data: Vec<PathBuf>,
-    /// The folder for checkpoint.bin, network.nnue and loss.svg; a run found there is resumed
-    #[arg(long, short, value_name = "FOLDER")]
-    pub output: PathBuf,
     /// A further file of positions to measure the loss on, and not to train on
     #[arg(long, value_name = "FILE")]
     pub held_out: Vec<PathBuf>,
+    /// The game result's share of the target; the rest is the score
+    #[arg(long, default_value = "0", value_parser = share)]
+    pub result_weight: f32,
+    /// Positions in each step
+    #[arg(long, default_value = "16384", value_parser = clap::value_parser!(u16).range(128..=MAX_BATCH as i64))]
+    pub batch: u16,
+    /// The network, the schedule and the output.
+    #[command(flatten)]
+    pub plan: Plan,
+}
+
+/// The network, the schedule and the output of a run, on the processor or on a GPU.
+#[derive(clap::Args, Clone)]
+pub struct Plan {
+    /// The folder for checkpoint.bin, network.nnue and loss.svg; a run found there is resumed
+    #[arg(long, short, value_name = "FOLDER")]
+    pub output: PathBuf,
     /// How many positions to train on in all, repeats included; takes k, M and G
     #[arg(long, value_parser = count, required_unless_present = "minutes")]
     pub positions: Option<u64>,
@@ -55,16 +69,10 @@ pub struct Options {
     /// How fast weights shrink, for each unit of the learning rate
     #[arg(long, default_value = "0.01", value_parser = share)]
     pub weight_decay: f32,
-    /// The game result's share of the target; the rest is the score
-    #[arg(long, default_value = "0", value_parser = share)]
-    pub result_weight: f32,
     /// The cost of the first layer's mean output: more zeros make the engine faster
     #[arg(long, default_value = "0.005", value_parser = share)]
     pub sparsity: f32,
-    /// Positions in each step
-    #[arg(long, default_value = "16384", value_parser = clap::value_parser!(u16).range(128..=MAX_BATCH as i64))]
-    pub batch: u16,
-    /// Threads to train on [default: one for each core]
+    /// Threads to work on [default: one for each core]
     #[arg(long)]
     pub threads: Option<NonZero<usize>>,
     /// Seeds the first weights and the order of the data
@@ -75,7 +83,7 @@ pub struct Options {
     pub quiet: bool,
 }
 
-impl Options {
+impl Plan {
     /// The shape that the options ask for, taking what they leave open from `found`.
     pub fn shape(&self, found: Option<Shape>) -> Result<Shape, FitError> {
         let found = found.unwrap_or(Shape {

@@ -16,14 +16,14 @@ use crate::nnue::relations::Family;
 use crate::nnue::weights::RELATION_ROWS;
 
 /// The largest weight that fits a byte.
-const LIMIT: f32 = i8::MAX as f32 / SCALE;
+pub const LIMIT: f32 = i8::MAX as f32 / SCALE;
 /// How many rows ahead the optimiser's state is fetched.
 const ROWS_AHEAD: usize = 6;
 /// How many uses ahead a rounded row or a gradient is fetched.
 pub const USES_AHEAD: usize = 48;
 
 /// How many rows each family has.
-static FAMILY_SIZES: Lazy<Vec<usize>> = Lazy::new(|| {
+pub static FAMILY_SIZES: Lazy<Vec<usize>> = Lazy::new(|| {
     Family::all().map(|family| family.origins.count() as usize).filter(|&size| size > 0).collect()
 });
 

@@ -2,17 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::batch::{Batch, MAX_BATCH};
 use super::checkpoint::History;
 use super::curve::Point;
 use super::display::Display;
 use super::folder::{Folder, NETWORK};
-use super::sample::Targets;
-use super::shards::Shards;
-use super::trainer::Trainer;
-use super::{FitError, Options};
-use crate::cpu::Tier;
-use crate::nnue::Shape;
+use super::model::Model;
+use super::trainer::Rates;
+use super::{FitError, Plan};
 
 /// The most reports in a run.
 const REPORTS: f64 = 50.0;
@@ -21,76 +17,53 @@ const REPORT_SPACING: usize = 10;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 /// Between two saves, training goes on for at least so many times as long as a save takes.
 const SAVE_SPACING: u32 = 100;
-/// The held-out loss is measured on at most so many of the largest batches.
-const HELD_OUT_BATCHES: u64 = 8;
+/// The held-out loss is measured on about so many positions, at most.
+pub const MOST_HELD_OUT: usize = 256_000;
+
+/// A model with its positions and its arithmetic: on the processor, or on a GPU.
+pub trait Learner {
+    /// Why it cannot go on.
+    type Error: From<FitError> + ToString;
+
+    /// What it trains, and on what.
+    fn describe(&self) -> String;
+
+    /// How many batches the model has learnt from.
+    fn steps(&self) -> u64;
+
+    /// Learns from the next batch. Returns its summed loss from before, and its size.
+    fn step(&mut self, rates: Rates, display: &Display) -> Result<(f64, usize), Self::Error>;
+
+    /// The summed loss of the same held-out positions each time, and their number.
+    fn held_out_loss(&mut self) -> Result<(f64, usize), Self::Error>;
+
+    /// The model to save, and for each of its products the share of positions where it is not zero.
+    fn snapshot(&mut self, display: &Display) -> Result<(&Model, Vec<f32>), Self::Error>;
+}
 
 /// A run in progress.
-pub struct Run<'a, T> {
-    options: &'a Options,
+pub struct Run<'a, L> {
+    plan: &'a Plan,
     folder: Folder,
-    trainer: Trainer<T>,
+    learner: L,
     history: History,
     display: Display,
-    training: Source,
-    held_out: Source,
-    held_out_batches: Vec<Batch>,
-    next: Batch,
     /// The summed loss and the samples since the last report.
     recent: (f64, usize),
+    held_out_samples: usize,
 }
 
-/// Makes batches out of files.
-struct Source {
-    shards: Shards,
-    shape: Shape,
-    targets: Targets,
-    size: usize,
-}
-
-impl Source {
-    fn batch(&mut self, number: u64) -> Batch {
-        Batch::new(&self.shards.draw(number, self.size), &self.shape, self.targets)
-    }
-}
-
-impl<'a, T: Tier> Run<'a, T> {
-    /// Resumes the run in the output folder, or starts one.
-    pub fn open(tier: T, options: &'a Options) -> Result<Self, FitError> {
-        let training = Shards::open(options.data.clone(), "train", options.seed)?;
-        let folders = options.data.iter().filter(|path| path.is_dir());
-        let places = folders.chain(&options.held_out).cloned().collect();
-        let held_out = Shards::open(places, "held-out", options.seed)?;
-        let folder = Folder::claim(&options.output)?;
-        let (model, history) = folder.start(options)?;
-        let source = |shards, size| Source {
-            shards,
-            shape: model.shape,
-            targets: Targets { result_weight: options.result_weight },
-            size,
-        };
-        let held_out = source(held_out, MAX_BATCH);
-        let mut training = source(training, options.batch.into());
-        Ok(Self {
-            options,
-            folder,
-            next: training.batch(model.steps),
-            trainer: Trainer::new(tier, model).map_err(FitError::Memory)?,
-            display: Display::new(history.positions, options.progress(&history), options.quiet),
-            history,
-            training,
-            held_out,
-            held_out_batches: Vec::new(),
-            recent: (0.0, 0),
-        })
+impl<'a, L: Learner> Run<'a, L> {
+    /// Goes on from the `history` that `folder` started with.
+    pub fn new(plan: &'a Plan, folder: Folder, history: History, learner: L) -> Self {
+        let display = Display::new(history.positions, plan.progress(&history), plan.quiet);
+        Self { plan, folder, learner, history, display, recent: (0.0, 0), held_out_samples: 0 }
     }
 
     /// Trains to the end of the schedule.
-    pub fn finish(mut self) -> Result<(), FitError> {
-        let (width, records) = (self.training.shape.width, self.training.shards.records());
-        let (held_out, seen) = (self.held_out.shards.records(), self.history.positions);
-        self.display.say(&format!(
-            "width {width}, {records} positions, {held_out} held out, {seen} seen so far"
-        ));
+    pub fn finish(mut self) -> Result<(), L::Error> {
+        let (what, seen) = (self.learner.describe(), self.history.positions);
+        self.display.say(&format!("{what}, {seen} seen so far"));
         let mut next_save = Instant::now() + CHECKPOINT_INTERVAL;
         while self.progress() < 1.0 {
             self.step()?;
@@ -105,40 +78,27 @@ impl<'a, T: Tier> Run<'a, T> {
         self.save()
     }
 
-    /// Learns from one batch while the next is prepared, and reports if that is due.
-    pub fn step(&mut self) -> Result<(), FitError> {
-        self.complain();
-        if self.next.samples == 0 {
-            return Err(FitError::NoData);
-        }
-        let (start, before, steps) = (Instant::now(), self.progress(), self.trainer.model().steps);
-        let rates = self.options.rates(steps, before);
-        let (next, loss) =
-            rayon::join(|| self.training.batch(steps + 1), || self.trainer.step(&self.next, rates));
-        let samples = std::mem::replace(&mut self.next, next).samples;
+    /// Learns from one batch, and reports if that is due.
+    pub fn step(&mut self) -> Result<(), L::Error> {
+        let (start, before) = (Instant::now(), self.progress());
+        let rates = self.plan.rates(self.learner.steps(), before);
+        let (loss, samples) = self.learner.step(rates, &self.display)?;
         self.recent = (self.recent.0 + loss, self.recent.1 + samples);
         self.history.positions += samples as u64;
         self.history.seconds += start.elapsed().as_secs_f64();
         self.display.advance(self.history.positions, self.progress());
         if self.is_report_due(before) {
-            self.report();
+            self.report()?;
         }
         Ok(())
     }
 
-    /// Writes the checkpoint and what goes with it, and takes in any new data.
-    pub fn save(&mut self) -> Result<(), FitError> {
-        let before = self.training.shards.records();
-        self.training.shards.look_for_files();
-        self.complain();
-        let records = self.training.shards.records();
-        if records != before {
-            self.display.say(&format!("there are now {records} positions"));
-        }
-        let activity = self.trainer.activity(&self.next);
-        self.folder.save(self.trainer.model(), &self.history, &activity)?;
+    /// Writes the checkpoint and what goes with it.
+    pub fn save(&mut self) -> Result<(), L::Error> {
+        let (model, activity) = self.learner.snapshot(&self.display)?;
+        self.folder.save(model, &self.history, &activity)?;
         let active = 100.0 * activity.iter().sum::<f32>() / activity.len() as f32;
-        let network = self.options.output.join(NETWORK);
+        let network = self.plan.output.join(NETWORK);
         self.display.say(&format!(
             "saved {}, in which {active:.1}% of the products are not zero",
             network.display()
@@ -147,41 +107,25 @@ impl<'a, T: Tier> Run<'a, T> {
     }
 
     fn progress(&self) -> f64 {
-        self.options.progress(&self.history)
+        self.plan.progress(&self.history)
     }
 
     fn is_report_due(&self, progress_before: f64) -> bool {
         let progress = self.progress();
         let new_stage = (progress * REPORTS).floor() > (progress_before * REPORTS).floor();
-        progress >= 1.0 || new_stage && self.recent.1 >= REPORT_SPACING * self.held_out_samples()
+        progress >= 1.0 || new_stage && self.recent.1 >= REPORT_SPACING * self.held_out_samples
     }
 
-    fn held_out_samples(&self) -> usize {
-        self.held_out_batches.iter().map(|batch| batch.samples).sum()
-    }
-
-    fn report(&mut self) {
-        let (loss, samples) = std::mem::take(&mut self.recent);
-        let (training, held_out) = ((loss / samples as f64) as f32, self.held_out_loss() as f32);
+    fn report(&mut self) -> Result<(), L::Error> {
+        // Without held-out positions, this is NaN.
+        let mean = |(loss, samples): (f64, usize)| (loss / samples as f64) as f32;
+        let (training, held_out) =
+            (std::mem::take(&mut self.recent), self.learner.held_out_loss()?);
+        self.held_out_samples = held_out.1;
+        let (training, held_out) = (mean(training), mean(held_out));
         let point = Point { positions: self.history.positions, training, held_out };
         self.history.curve.push(point);
         self.display.report(point, self.progress());
-    }
-
-    /// The loss on the same held-out positions each time; NaN until there are some.
-    fn held_out_loss(&mut self) -> f64 {
-        if self.held_out_batches.is_empty() {
-            self.held_out.shards.look_for_files();
-            let count = self.held_out.shards.batches_in_epoch(MAX_BATCH).min(HELD_OUT_BATCHES);
-            self.held_out_batches = (0..count).map(|number| self.held_out.batch(number)).collect();
-        }
-        let loss: f64 = self.held_out_batches.iter().map(|batch| self.trainer.loss(batch)).sum();
-        loss / self.held_out_samples() as f64
-    }
-
-    fn complain(&mut self) {
-        for source in [&mut self.training, &mut self.held_out] {
-            source.shards.take_complaints().iter().for_each(|line| self.display.warn(line));
-        }
+        Ok(())
     }
 }

@@ -18,7 +18,7 @@ pub const MAX_PIECES: usize = 32;
 /// Within a bucket, the rows of a side's own king.
 pub const OWN_KING: Range<usize> = 5 * 64..6 * 64;
 /// The score at which the odds of winning are e to one.
-const SCORE_SCALE: f32 = 320.0;
+pub const SCORE_SCALE: f32 = 320.0;
 /// The network's output times this is the logarithm of the odds of winning.
 pub const LOG_ODDS_PER_OUTPUT: f32 = (1 << SCORE_BITS) as f32 / SCORE_SCALE;
 /// A piece's code is its kind, plus this if it is the opponent's.
@@ -80,6 +80,16 @@ impl Sample {
         let by_score = sigmoid(f32::from(self.stored.score) / SCORE_SCALE);
         by_score + targets.result_weight * (f32::from(self.stored.result) / 2.0 - by_score)
     }
+}
+
+/// A record's label.
+pub fn score(record: &Record) -> i16 {
+    decode(record).score
+}
+
+/// The code of a piece in a record.
+pub fn code(piece: Piece) -> u8 {
+    ENEMY * piece.color() as u8 + piece.kind() as u8
 }
 
 /// The expected result for a logarithm of the odds.

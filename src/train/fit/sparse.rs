@@ -23,7 +23,7 @@ pub const LIMIT: f32 = 3.8;
 /// The largest value that passes the clamp, at [`SCALE`].
 const CEILING: i32 = ACTIVATION.ceiling as i32;
 /// What the engine multiplies the products by.
-const PRODUCT_SCALE: f32 = (1 << PRODUCT_BITS) as f32;
+pub const PRODUCT_SCALE: f32 = (1 << PRODUCT_BITS) as f32;
 /// How many rows ahead the optimiser's state is fetched.
 const ROWS_AHEAD: usize = 4;
 

@@ -40,6 +40,33 @@ pub struct Rates {
     pub decay: f32,
 }
 
+/// The stride of each kind of parameter in one step.
+#[derive(Clone, Copy)]
+pub struct Strides {
+    /// For the first dense layer's weights.
+    pub coarse: Stride,
+    /// For a relation row's own step.
+    pub relation: Stride,
+    /// For the common step of a family of relation rows.
+    pub family: Stride,
+    /// For all the others.
+    pub all: Stride,
+}
+
+impl Rates {
+    /// The strides after `steps` others, for a batch of so many `samples`.
+    pub fn strides(self, steps: u64, samples: usize) -> Strides {
+        let (all, epsilon) =
+            (Stride::new(self.all, self.decay, steps), RARE_GRADIENT / samples as f32);
+        Strides {
+            coarse: Stride::new(self.coarse, self.decay, steps),
+            relation: all.damped(epsilon),
+            family: Stride::new(self.all, 0.0, steps).damped(epsilon),
+            all,
+        }
+    }
+}
+
 /// A model with the copies and buffers that training it needs.
 pub struct Trainer<T> {
     tier: T,
@@ -182,10 +209,7 @@ impl<T: Tier> Trainer<T> {
     fn update(&mut self, batch: &Batch, outcomes: &[Outcome], rates: Rates) {
         let Self { tier, model, rounded, rounded_relations, buckets, lines } = self;
         let Model { shape, sparse, relations, dense, steps } = model;
-        let (tier, stride) = (*tier, Stride::new(rates.all, rates.decay, *steps));
-        let epsilon = RARE_GRADIENT / batch.samples as f32;
-        let own = stride.damped(epsilon);
-        let common = Stride::new(rates.all, 0.0, *steps).damped(epsilon);
+        let (tier, strides) = (*tier, rates.strides(*steps, batch.samples));
         let pieces = zip(
             sparse.chunks_mut(shape.cells_in_slice()),
             rounded.chunks_mut(shape.lines_in_slice()),
@@ -205,19 +229,26 @@ impl<T: Tier> Trainer<T> {
         let update_slice = |(pieces, relations): (Slice, Option<relations::Slice>)| {
             tier.enter(
                 #[inline(always)]
-                || pieces.update(tier, batch, stride),
+                || pieces.update(tier, batch, strides.all),
             );
             if let Some(relations) = relations {
                 tier.enter(
                     #[inline(always)]
-                    || relations.update(tier, &batch.relation_uses, own, common),
+                    || {
+                        relations.update(
+                            tier,
+                            &batch.relation_uses,
+                            strides.relation,
+                            strides.family,
+                        )
+                    },
                 );
             }
         };
         let update_dense = || {
             tier.enter(
                 #[inline(always)]
-                || update_buckets(shape, dense, outcomes, rates, *steps),
+                || update_buckets(shape, dense, outcomes, strides),
             );
             *buckets = round_buckets(shape, dense);
         };
@@ -290,13 +321,7 @@ fn judge(tile: &Tile, outputs: &[f32; SIDE]) -> (f64, [f32; SIDE]) {
 
 /// Steps each output bucket by its own gradient and by the sum of all, so that rare ones learn too.
 #[inline(always)]
-fn update_buckets(
-    shape: &Shape,
-    cells: &mut [Cell],
-    outcomes: &[Outcome],
-    rates: Rates,
-    steps: u64,
-) {
+fn update_buckets(shape: &Shape, cells: &mut [Cell], outcomes: &[Outcome], strides: Strides) {
     let length = shape.cells_in_output_bucket();
     let mut gradients = vec![[0.0; CELL]; OUTPUT_BUCKETS * length];
     for outcome in outcomes {
@@ -304,11 +329,10 @@ fn update_buckets(
     }
     let (cells, shared) = cells.split_at_mut(OUTPUT_BUCKETS * length);
     let layers = Layer::all(shape.width);
-    let strides = [rates.all, rates.coarse].map(|rate| Stride::new(rate, rates.decay, steps));
     for layer in layers {
         for index in layer.matrices().start * CELLS_IN_MATRIX..layer.end() * CELLS_IN_MATRIX {
             let coarse = layers[0].weights(0).contains(&(index / CELLS_IN_MATRIX));
-            let stride = strides[usize::from(coarse)];
+            let stride = if coarse { strides.coarse } else { strides.all };
             let mut total = [0.0; CELL];
             for bucket in 0..OUTPUT_BUCKETS {
                 add(&mut total, &gradients[bucket * length + index]);

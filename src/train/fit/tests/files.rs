@@ -10,11 +10,11 @@ use super::{parse, records};
 use crate::cpu::Portable;
 use crate::nnue::{Shape, Weights};
 use crate::train::fit::batch::Batch;
+use crate::train::fit::files::open;
 use crate::train::fit::folder::{CHECKPOINT, NETWORK};
-use crate::train::fit::run::Run;
 use crate::train::fit::sample::{Record, Targets, is_position};
 use crate::train::fit::shards::Shards;
-use crate::train::fit::{Options, checkpoint, coarsen, run};
+use crate::train::fit::{Options, Plan, checkpoint, coarsen, run};
 
 /// A folder of data, in which runs make their own folders.
 struct Bench(TempDir);
@@ -52,6 +52,10 @@ impl Bench {
     }
 }
 
+fn with(options: Options, change: impl FnOnce(Plan) -> Plan) -> Options {
+    Options { plan: change(options.plan), ..options }
+}
+
 fn failure(options: &Options) -> String {
     run(options).unwrap_err().to_string()
 }
@@ -71,13 +75,9 @@ fn the_loss_falls_and_a_new_run_can_start_from_the_network() {
     assert!(picture.matches(r#"stroke-width="2""#).count() == 4 && !picture.contains("NaN"));
 
     let from = Some(bench.path("first").join(NETWORK));
-    run(&Options {
-        from,
-        learning_rate: 0.0,
-        relation_width: Some(128),
-        ..bench.options("second", "1")
-    })
-    .unwrap();
+    let second = bench.options("second", "1");
+    run(&with(second, |plan| Plan { from, learning_rate: 0.0, relation_width: Some(128), ..plan }))
+        .unwrap();
     assert_eq!(
         Weights::load(&bench.path("second").join(NETWORK)).unwrap().shape.relation_width,
         128
@@ -94,23 +94,23 @@ fn a_resumed_run_ends_as_an_unbroken_one_does() {
 
 fn assert_resuming_changes_nothing(relation_width: Option<usize>, version: u8) {
     let bench = Bench::new();
-    let [whole, broken] =
-        ["whole", "broken"].map(|name| Options { relation_width, ..bench.options(name, "2k") });
-    Run::open(Portable, &whole).unwrap().finish().unwrap();
+    let [whole, broken] = ["whole", "broken"]
+        .map(|name| with(bench.options(name, "2k"), |plan| Plan { relation_width, ..plan }));
+    open(Portable, &whole).unwrap().finish().unwrap();
 
-    let mut run = Run::open(Portable, &broken).unwrap();
+    let mut run = open(Portable, &broken).unwrap();
     (0..5).for_each(|_| run.step().unwrap());
     run.save().unwrap();
     run.step().unwrap();
     drop(run);
-    assert_eq!(fs::read(broken.output.join(CHECKPOINT)).unwrap()[8], version);
+    assert_eq!(fs::read(broken.plan.output.join(CHECKPOINT)).unwrap()[8], version);
     // As if it had died while writing the next checkpoint.
-    fs::write(broken.output.join("checkpoint.bin.part"), "Roka").unwrap();
+    fs::write(broken.plan.output.join("checkpoint.bin.part"), "Roka").unwrap();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    one_thread.install(|| Run::open(Portable, &broken).unwrap().finish().unwrap());
+    one_thread.install(|| open(Portable, &broken).unwrap().finish().unwrap());
 
-    let [whole, broken] =
-        [whole, broken].map(|options| checkpoint::load(&options.output.join(CHECKPOINT)).unwrap());
+    let [whole, broken] = [whole, broken]
+        .map(|options| checkpoint::load(&options.plan.output.join(CHECKPOINT)).unwrap());
     assert_eq!(whole.1.positions, broken.1.positions);
     let [whole, broken] =
         [whole.0, broken.0].map(|model| [&*model.sparse, &model.relations, &model.dense].concat());
@@ -122,10 +122,10 @@ fn a_checkpoint_that_cannot_be_resumed_is_named_and_left_alone() {
     let bench = Bench::new();
     let options = bench.options("out", "1");
     run(&options).unwrap();
-    let path = options.output.join(CHECKPOINT);
+    let path = options.plan.output.join(CHECKPOINT);
     let good = fs::read(&path).unwrap();
     let changed = |place: usize| [&good[..place], &[good[place] ^ 2], &good[place + 1..]].concat();
-    let wider = Options { width: Some(256), ..options.clone() };
+    let wider = with(options.clone(), |plan| Plan { width: Some(256), ..plan });
     for (bytes, options, cause) in [
         (changed(0), &options, "not a Rokade checkpoint"),
         (changed(8), &options, "version 3"),
@@ -139,7 +139,7 @@ fn a_checkpoint_that_cannot_be_resumed_is_named_and_left_alone() {
         assert!(message.contains(CHECKPOINT) && message.contains(cause), "{message}");
         assert!(fs::read(&path).unwrap() == bytes);
     }
-    assert_eq!(Weights::load(&options.output.join(NETWORK)).unwrap().shape.width, 128);
+    assert_eq!(Weights::load(&options.plan.output.join(NETWORK)).unwrap().shape.width, 128);
 }
 
 #[test]
@@ -149,15 +149,18 @@ fn a_run_that_cannot_start_says_why() {
     assert!(failure(&Options { data: vec![bench.path("absent")], ..options() }).contains("absent"));
     assert!(failure(&Options { data: vec![bench.path("out")], ..options() }).contains("no file"));
     assert!(
-        failure(&Options { from: Some(bench.path("train-0.bin")), ..options() })
+        failure(&with(options(), |plan| Plan { from: Some(bench.path("train-0.bin")), ..plan }))
             .contains("train-0.bin: it is not a")
     );
     assert!(
         failure(&Options { data: vec![bench.path("out")], ..options() }).contains("no usable data")
     );
-    assert!(failure(&Options { relation_width: Some(64), ..options() }).contains("does not fit"));
+    assert!(
+        failure(&with(options(), |plan| Plan { relation_width: Some(64), ..plan }))
+            .contains("does not fit")
+    );
     let options = options();
-    let _first = Run::open(Portable, &options).unwrap();
+    let _first = open(Portable, &options).unwrap();
     assert!(failure(&options).contains("another run"));
 }
 

@@ -44,8 +44,9 @@ fn parse<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Options, clap::
 
 #[test]
 fn counts_take_suffixes_and_nonsense_is_refused() {
-    let positions =
-        |text| parse(["data", "-o", "out", "--positions", text]).map(|options| options.positions);
+    let positions = |text| {
+        parse(["data", "-o", "out", "--positions", text]).map(|options| options.plan.positions)
+    };
     for (text, count) in
         [("1200", 1200), ("20M", 20_000_000), (" 1.5g", 1_500_000_000), ("2e3", 2000)]
     {
@@ -67,6 +68,6 @@ fn the_rate_warms_up_and_falls_to_a_hundredth() {
     for (steps, progress, rate) in
         [(0, 0.0, 0.005), (199, 0.0, 1.0), (5000, 0.5, 0.505), (9999, 1.0, 0.01)]
     {
-        assert!((options.rates(steps, progress).all - rate).abs() < 1e-6, "{steps}");
+        assert!((options.plan.rates(steps, progress).all - rate).abs() < 1e-6, "{steps}");
     }
 }
