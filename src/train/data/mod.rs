@@ -4,11 +4,13 @@ pub mod distil;
 mod openings;
 mod output;
 mod player;
-mod record;
+pub mod record;
 pub mod selfplay;
+pub mod stream;
 #[cfg(test)]
 mod tests;
-mod trade;
+pub mod trade;
+pub mod trees;
 mod vary;
 
 use std::io::{self, Write};
@@ -40,12 +42,8 @@ pub struct Options {
     /// How many training positions to add; takes k, M and G
     #[arg(long, value_parser = count)]
     positions: u64,
-    /// The network that plays the games [default: the embedded one]
-    #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
-    /// Files with a FEN or EPD on each line, from which half of the openings are then taken
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    book: Vec<PathBuf>,
+    #[command(flatten)]
+    games: Games,
     /// Positions in each file, which is the most that stopping the run loses
     #[arg(long, default_value = "4M", value_parser = count)]
     shard: u64,
@@ -55,6 +53,34 @@ pub struct Options {
     /// Seeds the games, which still differ for each run into one folder [default: by chance]
     #[arg(long)]
     seed: Option<u64>,
+}
+
+/// Who plays the games, and from where.
+#[derive(clap::Args)]
+pub struct Games {
+    /// The network that plays the games [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Files with a FEN or EPD on each line, from which half of the openings are then taken
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    book: Vec<PathBuf>,
+}
+
+impl Games {
+    fn network(&self) -> Result<Arc<Network>, DataError> {
+        match &self.network {
+            Some(path) => {
+                Network::load(path).map(Arc::new).map_err(|cause| DataError::file(path, cause))
+            }
+            None => Network::embedded().map_err(DataError::Search),
+        }
+    }
+}
+
+/// So many threads that can search, or with 0 one for each core.
+fn search_threads(threads: usize) -> Result<rayon::ThreadPool, DataError> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    Ok(builder.stack_size(STACK_MEBIBYTES << 20).build()?)
 }
 
 /// Why no data, or no more, can be made.
@@ -75,7 +101,8 @@ pub enum DataError {
 }
 
 impl DataError {
-    fn file(path: &Path, cause: impl ToString) -> Self {
+    /// The file at `path` is of no use, for this `cause`.
+    pub fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }
 }
@@ -109,15 +136,8 @@ fn run<S: Source>(
     options: &Options,
     new_source: impl Fn(Arc<Network>) -> Result<S, DataError> + Sync,
 ) -> Result<(), DataError> {
-    let network = match &options.network {
-        Some(path) => Arc::new(Network::load(path).map_err(|cause| DataError::file(path, cause))?),
-        None => Network::embedded().map_err(DataError::Search)?,
-    };
-    let threads = options.threads.map_or(0, |threads| threads.get().into());
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .stack_size(STACK_MEBIBYTES << 20)
-        .build()?;
+    let network = options.games.network()?;
+    let pool = search_threads(options.threads.map_or(0, |threads| threads.get().into()))?;
     let run = Run::new(options)?;
     let results = pool.broadcast(|_| {
         new_source(Arc::clone(&network))
@@ -130,7 +150,7 @@ fn run<S: Source>(
 
 impl Run {
     fn new(options: &Options) -> Result<Self, DataError> {
-        let openings = Openings::load(&options.book)?;
+        let openings = Openings::load(&options.games.book)?;
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
         let output = Output::new(&options.out, options.positions, options.shard, seed)?;
         let first_seed = Rng::with_seed(seed).u64(..) ^ u64::from(output.run()) << 40;

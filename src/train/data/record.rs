@@ -1,7 +1,8 @@
 //! Which positions can be learned from, and how one is stored.
 
-use crate::chess::{Bitboard, Color, MoveList, NOISY, Position, Square};
+use crate::chess::{Bitboard, Color, MoveList, NOISY, Piece, Position, Square};
 use crate::train::fit::Record;
+use crate::train::fit::sample::code;
 
 /// More than the difference between a bishop and a knight.
 const WINNING_EXCHANGE: i32 = 50;
@@ -37,7 +38,7 @@ pub fn record(position: &Position, score: i32, winner: Option<Color>) -> Record 
     let pieces =
         Bitboard(occupied).into_iter().filter_map(|square| position.piece_at(turn(square)));
     for (index, piece) in pieces.enumerate() {
-        let code = u8::from(piece.color() != mover) << 3 | piece.kind() as u8;
+        let code = code(Piece::new(Color::ALL[usize::from(piece.color() != mover)], piece.kind()));
         record[8 + index / 2] |= code << (4 * (index % 2));
     }
     let score = score.clamp((-i16::MAX).into(), i16::MAX.into()) as i16;

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::chess::{Color, Kind, Position, Square};
 
 /// A position with so few pieces is left as it is.
-const FEWEST_PIECES: u32 = 6;
+pub const FEWEST_PIECES: u32 = 6;
 /// Many pairs do not match, and a few expose a king.
 const TRIES: usize = 32;
 
