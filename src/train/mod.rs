@@ -4,6 +4,7 @@ mod data;
 mod fit;
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
+mod gpu;
 mod policy;
 mod teacher;
 
@@ -31,6 +32,10 @@ enum Command {
     Selfplay(data::selfplay::Options),
     /// Trains a network on labelled positions
     Fit(fit::Options),
+    /// Makes positions on all cores, and labels, varies and learns from them on an NVIDIA GPU
+    Gpu(gpu::Options),
+    /// Compiles the kernels of `gpu` ahead, for a machine that has only NVIDIA's driver
+    Kernels(gpu::kernels::Options),
     /// Makes a network's file smaller, by rounding the rows that few positions use
     Coarsen(fit::coarsen::Options),
     /// Trains the levels' network, which predicts people's moves, on rated games
@@ -46,6 +51,8 @@ impl Command {
             Self::Distil(options) => data::distil::run(&options)?,
             Self::Selfplay(options) => data::selfplay::run(&options)?,
             Self::Fit(options) => fit::run(&options)?,
+            Self::Gpu(options) => gpu::run(&options)?,
+            Self::Kernels(options) => gpu::kernels::write(&options)?,
             Self::Coarsen(options) => fit::coarsen::run(&options)?,
             Self::Policy(options) => policy::run(&options)?,
         }

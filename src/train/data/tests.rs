@@ -5,8 +5,10 @@ use std::path::Path;
 use clap::Parser;
 
 use super::distil;
+use super::stream::Stream;
 use crate::train::Command;
 use crate::train::fit::Record;
+use crate::train::fit::sample::score;
 use crate::train::teacher::Teacher;
 
 fn command(words: &str, folder: &Path) -> Command {
@@ -19,8 +21,8 @@ fn records(folder: &Path, name: &str) -> Vec<Record> {
     fs::read(folder.join(name)).unwrap().as_chunks().0.to_vec()
 }
 
-fn score(record: &Record) -> i16 {
-    i16::from_le_bytes([record[24], record[25]])
+fn pieces(record: &Record) -> u32 {
+    record[..8].iter().map(|byte| byte.count_ones()).sum()
 }
 
 #[test]
@@ -75,8 +77,23 @@ fn the_trees_of_a_book_alone_keep_to_its_pieces_and_end_when_they_are_used_up() 
     let error = distil::run_with(&options, &Teacher::constant(0)).unwrap_err();
     assert!(matches!(error, super::DataError::Exhausted), "{error}");
     let kept = records(folder.path(), "held-out-001-0000.bin");
-    let pieces = |record: &Record| record[..8].iter().map(|byte| byte.count_ones()).sum::<u32>();
     assert!(!kept.is_empty() && kept.iter().all(|record| pieces(record) == 3));
+}
+
+#[test]
+fn the_book_share_leaves_the_other_rounds_to_whole_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.epd");
+    fs::write(&book, "4k3/pppp4/8/8/8/8/4PPPP/4K3 w\n").unwrap();
+    let words = "rokade-train gpu --teacher none -o none --minutes 1 --nodes 20 --book-plies 60";
+    let words = words.split(' ').chain(["--book-share", "0.5", "--book", book.to_str().unwrap()]);
+    let Command::Gpu(options) = Command::try_parse_from(words).unwrap() else {
+        panic!("the command is gpu")
+    };
+    let stream = Stream::start(&options.games, options.trees, 1, 1).unwrap();
+    let is_from_book = || stream.wait().unwrap().iter().all(|record| pieces(record) <= 10);
+    let first = is_from_book();
+    assert!((0..12).any(|_| is_from_book() != first));
 }
 
 #[test]

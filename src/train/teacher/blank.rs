@@ -6,7 +6,8 @@ use crate::nnue::weights::OUTPUT_BUCKETS;
 
 /// The size of an output bucket of Stockfish 15.1: a hash, and three layers with their biases.
 pub const BUCKET_BYTES_15: usize = 4 + 16 * (4 + WIDTH) + 32 * (4 + 32) + (4 + 32);
-const BUCKET_BYTES_19: usize = 4 + 32 * (4 + WIDTH) + 32 * (4 + 64) + (4 + 128);
+/// The same for Stockfish 19.
+pub const BUCKET_BYTES_19: usize = 4 + 32 * (4 + WIDTH) + 32 * (4 + 64) + (4 + 128);
 
 /// Where the length of the first packed array is, in a file of Stockfish 19.
 pub const FIRST_LENGTH_19: usize = 16 + PACKED.len();

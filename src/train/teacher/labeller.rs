@@ -19,7 +19,7 @@ use crate::nnue::sparse::Inputs;
 use crate::nnue::weights::output_bucket;
 
 /// The network's output is so many times a score in Stockfish's internal units.
-const OUTPUT_SCALE: i64 = 16;
+pub const OUTPUT_SCALE: i64 = 16;
 /// How many features ahead their rows are fetched.
 const AHEAD: usize = 8;
 
@@ -33,6 +33,15 @@ pub fn slice<B: Pod>(rows: &[[B; 4]], slices: &mut [[B; 4]]) {
             slices[slice * count + number] = [a, b, c, d];
         }
     }
+}
+
+/// The whole rows that [`slice`] made these `slices` of.
+pub fn unsliced<B: Pod>(slices: &[[B; 4]]) -> impl Iterator<Item = B> {
+    let count = slices.len() / TILES;
+    let half = move |row: usize, half: usize| {
+        (0..TILES).flat_map(move |slice| slices[slice * count + row].as_chunks::<2>().0[half])
+    };
+    (0..count).flat_map(move |row| half(row, 0).chain(half(row, 1)))
 }
 
 /// The rows of one kind that each position of a batch uses.
@@ -221,7 +230,7 @@ fn bucket_of(position: &Position) -> usize {
 
 /// The teacher's row for a piece, as `side` sees it with its king on `king`.
 #[inline(always)]
-fn piece_row(side: Color, king: Square, piece: Piece, square: Square) -> u16 {
+pub fn piece_row(side: Color, king: Square, piece: Piece, square: Square) -> u16 {
     let flip = 56 * side as u16 + if king.file() < 4 { 7 } else { 0 };
     let king = king as u16 ^ flip;
     let bucket = 4 * (7 - king / 8) + 7 - king % 8;

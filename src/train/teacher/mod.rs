@@ -7,18 +7,20 @@ pub mod blank;
 mod file;
 mod labeller;
 mod layer;
+pub mod plain;
 mod stockfish15;
-mod stockfish19;
+pub mod stockfish19;
 #[cfg(test)]
 mod tests;
 
-pub use labeller::Labeller;
+pub use labeller::{Labeller, OUTPUT_SCALE, piece_row};
 
 use crate::nnue::accumulator::{ByteTile, Tile};
 use crate::nnue::weights::{OUTPUT_BUCKETS, WIDTH_STEP};
 use crate::os::HugeSlice;
 
-const WIDTH: usize = 1024;
+/// The length of a row.
+pub const WIDTH: usize = 1024;
 const TILES: usize = WIDTH / WIDTH_STEP;
 const ROWS_PER_KING: usize = 11 * 64;
 const PIECE_ROWS: usize = 32 * ROWS_PER_KING;

@@ -29,21 +29,25 @@ pub const PAWN_PAIR_ROWS: usize = 4560;
 pub struct OutputBucket {
     first: [SparseLayer; 2],
     second: HiddenLayer,
-    output: Layer<{ 4 * HIDDEN }, 1>,
+    pub(super) output: Layer<{ 4 * HIDDEN }, 1>,
+    /// The first two layers as the file has them, for a GPU.
+    pub(super) plain: Box<(Layer<WIDTH, HIDDEN>, Layer<{ 2 * HIDDEN }, HIDDEN>)>,
 }
 
 impl OutputBucket {
     fn read(reader: &mut Reader) -> Option<Self> {
         let _hash = reader.take::<4>()?;
         let first = Layer::<WIDTH, HIDDEN>::read(reader)?;
+        let second = Layer::read(reader)?;
         let half = |half: usize| {
             let weights = &first.weights.as_chunks::<FIRST_OUTPUTS>().0[half];
             SparseLayer::new(weights.as_flattened(), first.biases.as_chunks().0[half])
         };
         Some(Self {
             first: [half(0), half(1)],
-            second: HiddenLayer::new(&Layer::<{ 2 * HIDDEN }, HIDDEN>::read(reader)?),
+            second: HiddenLayer::new(&second),
             output: Layer::read(reader)?,
+            plain: Box::new((first, second)),
         })
     }
 

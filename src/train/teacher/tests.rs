@@ -2,6 +2,8 @@ use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use bytemuck::cast_slice_mut;
+
 use super::file::TeacherError;
 use super::*;
 use crate::chess::Position;
@@ -17,6 +19,36 @@ impl Teacher {
             bucket[blank::BUCKET_BYTES_15 - 36..][..4].copy_from_slice(&(16 * score).to_le_bytes());
         }
         Self::from_bytes(&bytes).unwrap()
+    }
+
+    /// A network of Stockfish 19 in which every number matters, and which favours material.
+    pub fn random() -> Self {
+        let (mut bytes, mut random) = (blank::stockfish19(), fastrand::Rng::with_seed(1));
+        let buckets = bytes.len() - OUTPUT_BUCKETS * blank::BUCKET_BYTES_19;
+        for bucket in bytes[buckets..].chunks_mut(blank::BUCKET_BYTES_19) {
+            let mut layers = Vec::new();
+            for (inputs, outputs, size) in [(WIDTH, 32, 6), (64, 32, 20), (128, 1, 8)] {
+                layers.extend((0..outputs).flat_map(|_| random.i32(-2000..2000).to_le_bytes()));
+                layers.extend((0..inputs * outputs).map(|_| random.i8(-size..=size) as u8));
+            }
+            bucket[4..].copy_from_slice(&layers);
+        }
+        let mut teacher = Self::from_bytes(&bytes).unwrap();
+        cast_slice_mut(&mut teacher.biases).fill_with(|| random.i16(0..100));
+        let noise: Vec<i16> = (0..100_003).map(|_| random.i16(-20..=20)).collect();
+        for part in cast_slice_mut::<_, i16>(&mut teacher.piece_rows).chunks_mut(noise.len()) {
+            part.copy_from_slice(&noise[..part.len()]);
+        }
+        let noise: Vec<i8> = noise.iter().map(|&weight| weight as i8).collect();
+        for part in cast_slice_mut::<_, i8>(&mut teacher.relation_rows).chunks_mut(noise.len()) {
+            part.copy_from_slice(&noise[..part.len()]);
+        }
+        teacher.relation_material.as_flattened_mut().fill_with(|| random.i32(-100..100));
+        for (row, material) in teacher.piece_material.iter_mut().enumerate() {
+            let own = [5000, -5000][row % ROWS_PER_KING / 64 % 2];
+            material.fill_with(|| own + random.i32(-100..100));
+        }
+        teacher
     }
 }
 
