@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
@@ -40,7 +40,7 @@ pub enum Unpacked<R> {
     /// The input is looked at only when it is first read, since that may block.
     Unread(Option<R>),
     Plain(R),
-    Gzip(Box<MultiGzDecoder<R>>),
+    Gzip(Option<Box<GzDecoder<R>>>),
     Zstd(Box<FrameDecoder>, R),
 }
 
@@ -52,7 +52,7 @@ impl<R: BufRead> Unpacked<R> {
     fn open(mut input: R) -> io::Result<Self> {
         let start = input.fill_buf()?;
         Ok(match format_of(start) {
-            Some(GZIP) => Self::Gzip(Box::new(MultiGzDecoder::new(input))),
+            Some(GZIP) => Self::Gzip(Some(Box::new(GzDecoder::new(input)))),
             Some(ZSTD) => Self::Zstd(Box::default(), input),
             _ => refuse_archive(start).map(|()| Self::Plain(input))?,
         })
@@ -68,8 +68,37 @@ impl<R: BufRead> Read for Unpacked<R> {
                 self.read(buffer)
             }
             Self::Plain(input) => input.read(buffer),
-            Self::Gzip(input) => input.read(buffer).map_err(|_| damaged(GZIP)),
+            Self::Gzip(member) => read_gzip(member, buffer).map_err(|_| damaged(GZIP)),
             Self::Zstd(frame, input) => read_zstd(frame, input, buffer),
+        }
+    }
+}
+
+/// A file may have many members. The library's reader for those takes padding for a fault.
+fn read_gzip<R: BufRead>(
+    member: &mut Option<Box<GzDecoder<R>>>,
+    buffer: &mut [u8],
+) -> io::Result<usize> {
+    while let Some(decoder) = member {
+        match decoder.read(buffer)? {
+            0 if !buffer.is_empty() => {
+                let goes_on = has_more(decoder.get_mut())?;
+                let next = |old: Box<GzDecoder<R>>| Box::new(GzDecoder::new(old.into_inner()));
+                *member = member.take().filter(|_| goes_on).map(next);
+            }
+            length => return Ok(length),
+        }
+    }
+    Ok(0)
+}
+
+/// Whether anything follows but the zeroes that fill up a block of a tape or a download.
+fn has_more(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = input.fill_buf()?;
+        match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!bytes.is_empty()),
+            zeroes => input.consume(zeroes),
         }
     }
 }
@@ -86,7 +115,7 @@ fn read_zstd(
             frame.decode_blocks(&mut *input, BlockDecodingStrategy::UptoBlocks(1)).map(drop)
         } else if stored.is_some() && stored != frame.get_calculated_checksum() {
             return Err(damaged(ZSTD));
-        } else if input.fill_buf()?.is_empty() {
+        } else if !has_more(input)? {
             return Ok(0);
         } else {
             frame.reset(&mut *input)
@@ -130,6 +159,8 @@ mod tests {
         let skippable = [b"\x50\x2a\x4d\x18\x02\0\0\0ab", &zstd[..]].concat();
         for packed in [gzip, zstd, skippable] {
             assert_eq!(unpack(&packed.repeat(2)), Ok(text.repeat(2)));
+            assert_eq!(unpack(&[&packed[..], &[0; 9000]].concat().repeat(2)), Ok(text.repeat(2)));
+            assert!(unpack(&[&packed[..], b"\0 and more text"].concat()).is_err());
             assert!(unpack(&packed[..packed.len() - 6]).unwrap_err().contains("cut short"));
         }
     }
