@@ -43,6 +43,12 @@ pub enum Command {
 }
 
 impl Command {
+    /// A `setoption`. The spaces within a name do not count, and those within a value do.
+    pub fn set_option(name: &str, value: &str) -> Self {
+        let name = Vec::from_iter(name.split_whitespace()).join(" ");
+        Self::SetOption { name, value: value.trim().into() }
+    }
+
     /// Whether it may take long, and so can be stopped.
     pub fn is_job(&self) -> bool {
         matches!(self, Self::Go(_) | Self::Perft { .. } | Self::Bench { .. } | Self::Genfens(_))

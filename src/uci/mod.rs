@@ -15,7 +15,6 @@ pub(crate) mod fuzz;
 #[doc(hidden)]
 pub mod hosted;
 mod inbox;
-mod normaliser;
 mod openbench;
 mod options;
 mod output;
@@ -25,6 +24,7 @@ mod queue;
 mod reader;
 mod request;
 mod session;
+mod standard;
 #[cfg(feature = "native")]
 pub(crate) mod stdio;
 mod words;

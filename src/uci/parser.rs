@@ -1,19 +1,21 @@
 //! Turns a line of input into a [`Command`].
 //!
-//! `vampirc-uci` parses the standard commands, once the normaliser has repaired their text. It
-//! loses parameters of a combined `go`, so it gets one at a time. It knows only the plainest FENs
-//! and moves, so `chess` reads those instead.
+//! `vampirc-uci` reads each line that it can. The lenient reading here takes the rest: our own
+//! commands, and what is spelled or combined beyond the crate's grammar.
 
 use std::time::Duration;
 
-use vampirc_uci::{UciMessage, UciTimeControl};
-
 use super::command::{Command, Go, Subject};
-use super::normaliser::{self, BYTE, TWELVE_DIGITS};
 use super::openbench::Genfens;
 use super::reader::{InputLine, LINE_LIMIT};
+use super::standard;
 use super::words::{after, split_at_word};
 
+/// The largest depth or count of moves, and the largest time or count of nodes, as in the crate.
+const MOST_MOVES: u64 = 255;
+const MOST_COUNTED: u64 = 999_999_999_999;
+const GO_KEYWORDS: &str =
+    "searchmoves ponder wtime btime winc binc movestogo depth nodes mate movetime infinite";
 const COMMANDS: &str = "uci debug isready setoption register ucinewgame position go stop ponderhit quit perft bench genfens spsa d eval help";
 
 /// Reads one line. As the protocol asks, unknown words before the command are skipped.
@@ -21,9 +23,9 @@ pub fn parse(line: &InputLine) -> Command {
     if line.text.trim_start().starts_with('#') {
         return Command::Nothing;
     }
-    let found = split_at_word(&line.text, is_command);
-    let (name, rest) =
-        found.map_or((String::new(), ""), |(_, name, rest)| (name.to_ascii_lowercase(), rest));
+    let (skipped, name, rest) =
+        split_at_word(&line.text, is_command).unwrap_or((&line.text, "", ""));
+    let name = name.to_ascii_lowercase();
     let subject = match name.as_str() {
         "position" => Subject::Position,
         "go" => Subject::Go,
@@ -35,8 +37,28 @@ pub fn parse(line: &InputLine) -> Command {
             cause: format!("the line is longer than {} MiB", LINE_LIMIT >> 20),
         };
     }
-    let command = match name.as_str() {
-        "" => Err(format!("unknown command \"{}\"; \"help\" lists the commands", line.text.trim())),
+    let command = match standard::parse(&line.text[skipped.len()..]) {
+        Some(command) => Ok(command),
+        None if name.is_empty() => {
+            Err(format!("unknown command \"{}\"; \"help\" lists the commands", line.text.trim()))
+        }
+        None => lenient(&name, rest),
+    };
+    command.unwrap_or_else(|cause| Command::Refused { subject, cause })
+}
+
+/// Whether `word` names a command.
+pub fn is_command(word: &str) -> bool {
+    is_one_of(COMMANDS, word)
+}
+
+fn is_one_of(names: &str, word: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// The command `name`, with the `rest` of its line. One without parameters ignores that rest.
+fn lenient(name: &str, rest: &str) -> Result<Command, String> {
+    match name {
         "position" => super::position::parse(rest),
         "go" => Ok(go(rest)),
         "setoption" => set_option(rest),
@@ -48,30 +70,7 @@ pub fn parse(line: &InputLine) -> Command {
         "d" => Ok(Command::Diagram),
         "eval" => Ok(Command::Evaluate),
         "help" => Ok(Command::Help),
-        _ => Ok(without_parameters(&name)),
-    };
-    command.unwrap_or_else(|cause| Command::Refused { subject, cause })
-}
-
-/// Whether `word` names a command.
-pub fn is_command(word: &str) -> bool {
-    COMMANDS.split(' ').any(|name| name.eq_ignore_ascii_case(word))
-}
-
-/// The only call of the crate's parser. Its other entry points panic, or drop text silently.
-fn message(normal: &str) -> Option<UciMessage> {
-    vampirc_uci::parse_strict(normal).ok()?.pop()
-}
-
-fn without_parameters(name: &str) -> Command {
-    match message(name) {
-        Some(UciMessage::Uci) => Command::Uci,
-        Some(UciMessage::IsReady) => Command::IsReady,
-        Some(UciMessage::UciNewGame) => Command::NewGame,
-        Some(UciMessage::Stop) => Command::Stop,
-        Some(UciMessage::PonderHit) => Command::PonderHit,
-        Some(UciMessage::Quit) => Command::Quit,
-        _ => Command::Nothing,
+        _ => Ok(standard::parse(name).unwrap_or(Command::Nothing)),
     }
 }
 
@@ -79,13 +78,10 @@ fn set_option(text: &str) -> Result<Command, String> {
     let text = after("name", text).unwrap_or(text);
     let (name, _, value) =
         split_at_word(text, |word| word.eq_ignore_ascii_case("value")).unwrap_or((text, "", ""));
-    match message(&normaliser::set_option(name, value)) {
-        Some(UciMessage::SetOption { name, value }) => Ok(Command::SetOption {
-            name: normaliser::unmark(&name),
-            value: value.unwrap_or_default(),
-        }),
-        _ => Err("setoption needs the name of an option".into()),
+    if name.trim().is_empty() {
+        return Err("setoption needs the name of an option".into());
     }
+    Ok(Command::set_option(name, value))
 }
 
 fn perft(text: &str) -> Command {
@@ -97,27 +93,15 @@ fn perft(text: &str) -> Command {
 
 fn depth(command: &str, text: &str) -> Result<u32, String> {
     let word = after("depth", text).unwrap_or(text).split_whitespace().next();
-    let mut go = Go::default();
-    merge(&mut go, message(&format!("go depth {}", normaliser::number(command, word, BYTE)?)));
-    Ok(go.depth.unwrap_or_default())
+    Ok(number(command, word)?.min(MOST_MOVES) as u32)
 }
 
-/// What follows one of `go`'s keywords.
-enum Parameter {
-    Flag,
-    Number { largest: &'static str },
-    Moves,
-}
-
-fn parameter(word: &str) -> Option<Parameter> {
-    match word.to_ascii_lowercase().as_str() {
-        "infinite" | "ponder" => Some(Parameter::Flag),
-        "depth" | "mate" | "movestogo" => Some(Parameter::Number { largest: BYTE }),
-        "wtime" | "btime" | "winc" | "binc" | "movetime" | "nodes" => {
-            Some(Parameter::Number { largest: TWELVE_DIGITS })
-        }
-        "searchmoves" => Some(Parameter::Moves),
-        _ => None,
+/// The whole part of a number in any spelling, such as `1.5e3`. A negative one counts as 0.
+fn number(parameter: &str, word: Option<&str>) -> Result<u64, String> {
+    let word = word.ok_or_else(|| format!("{parameter} needs a number"))?;
+    match word.parse::<f64>() {
+        Ok(number) if !number.is_nan() => Ok((number as u64).min(MOST_COUNTED)),
+        _ => Err(format!("{parameter} needs a number, not \"{word}\"")),
     }
 }
 
@@ -128,61 +112,38 @@ fn go(text: &str) -> Command {
     let mut go = Go::default();
     let mut words = text.split_whitespace().peekable();
     while let Some(keyword) = words.next() {
-        let mut values = std::iter::from_fn(|| words.next_if(|word| parameter(word).is_none()));
-        let normal = match parameter(keyword) {
-            Some(Parameter::Flag) => Ok(format!("go {keyword}")),
-            Some(Parameter::Number { largest }) => {
-                normaliser::number(keyword, values.next(), largest)
-                    .map(|number| format!("go {keyword} {number}"))
-            }
-            Some(Parameter::Moves) => {
-                go.search_moves.extend(values.map(String::from));
-                continue;
-            }
-            None => Err(format!("go has no parameter \"{keyword}\"")),
-        };
-        match normal {
-            Ok(normal) => merge(&mut go, message(&normal)),
-            Err(fault) => go.fault = go.fault.or(Some(fault)),
+        let values = std::iter::from_fn(|| words.next_if(|word| !is_one_of(GO_KEYWORDS, word)));
+        if let Err(fault) = add_parameter(&mut go, keyword, values) {
+            go.fault.get_or_insert(fault);
         }
     }
     Command::Go(Box::new(go))
 }
 
-/// Adds the one parameter in `message` to those before it.
-fn merge(go: &mut Go, message: Option<UciMessage>) {
-    let Some(UciMessage::Go { time_control, search_control }) = message else { return };
-    if let Some(control) = search_control {
-        go.depth = control.depth.map(u32::from).or(go.depth);
-        go.mate = control.mate.map(u32::from).or(go.mate);
-        go.nodes = control.nodes.or(go.nodes);
+/// Sets the parameter `keyword` from the words that follow it.
+fn add_parameter<'a>(
+    go: &mut Go,
+    keyword: &str,
+    mut values: impl Iterator<Item = &'a str>,
+) -> Result<(), String> {
+    let mut count = || number(keyword, values.next());
+    let (moves, time) = (|count: u64| count.min(MOST_MOVES) as u32, Duration::from_millis);
+    match keyword.to_ascii_lowercase().as_str() {
+        "infinite" => go.infinite = true,
+        "ponder" => go.ponder = true,
+        "depth" => go.depth = Some(moves(count()?)),
+        "mate" => go.mate = Some(moves(count()?)),
+        "movestogo" => go.moves_to_go = Some(moves(count()?)).filter(|&moves| moves > 0),
+        "nodes" => go.nodes = Some(count()?),
+        "movetime" => go.move_time = Some(time(count()?)),
+        "wtime" => go.white.remaining = Some(time(count()?)),
+        "btime" => go.black.remaining = Some(time(count()?)),
+        "winc" => go.white.increment = time(count()?),
+        "binc" => go.black.increment = time(count()?),
+        "searchmoves" => go.search_moves.extend(values.map(String::from)),
+        _ => return Err(format!("go has no parameter \"{keyword}\"")),
     }
-    let duration =
-        |time: Option<vampirc_uci::Duration>| -> Option<Duration> { time?.to_std().ok() };
-    match time_control {
-        Some(UciTimeControl::Infinite) => go.infinite = true,
-        Some(UciTimeControl::Ponder) => go.ponder = true,
-        Some(UciTimeControl::MoveTime(time)) => go.move_time = duration(Some(time)),
-        Some(UciTimeControl::TimeLeft {
-            white_time,
-            black_time,
-            white_increment,
-            black_increment,
-            moves_to_go,
-        }) => {
-            let sides = [
-                (&mut go.white, white_time, white_increment),
-                (&mut go.black, black_time, black_increment),
-            ];
-            for (clock, remaining, increment) in sides {
-                clock.remaining = duration(remaining).or(clock.remaining);
-                clock.increment = duration(increment).unwrap_or(clock.increment);
-            }
-            go.moves_to_go =
-                moves_to_go.filter(|&moves| moves > 0).map(u32::from).or(go.moves_to_go);
-        }
-        None => {}
-    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -244,6 +205,35 @@ mod tests {
         let go = read_go("go wtime -90000 btime 1500.7 movestogo -5 nodes 1e6");
         assert_eq!((go.white.remaining, go.black.remaining), (milliseconds(0), milliseconds(1500)));
         assert_eq!((go.moves_to_go, go.nodes), (None, Some(1_000_000)));
+    }
+
+    #[test]
+    fn any_spelling_of_a_number_is_read() {
+        for (value, words) in [
+            (0, &["0", "000", "-7", "-inf", ".9", "5e-1", "0e999999999"][..]),
+            (25, &["25", "+25", "0025", "25.", "25.9", "2.5E1", "2500e-2", ".025e+3"]),
+            (255, &["255", "256", "999", "1000", "1e999999999", "Infinity"]),
+        ] {
+            for word in words {
+                assert_eq!(read_go(&format!("go depth {word}")).depth, Some(value), "{word}");
+            }
+        }
+        for word in ["", "-", ".", "--1", "e5", "1e", "1.2.3", "0x10", "NaN", "٣"] {
+            assert!(number("depth", Some(word)).is_err(), "{word}");
+        }
+    }
+
+    #[test]
+    fn the_crate_reads_what_a_gui_usually_sends() {
+        for line in [
+            "isready",
+            "setoption name Move Overhead value 30",
+            "go wtime 60000 btime -1 winc 600 binc 600 movestogo 40",
+            "go movetime 100 depth 9 nodes 5000 ",
+            "go infinite",
+        ] {
+            assert_eq!(standard::parse(line), Some(read(line)), "{line}");
+        }
     }
 
     #[test]
@@ -319,6 +309,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_crate_and_the_lenient_reading_agree(
+            line in "go( (ponder|infinite|(depth|mate|nodes|movetime|movestogo|[wb]time|[wb]inc) -?[0-9]{1,3})){0,4} ?\
+                |setoption name( {1,2}(value|Values|a|\\PC)){1,5} ?",
+        ) {
+            let (name, rest) = line.split_once(' ').unwrap_or((&line, ""));
+            prop_assert!(standard::parse(&line).is_none_or(|read| Ok(read) == lenient(name, rest)));
+        }
 
         #[test]
         fn any_words_leave_a_command_what_it_is(

@@ -123,6 +123,12 @@ fn d_eval_and_help() {
 }
 
 #[test]
+fn the_counters_of_an_epd_record_are_the_positions() {
+    let output = run("position fen 7k/8/8/8/8/8/8/KQ6 b - - fmvn 61; hmvc 42;\nd");
+    assert_says(&output, "KQ6 b - - 42 61");
+}
+
+#[test]
 fn bench_counts_the_same_whatever_the_options() {
     let from_shell = Rokade::start_with(Command::new(PROGRAM).args(["bench", "4"])).finish();
     let from_gui = run("setoption name Threads value 2\nsetoption name MultiPV value 3\nbench 4");
