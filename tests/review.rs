@@ -1,5 +1,8 @@
 //! `rokade review`, and `rokade play --puzzles` on what it writes.
 
+#[path = "review/outputs.rs"]
+mod outputs;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
@@ -163,147 +166,15 @@ fn a_missed_mate_becomes_a_puzzle_that_can_be_solved() {
 }
 
 #[test]
-fn a_refusal_names_its_cause_and_changes_no_file() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("in"), SCHOLAR).unwrap();
-    for (arguments, cause) in [
-        ("review in --out ./in", "it is the input"),
-        ("review in --out in --force", "it is the input"),
-        ("review in --out a --html ./a", "the same file"),
-        ("review in --html no/a", "its folder does not exist"),
-        ("review missing --out in", "missing: there is no such file"),
-        ("review - --out in --force", "it has no game"),
-        ("review in --syzygy nowhere", "nowhere: "),
-        ("review in --threads 0", "--threads"),
-        ("play --puzzles missing", "missing: there is no such file"),
-    ] {
-        let (is_ok, _, errors) = run(&folder, arguments, "");
-        assert!(!is_ok && errors.contains(cause), "{arguments}: {errors}");
-        assert_eq!(read(&folder, "in"), SCHOLAR);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    }
-}
-
-#[test]
-fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
-    let folder = TempDir::new().unwrap();
-    let input = [
-        SCHOLAR,
-        "1. e4 Ke3 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n\n[Event \"No moves\"]\n\n*\n\n",
-    ]
-    .concat();
-    assert!(run(&folder, "review - --nodes 2000 --out g --html h --puzzles p", &input).0);
-    let [games, page, puzzles] = ["g", "h", "p"].map(|name| read(&folder, name));
-    let from_lichess = "1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } *\n";
-    for (old, accepted_by) in [
-        ("\n", "--out --html --puzzles"),
-        (&games, "--out"),
-        (&games.replace('\n', "\r\n"), "--out"),
-        (&page, "--html"),
-        (&puzzles, "--puzzles"),
-        (SCHOLAR, ""),
-        (from_lichess, ""),
-        (&[&games, SCHOLAR].concat(), ""),
-        (&[&games, "1. d4 d5 2. Ke3 {mine} *"].concat(), ""),
-        (&games.replacen("{ [%eval", "{ Mine. [%eval", 1), ""),
-        (&[&games, "{Mine}"].concat(), ""),
-        (&puzzles.replacen("Find the one", "Mine. Find the one", 1), ""),
-        (&[&puzzles, SCHOLAR].concat(), ""),
-        ("<!DOCTYPE html><title>Mine</title>", ""),
-        ("Buy milk.", ""),
-    ] {
-        for flag in ["--out", "--html", "--puzzles"] {
-            fs::write(folder.path().join("old"), old).unwrap();
-            let (is_ok, _, errors) =
-                run(&folder, &format!("review - --nodes 1 {flag} old"), CHESS960);
-            assert_eq!(is_ok, accepted_by.contains(flag), "{flag} on {old}: {errors}");
-            assert!(is_ok || errors.contains("--force") && read(&folder, "old") == old);
-        }
-    }
-    assert!(run(&folder, "review - --nodes 1 --html old --force", CHESS960).0);
-    assert!(read(&folder, "old").starts_with("<!DOCTYPE html>"));
-}
-
-#[test]
-fn words_that_the_input_has_too_do_not_protect_a_review() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("in"), ["{Heading}\n\n", SCHOLAR, "{The end}\n"].concat())
-        .unwrap();
-    let review = || run(&folder, "review in --nodes 500 --out out", "").0;
-    assert!(review() && review());
-    // Earlier releases wrote no checksum.
-    let lines = read(&folder, "out");
-    let unsealed =
-        String::from_iter(lines.split_inclusive('\n').filter(|line| !line.contains("Checksum")));
-    for (old, is_replaced) in [(&unsealed, true), (&unsealed.replace("<img", "Mine <img"), false)] {
-        fs::write(folder.path().join("out"), old).unwrap();
-        assert_eq!((review(), read(&folder, "out") != *old), (is_replaced, is_replaced));
-    }
-}
-
-#[test]
-fn games_that_are_all_passed_over_are_copied_but_replace_nothing() {
-    let (folder, game) = (TempDir::new().unwrap(), "[Variant \"Atomic\"]\n\n1. e4 *\n\n");
-    let (is_ok, output, errors) = run(&folder, "review -", game);
-    assert!(!is_ok && output == game && errors.contains("copied as it is"), "{errors}");
-    assert!(!run(&folder, "review - --out new --html page", game).0);
-    assert_eq!((read(&folder, "new"), fs::read_dir(&folder).unwrap().count()), (game.into(), 1));
-    for (arguments, input) in
-        [("review - --out new --force", "1. Ke3 *"), ("review -", "Buy milk.")]
-    {
-        let (is_ok, output, errors) = run(&folder, arguments, input);
-        assert!(!is_ok && output.is_empty() && errors.contains("nothing is written"), "{errors}");
-        assert_eq!(read(&folder, "new"), game);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn no_two_outputs_share_a_file_under_any_name() {
-    for outputs in ["--html a > a", "--out a >> a", "--out link --html a", "--html /dev/stdout > a"]
-    {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("in"), SCHOLAR).unwrap();
-        let script = format!("ln -s a link; \"$0\" review in --nodes 1 --force {outputs}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_rokade")]).current_dir(&folder);
-        let output = shell.output().unwrap();
-        assert!(!output.status.success(), "{outputs}");
-        assert!(fs::read(folder.path().join("a")).unwrap_or_default().is_empty());
-    }
-}
-
-#[test]
-fn a_finished_review_is_kept_if_a_name_has_been_taken_meanwhile() {
-    let folder = TempDir::new().unwrap();
-    let mut child = start(&folder, "review - --nodes 1 --out a.pgn --html b.html");
-    let mut input = child.stdin.take().unwrap();
-    // More than a pipe holds, so the review has begun to read when this returns.
-    input.write_all([SCHOLAR, &"\n".repeat(1 << 18)].concat().as_bytes()).unwrap();
-    fs::write(folder.path().join("b.html"), "mine").unwrap();
-    drop(input);
-    let output = child.wait_with_output().unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && errors.contains("No file has been replaced"), "{errors}");
-    assert!(read(&folder, "b.html") == "mine" && !folder.path().join("a.pgn").exists());
-    let kept = errors.split("a.pgn is kept as ").nth(1).unwrap().split(". ").next().unwrap();
-    assert!(read(&folder, kept).contains("BlackAccuracy"));
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_run_leaves_the_old_file_and_no_draft() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("out"), "old").unwrap();
-    let mut child = start(&folder, "review - --out out --force");
-    let _open_input = child.stdin.take();
-    while fs::read_dir(&folder).unwrap().count() < 2 {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!((read(&folder, "out"), fs::read_dir(&folder).unwrap().count()), ("old".into(), 1));
+fn perfect_play_in_an_ending_is_no_error_and_a_win_that_is_given_away_is_one() {
+    let review = |fen: &str, moves: &str| {
+        let game = format!("[FEN \"{fen}\"] {moves} *");
+        run(&TempDir::new().unwrap(), "review - --nodes 2000", &game).1.replace('\n', " ")
+    };
+    let perfect = review("7k/8/5K2/8/8/8/8/6R1 b", "1... Kh7 2. Rg2 Kh8 3. Kf7 Kh7 4. Rh2#");
+    assert!(perfect.contains("[%eval #") && !perfect.contains('$'), "{perfect}");
+    let thrown = review("8/8/8/8/2k5/8/3B4/N3K3 w", "1. Nb3 Kxb3");
+    assert!(thrown.contains("1. Nb3 $4"), "{thrown}");
 }
 
 #[test]

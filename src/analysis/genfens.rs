@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::chess::{Game, Position};
 use crate::engine::{Engine, Limits};
-use crate::record::read_openings;
+use crate::record::{CodePage, read_openings};
 
 /// The number of random plies from the start position, and from a book position. Half of the
 /// openings get one more.
@@ -30,20 +30,28 @@ pub struct Openings {
     starts: Vec<Position>,
     plies: u32,
     random: Rng,
+    /// The code page that the book was read in, if any.
+    pub code_page: Option<CodePage>,
 }
 
 impl Openings {
     /// Openings from the start position, or from those in the file `book`, after `plies` moves.
     pub fn new(seed: u64, book: Option<&Path>, plies: Option<u32>) -> io::Result<Self> {
         let mut random = Rng::with_seed(seed);
-        let (starts, usual_plies) = match book {
-            None => (vec![Position::start()], PLIES.0),
+        let ((starts, code_page), usual_plies) = match book {
+            None => ((vec![Position::start()], None), PLIES.0),
             Some(path) => {
                 let name = |cause| io::Error::other(format!("{}: {cause}", path.display()));
                 (sample(path, &mut random).map_err(name)?, PLIES.1)
             }
         };
-        Ok(Self { engine: Engine::new()?, starts, plies: plies.unwrap_or(usual_plies), random })
+        Ok(Self {
+            engine: Engine::new()?,
+            starts,
+            plies: plies.unwrap_or(usual_plies),
+            random,
+            code_page,
+        })
     }
 
     fn random_game(&mut self) -> Option<Game> {
@@ -74,9 +82,9 @@ impl Iterator for Openings {
 
 /// Reservoir sampling: keeps up to `MOST_STARTS` of the book's positions, each with the same
 /// probability.
-fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
+fn sample(book: &Path, random: &mut Rng) -> io::Result<(Vec<Position>, Option<CodePage>)> {
     let (mut kept, mut seen) = (Vec::new(), 0);
-    read_openings(book, |position| {
+    let code_page = read_openings(book, |position| {
         seen += 1;
         if kept.len() < MOST_STARTS {
             kept.push(position);
@@ -84,5 +92,5 @@ fn sample(book: &Path, random: &mut Rng) -> io::Result<Vec<Position>> {
             *place = position;
         }
     })?;
-    Ok(kept)
+    Ok((kept, code_page))
 }

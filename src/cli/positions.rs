@@ -40,6 +40,9 @@ pub fn for_each(
     let (mut records, mut passed_over) = (0, 0);
     while let Some(record) = reader.next() {
         records += 1;
+        if let Some(code_page) = reader.take_code_page() {
+            let _ = writeln!(io::stderr(), "{}, {code_page}.", path.display());
+        }
         let result = match record {
             Ok(epd) => take(&name(&epd, reader.line()), &epd),
             Err(record::Error::Unreadable { cause, .. }) => Err(Fault::Record(cause)),

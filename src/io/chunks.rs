@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::decode::Decoded;
+use super::decode::{CodePage, Decoded};
 
 /// A file's text, with every line ending in LF.
 pub struct Chunks<R> {
@@ -12,14 +12,14 @@ pub struct Chunks<R> {
     held: Vec<u8>,
     /// An error that waits until the text before it has been used.
     failure: Option<io::Error>,
-    /// The name of the code page, once it has been guessed from too few letters.
-    pub doubt: Option<&'static str>,
+    /// The code page, once the file has turned out to need one.
+    pub code_page: Option<CodePage>,
 }
 
 impl<R: BufRead> Chunks<R> {
     /// It reads nothing yet.
     pub fn new(input: R) -> Self {
-        Self { input: Some(Decoded::new(input)), held: Vec::new(), failure: None, doubt: None }
+        Self { input: Some(Decoded::new(input)), held: Vec::new(), failure: None, code_page: None }
     }
 
     /// Whether all of the text has been read.
@@ -44,7 +44,7 @@ impl<R: BufRead> Chunks<R> {
         };
         let mut bytes = std::mem::take(&mut self.held);
         let outcome = input.take(wanted as u64).read_to_end(&mut bytes);
-        self.doubt = self.doubt.or(input.take_doubt());
+        self.code_page = self.code_page.or(input.take_code_page());
         match outcome {
             Ok(length) if length == wanted => {
                 let whole = str::from_utf8(&bytes).map_or_else(|cut| cut.valid_up_to(), str::len);

@@ -1,7 +1,8 @@
 //! The one place where bytes become text.
 
 use std::collections::HashSet;
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read, Take};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
@@ -12,39 +13,80 @@ use super::unpack::Unpacked;
 /// A text with fewer different bytes beyond ASCII cannot show its code page. It is taken for
 /// Latin-1, which PGN's standard and Cute Chess both use.
 const TELLING_BYTES: usize = 4;
-/// With fewer, a guess at another code page may still be wrong.
-const SURE_BYTES: usize = 12;
 /// This much of a file, from where it stops being plain ASCII, decides its encoding.
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text of a line that stands alone.
 pub fn decode(bytes: &[u8]) -> String {
     // With its end, a line cannot pass for UTF-8 that was cut inside a letter.
-    detect(&[bytes, b"\n"].concat()).encoding.decode(bytes).0.into_owned()
-}
-
-/// What a text's bytes show of its encoding.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Guess {
-    pub encoding: &'static Encoding,
-    /// Whether another code page is about as likely, and gives other letters.
-    pub is_doubtful: bool,
+    detect(&[bytes, b"\n"].concat()).decode(bytes).0.into_owned()
 }
 
 /// The encoding of a file: UTF-8 if it is valid as that, and otherwise the likeliest code page. The
 /// file may have been cut inside a letter.
-pub fn detect(bytes: &[u8]) -> Guess {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    let ascii = Encoding::ascii_valid_up_to(bytes);
+    let sample = &bytes[..bytes.len().min(ascii + SAMPLE_BYTES)];
+    if str::from_utf8(sample).err().and_then(|fault| fault.error_len()).is_none() {
+        return UTF_8;
+    }
+    if HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len() < TELLING_BYTES
+    {
+        return WINDOWS_1252;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    let likeliest = detector.guess(None, Utf8Detection::Allow);
-    let distinct = || HashSet::<_>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len();
-    if likeliest == UTF_8 || distinct() >= SURE_BYTES {
-        return Guess { encoding: likeliest, is_doubtful: false };
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The code page that a file is read in, because it is not UTF-8. `Display` says so to the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CodePage {
+    /// Its name, such as `windows-1252`.
+    pub name: &'static str,
+    /// The first line that is not UTF-8, counted from 1.
+    pub line: usize,
+}
+
+impl CodePage {
+    /// What to say if `bytes` are read in `encoding`. They follow the `lines` that have been counted.
+    pub(super) fn of(
+        encoding: &'static Encoding,
+        bytes: &[u8],
+        mut lines: LineCount,
+    ) -> Option<Self> {
+        (encoding != UTF_8 && Encoding::for_bom(bytes).is_none()).then(|| {
+            lines.add(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+            Self { name: encoding.name(), line: lines.ends + 1 }
+        })
     }
-    Guess {
-        encoding: if distinct() < TELLING_BYTES { WINDOWS_1252 } else { likeliest },
-        is_doubtful: likeliest.decode(sample).0 != WINDOWS_1252.decode(sample).0,
+}
+
+impl fmt::Display for CodePage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, line } = self;
+        write!(
+            f,
+            "line {line} is not UTF-8, so all of the text is read as {name}. If letters look wrong, \
+             mend that line or save the file as UTF-8"
+        )
+    }
+}
+
+/// The lines that have ended so far, whether in LF, CRLF or CR.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LineCount {
+    ends: usize,
+    last: u8,
+}
+
+impl LineCount {
+    fn add(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.ends += usize::from(byte == b'\r' || byte == b'\n' && self.last != b'\r');
+            self.last = byte;
+        }
     }
 }
 
@@ -52,23 +94,37 @@ pub fn detect(bytes: &[u8]) -> Guess {
 pub struct Decoded<R> {
     /// The input for as long as it is ASCII. The second layer names the tar in a `.tar.gz`.
     ascii: Option<Contents<R>>,
+    lines: LineCount,
     rest: Option<Transcoder<Contents<R>>>,
-    doubtful: Option<&'static Encoding>,
+    /// An error that waits until the text before it has been read.
+    failure: Option<io::Error>,
+    code_page: Option<CodePage>,
 }
 
 type Contents<R> = BufReader<Unpacked<BufReader<Unpacked<R>>>>;
-type Transcoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+type Transcoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, Take<R>>, Vec<u8>>;
 
 impl<R: BufRead> Decoded<R> {
     /// It reads nothing yet.
     pub fn new(input: R) -> Self {
-        let contents = BufReader::new(Unpacked::new(BufReader::new(Unpacked::new(input))));
-        Self { ascii: Some(contents), rest: None, doubtful: None }
+        let ascii = Some(BufReader::new(Unpacked::new(BufReader::new(Unpacked::new(input)))));
+        Self { ascii, lines: LineCount::default(), rest: None, failure: None, code_page: None }
     }
 
-    /// The name of the code page, if it has just been guessed from too few letters.
-    pub fn take_doubt(&mut self) -> Option<&'static str> {
-        self.doubtful.take().map(Encoding::name)
+    /// The code page, if the file has just turned out to need one.
+    pub fn take_code_page(&mut self) -> Option<CodePage> {
+        self.code_page.take()
+    }
+
+    fn choose_encoding(&mut self, mut input: Contents<R>) {
+        let (wanted, mut sample) = (input.capacity() + SAMPLE_BYTES, Vec::new());
+        self.failure = input.by_ref().take(wanted as u64).read_to_end(&mut sample).err();
+        let encoding = detect(&sample);
+        self.code_page = CodePage::of(encoding, &sample, self.lines);
+        let rest = input.take(if self.failure.is_some() { 0 } else { u64::MAX });
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(Some(encoding)).bom_override(true);
+        self.rest = Some(builder.build(Cursor::new(sample).chain(rest)));
     }
 }
 
@@ -77,18 +133,15 @@ impl<R: BufRead> Read for Decoded<R> {
         if let Some(input) = &mut self.ascii
             && input.fill_buf()?.is_ascii()
         {
-            return input.read(buffer);
+            return input.read(buffer).inspect(|&length| self.lines.add(&buffer[..length]));
         }
-        if let Some(mut input) = self.ascii.take() {
-            let (wanted, mut sample) = (input.capacity() + SAMPLE_BYTES, Vec::new());
-            input.by_ref().take(wanted as u64).read_to_end(&mut sample)?;
-            let mut builder = DecodeReaderBytesBuilder::new();
-            let Guess { encoding, is_doubtful } = detect(&sample);
-            self.doubtful = is_doubtful.then_some(encoding);
-            builder.encoding(Some(encoding)).bom_override(true);
-            self.rest = Some(builder.build(Cursor::new(sample).chain(input)));
+        if let Some(input) = self.ascii.take() {
+            self.choose_encoding(input);
         }
-        self.rest.as_mut().map_or(Ok(0), |rest| rest.read(buffer))
+        match self.rest.as_mut().map_or(Ok(0), |rest| rest.read(buffer))? {
+            0 => self.failure.take().map_or(Ok(0), Err),
+            length => Ok(length),
+        }
     }
 }
 
@@ -149,8 +202,28 @@ mod tests {
     }
 
     #[test]
+    fn a_code_page_is_named_with_the_first_line_that_is_not_utf8() {
+        let code_page = |bytes: &[u8]| {
+            let mut decoded = Decoded::new(bytes);
+            io::copy(&mut decoded, &mut io::sink()).unwrap();
+            let found = decoded.take_code_page();
+            assert_eq!(crate::io::Text::new(bytes.into()).code_page(), found);
+            found
+        };
+        for end in ["\n", "\r\n", "\r"] {
+            let sound = ["1. e4 *", end].concat().repeat(5000) + "{Müller}" + end;
+            let stray = code_page(&[sound.as_bytes(), b"{Sj\xf6berg}"].concat());
+            assert_eq!(stray, Some(CodePage { name: "windows-1252", line: 5002 }));
+            assert_eq!(code_page(sound.as_bytes()), None);
+        }
+        let russian = code_page(&WINDOWS_1251.encode("\n{Белые выигрывают фигуру}").0);
+        assert_eq!(russian, Some(CodePage { name: "windows-1251", line: 2 }));
+        assert_eq!(code_page(b"\xff\xfe\xf8\0\n\0"), None);
+    }
+
+    #[test]
     fn a_file_that_is_cut_inside_a_letter_is_still_utf8() {
-        assert_eq!(detect(b"[White \"H\xc3\xbcbner\"]\n[Black \"M\xc3").encoding, UTF_8);
+        assert_eq!(detect(b"[White \"H\xc3\xbcbner\"]\n[Black \"M\xc3"), UTF_8);
     }
 
     #[test]

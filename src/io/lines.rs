@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::decode::{Decoded, decode};
+use super::decode::{CodePage, Decoded, decode};
 
 /// A line without its ending.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,8 +19,9 @@ pub struct Line {
 
 /// The lines of a text, which may end in LF, CRLF or CR. Nothing follows a read error.
 pub struct Lines<R> {
-    /// The input, until it ends or fails.
-    input: Option<BufReader<R>>,
+    input: BufReader<R>,
+    /// Whether the input has ended or failed.
+    has_ended: bool,
     decode: fn(&[u8]) -> String,
     limit: usize,
     number: usize,
@@ -72,17 +73,22 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.read_line().transpose();
-        if !matches!(line, Some(Ok(_))) {
-            self.input = None;
-        }
+        self.has_ended |= !matches!(line, Some(Ok(_)));
         line
+    }
+}
+
+impl<R: BufRead> Lines<Decoded<R>> {
+    /// The code page, if the file has just turned out to need one.
+    pub fn take_code_page(&mut self) -> Option<CodePage> {
+        self.input.get_mut().take_code_page()
     }
 }
 
 impl<R: Read> Lines<R> {
     fn new(input: R, decode: fn(&[u8]) -> String, limit: usize) -> Self {
-        let input = Some(BufReader::new(input));
-        Self { input, decode, limit, number: 0, after_cr: false, was_cut: false }
+        let input = BufReader::new(input);
+        Self { input, has_ended: false, decode, limit, number: 0, after_cr: false, was_cut: false }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
@@ -101,9 +107,10 @@ impl<R: Read> Lines<R> {
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         self.was_cut = false;
-        while let Some(input) = &mut self.input {
+        while !self.has_ended {
+            let input = &mut self.input;
             let Some(first) = peek(input)? else {
-                self.input = None;
+                self.has_ended = true;
                 break;
             };
             if std::mem::take(&mut self.after_cr) && first == b'\n' {

@@ -5,6 +5,8 @@ mod chunks;
 pub mod damage;
 mod decode;
 mod lines;
+#[cfg(feature = "cli")]
+mod pack;
 #[cfg(feature = "native")]
 mod replace;
 mod text;
@@ -16,8 +18,10 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 pub use chunks::Chunks;
-pub use decode::Decoded;
+pub use decode::{CodePage, Decoded};
 pub use lines::{Conversation, Lines, conversation, lines};
+#[cfg(feature = "cli")]
+pub use pack::{Packer, Packing};
 #[cfg(feature = "native")]
 pub use replace::{Replacement, check_writable, lock_folder, replace};
 pub use text::{Edit, Text};

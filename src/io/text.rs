@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::decode::detect;
+use super::decode::{CodePage, LineCount, detect};
 
 /// A change to a [`Text`].
 #[derive(Debug)]
@@ -28,8 +28,7 @@ pub struct Text {
 impl Text {
     /// Decodes `bytes`.
     pub fn new(bytes: Vec<u8>) -> Self {
-        let (encoding, start) =
-            Encoding::for_bom(&bytes).unwrap_or_else(|| (detect(&bytes).encoding, 0));
+        let (encoding, start) = Encoding::for_bom(&bytes).unwrap_or_else(|| (detect(&bytes), 0));
         let text = encoding.decode_without_bom_handling(&bytes[start..]).0;
         // What is added at the end must go before half a character, or it would be read with it.
         let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text).into();
@@ -39,6 +38,11 @@ impl Text {
     /// The text.
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// The code page that it is read in, if any.
+    pub fn code_page(&self) -> Option<CodePage> {
+        CodePage::of(self.encoding, &self.bytes, LineCount::default())
     }
 
     /// The bytes that it was decoded from.

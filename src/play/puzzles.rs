@@ -35,12 +35,15 @@ struct Drill {
 /// Sets the puzzles of the file one after another, until they end or the player leaves.
 pub fn run(path: &Path, notation: Notation) -> Result<(), Error> {
     let refuse = |error| Error::Puzzles(path.into(), error);
-    let games = PgnReader::new(BufReader::new(crate::io::open(path).map_err(refuse)?));
+    let mut games = PgnReader::new(BufReader::new(crate::io::open(path).map_err(refuse)?));
     let console = Console::open()?;
     let view = View { look: console.look(), notation, flipped: false };
     let mut drill = Drill { console, coach: Coach::new()?, view };
     let (mut set, mut finished, mut clean) = (0, 0, 0);
-    for game in games {
+    while let Some(game) = games.next() {
+        if let Some(code_page) = games.take_code_page() {
+            drill.say(&format!("{}, {code_page}.", path.display()))?;
+        }
         match game {
             Err(record::Error::Io(error)) => return Err(refuse(error)),
             Err(error) => drill.say(&format!("{}, {error}. It is passed over.", path.display()))?,

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use super::{Epd, Error};
 use crate::chess::Position;
-use crate::io::{Decoded, Lines, lines};
+use crate::io::{CodePage, Decoded, Lines, lines};
 
 /// Far longer than a position with its operations.
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -26,6 +26,11 @@ impl<R: BufRead> EpdReader<R> {
     /// The line of the record that was read last, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The code page, once the file has turned out not to be UTF-8. Only the first call gives it.
+    pub fn take_code_page(&mut self) -> Option<CodePage> {
+        self.lines.as_mut()?.take_code_page()
     }
 
     fn read(&mut self) -> Result<Option<Epd>, Error> {
@@ -58,17 +63,22 @@ impl<R: BufRead> Iterator for EpdReader<R> {
 
 /// Hands each position of a list to `take`. The first fault, which may be one that `take` finds,
 /// ends the reading and is returned with its line. A list without a position is a fault too.
+/// The result is the list's code page, if it has one.
 pub(crate) fn read_positions(
     list: impl BufRead,
     mut take: impl FnMut(Position) -> Result<(), String>,
-) -> io::Result<()> {
+) -> io::Result<Option<CodePage>> {
     let (mut reader, mut is_empty) = (EpdReader::new(list), true);
     while let Some(epd) = reader.read().map_err(io::Error::other)? {
         is_empty = false;
         take(epd.position)
             .map_err(|cause| io::Error::other(format!("line {}: {cause}", reader.line)))?;
     }
-    if is_empty { Err(io::Error::other("it holds no position")) } else { Ok(()) }
+    if is_empty {
+        Err(io::Error::other("it holds no position"))
+    } else {
+        Ok(reader.take_code_page())
+    }
 }
 
 #[cfg(test)]
@@ -83,7 +93,7 @@ mod tests {
             count += 1;
             Ok(())
         });
-        read.map(|()| count).map_err(|error| error.to_string())
+        read.map(|_| count).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -27,6 +27,7 @@ mod result;
 mod tags;
 mod tree;
 
+pub use crate::io::CodePage;
 pub use epd::{Epd, Operation};
 pub use error::Error;
 pub use list::EpdReader;

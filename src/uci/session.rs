@@ -200,6 +200,9 @@ impl Session {
     fn send_openings(&self, ticket: Ticket, request: &Genfens) -> Result<(), String> {
         let mut openings = Openings::new(request.seed, request.book.as_deref(), request.plies)
             .map_err(|error| error.to_string())?;
+        if let Some(code_page) = openings.code_page {
+            self.console.notify(format_args!("in the book, {code_page}"));
+        }
         for made in 0..request.count {
             if made > 0 && made % OPENINGS_IN_A_BATCH == 0 && self.queue.is_stopped(ticket) {
                 return Err(STOPPED.into());

@@ -51,6 +51,6 @@ export interface Review {
   pgn: string;
   /** The puzzles as PGN, if they were asked for. */
   puzzles: string;
-  /** What was wrong with the text of a game, which has this number and was reviewed or passed over. */
+  /** What was wrong with the text of a game, which has this number and was reviewed or passed over. Game 0 is the whole file. */
   notes: { game: number; text: string; is_reviewed: boolean }[];
 }

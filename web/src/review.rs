@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
 use rokade::coach::review::{DEFAULT_NODES, Player, Reviewed, Roster, data};
-use rokade::record::pgn::{Note, Parts};
+use rokade::record::pgn::Parts;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -26,7 +26,7 @@ struct Review {
     notes: Vec<Remark>,
 }
 
-/// Something wrong with the text of a game.
+/// Something wrong with the text of a game, or for game 0 of the whole file.
 #[derive(Serialize)]
 struct Remark {
     game: usize,
@@ -109,6 +109,7 @@ fn review_all(
                 review.pgn += &text;
             }
             Outcome::Text(text) => review.pgn += &text,
+            Outcome::CodePage(page) => review.note(0, &page, true),
             Outcome::Failed(error) => return Err(error.to_string()),
         }
     }
@@ -123,7 +124,7 @@ impl Review {
         self.pgn += &reviewed.pgn();
     }
 
-    fn note(&mut self, game: usize, note: &Note, is_reviewed: bool) {
+    fn note(&mut self, game: usize, note: &impl ToString, is_reviewed: bool) {
         self.notes.push(Remark { game, text: note.to_string(), is_reviewed });
     }
 }

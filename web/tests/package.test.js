@@ -153,6 +153,11 @@ describe("a review", () => {
     assert.deepEqual(review.notes.map((note) => [note.game, note.is_reviewed]), [[2, true], [3, false]]);
   });
 
+  it("names the code page that it reads a file in", async () => {
+    const { notes } = await rokade.review(Buffer.from("1. e4\n{Sjöberg} *", "latin1"), { nodes: 1 });
+    assert.match(notes[0].text, /^line 2 is not UTF-8.*windows-1252/);
+  });
+
   it("is cancelled in the middle of a search, and the next one is whole", async () => {
     const whole = await rokade.review(GAMES, { nodes: 500 });
     const endless = rokade.review(GAMES, { nodes: 1e9, signal: AbortSignal.timeout(100) });

@@ -41,14 +41,14 @@ impl<'a> Held<'a> {
     }
 
     /// Copies all that waits to the annotated games.
-    pub fn release(&mut self, outputs: &mut Outputs) -> Result<(), Error> {
+    pub fn release(&mut self, outputs: &mut Outputs<'_>) -> Result<(), Error> {
         self.tell("passed over and copied as it is");
         let text = take(&mut self.text);
         if text.is_empty() { Ok(()) } else { self.progress.suspend(|| outputs.add_to_games(&text)) }
     }
 
     /// Copies the games of a run that could review none. It has failed, so it replaces no file.
-    pub fn end_without_review(mut self, mut outputs: Outputs) -> Result<(), Error> {
+    pub fn end_without_review(mut self, mut outputs: Outputs<'_>) -> Result<(), Error> {
         if !self.has_pgn || outputs.would_replace_games() {
             self.tell("passed over, and nothing is written");
             return Ok(());

@@ -1,20 +1,19 @@
 //! The kinds of output: what a review writes to each, and how it knows one that it wrote.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::Options;
-use super::own_words::has_own_words;
-use crate::chess::Color;
-use crate::coach::report::Report;
-use crate::coach::review::batch::MAX_PLIES;
-use crate::coach::review::{Reviewed, data, page, seal};
-use crate::record::GameTree;
-use crate::record::pgn::{Part, Parts};
+use serde::de::IgnoredAny;
 
-/// A page names itself within this many bytes.
-const PAGE_START: u64 = 2048;
+use super::Options;
+use crate::coach::report::Report;
+use crate::coach::review::provenance::{self, Loss};
+use crate::coach::review::{Reviewed, data, page};
+use crate::io::Decoded;
+
+/// A page and the JSON show what they are within this many bytes.
+const START_BYTES: usize = 2048;
 
 /// One of the things that a review can write.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,62 +78,50 @@ impl Kind {
         }
     }
 
-    /// Whether the file is empty, or is an output of this kind and nothing more. Words that `input`
-    /// has too are not lost with it.
-    pub fn may_replace(self, path: &Path, input: Option<&Path>) -> io::Result<bool> {
-        let mut start = Vec::new();
-        File::open(path)?.take(PAGE_START).read_to_end(&mut start)?;
-        if start.len() < PAGE_START as usize && start.trim_ascii().is_empty() {
-            return Ok(true);
+    /// What would be lost if an output of this kind, made from `input`, replaced the file.
+    pub fn loss(self, path: &Path, input: impl BufRead) -> io::Result<Loss> {
+        let (mut start, open) = (Vec::new(), || File::open(path).map(BufReader::new));
+        open()?.take(START_BYTES as u64).read_to_end(&mut start)?;
+        if start.len() < START_BYTES && start.trim_ascii().is_empty() {
+            return Ok(Loss::None);
         }
-        match self {
-            Self::Games => Ok(has_only(path, |part| match part {
-                Part::Game(game) if (1..=MAX_PLIES).contains(&game.tree.main_line().count()) => {
-                    Some(is_reviewed(&game.tree) && seal::is_intact(&game.tree) != Some(false))
-                }
-                // A review copies all else as it stands.
-                _ => None,
-            })? && !has_own_words(path, input)?),
-            Self::Page => Ok(is_page(&String::from_utf8_lossy(&start))),
-            Self::Json => Ok(start.starts_with(data::HEAD.as_bytes())),
-            Self::Puzzles => has_only(path, |part| match part {
-                Part::Game(game) => {
-                    Some(is_puzzle(&game.tree) && seal::is_intact(&game.tree) != Some(false))
-                }
-                Part::Text(text) if text.trim().is_empty() => None,
-                _ => Some(false),
-            }),
-        }
+        let is_ours = match self {
+            Self::Games => return Ok(provenance::loss_of_games(open()?, input)),
+            Self::Puzzles => return Ok(provenance::loss_of_puzzles(open()?)),
+            Self::Page => is_page(open()?),
+            Self::Json => is_json(open()?),
+        };
+        Ok(if is_ours.unwrap_or(false) { Loss::None } else { Loss::All })
     }
 }
 
-/// Whether `is_ours` says yes to some part of the file and no to none. It gives `None` if it cannot
-/// tell.
-fn has_only(path: &Path, is_ours: impl Fn(&Part) -> Option<bool>) -> io::Result<bool> {
-    let mut has_one = false;
-    for part in Parts::new(BufReader::new(File::open(path)?)) {
-        match part.map_or(Some(false), |part| is_ours(&part)) {
-            Some(false) => return Ok(false),
-            verdict => has_one |= verdict.is_some(),
+/// The start of a file's text, and a reader for all of that text.
+fn start_of(file: impl BufRead) -> io::Result<(String, impl BufRead)> {
+    let (mut text, mut start) = (Decoded::new(file), Vec::new());
+    text.by_ref().take(START_BYTES as u64).read_to_end(&mut start)?;
+    let shown = String::from_utf8_lossy(&start).into_owned();
+    Ok((shown, BufReader::new(io::Cursor::new(start).chain(text))))
+}
+
+/// Whether the file is a review's page, with nothing after it.
+fn is_page(file: impl BufRead) -> io::Result<bool> {
+    let (start, text) = start_of(file)?;
+    if !start.starts_with("<!DOCTYPE html>") || !start.contains("<title>Rokade review</title>") {
+        return Ok(false);
+    }
+    let mut last = [String::new(), String::new()];
+    for line in text.lines() {
+        match line?.trim() {
+            "" => {}
+            _ if last[1] == "</html>" => return Ok(false),
+            line => last = [std::mem::take(&mut last[1]), line.into()],
         }
     }
-    Ok(has_one)
+    Ok(last == ["</script>", "</html>"])
 }
 
-/// Other programs write `[%eval]` too, but not after every move and together with these tags.
-fn is_reviewed(game: &GameTree) -> bool {
-    let has_eval =
-        |node| game.annotations(node).comments.iter().any(|comment| comment.contains("[%eval"));
-    Color::ALL.iter().any(|side| game.tag(&format!("{side}Accuracy")).is_some())
-        && game.main_line().all(has_eval)
-}
-
-fn is_page(start: &str) -> bool {
-    start.starts_with("<!DOCTYPE html>") && start.contains("<title>Rokade review</title>")
-}
-
-fn is_puzzle(game: &GameTree) -> bool {
-    let comments = game.annotations(GameTree::ROOT).comments.join(" ");
-    let words = Vec::from_iter(comments.split_whitespace()).join(" ");
-    words.starts_with("The game went ") && words.contains("Find the one good move")
+/// Whether the file is a review's JSON, with nothing after it.
+fn is_json(file: impl BufRead) -> io::Result<bool> {
+    let (start, text) = start_of(file)?;
+    Ok(start.starts_with(data::HEAD) && serde_json::from_reader::<_, IgnoredAny>(text).is_ok())
 }

@@ -4,7 +4,6 @@ mod held;
 mod input;
 mod kinds;
 mod outputs;
-mod own_words;
 mod progress;
 
 use std::io::{self, Write};
@@ -16,6 +15,7 @@ use std::thread;
 use clap::{Args, value_parser};
 
 use self::held::Held;
+use self::input::Input;
 use self::outputs::Outputs;
 use self::progress::Progress;
 use crate::chess::Color;
@@ -41,7 +41,7 @@ pub struct Options {
     /// Also write the reviews and the report as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
-    /// Replace the output files even if no review wrote them
+    /// Replace the output files even if they have work that no review did
     #[arg(long)]
     force: bool,
     /// End in a report on this player, whose errors alone make puzzles
@@ -65,7 +65,7 @@ pub enum Error {
     /// A file, or a standard stream, cannot be used.
     #[error("{0}: {1}")]
     File(String, io::Error),
-    /// The review is done, but a file cannot be replaced. The text says where the new ones are.
+    /// Games have been reviewed, but no file can be replaced. The text says where the new ones are.
     #[error("{0}. No file has been replaced.{1}")]
     NotReplaced(Box<Error>, String),
     /// The input has nothing to review.
@@ -116,16 +116,19 @@ struct Tally {
     passed_over: usize,
     puzzles: usize,
     report: Option<Report>,
+    /// Why the input broke off, after some games had been reviewed.
+    failure: Option<Error>,
 }
 
 /// Reviews the file. The output files are replaced only once all of it is done.
 pub fn run(options: &Options) -> Result<(), Error> {
-    let (input, player) = input::open(options)?;
+    let input = Input::open(options)?;
+    let player = input.player(options)?;
     let notices = input::check_tablebases(options)?;
     let progress = Progress::new(options.input(), outputs::has_files(options))?;
-    let mut outputs = Outputs::create(options)?;
+    let mut outputs = Outputs::create(options, &input)?;
     notices.iter().for_each(|notice| progress.warn(notice));
-    let outcomes = threads::start(input, options.settings(player), progress.counter())?;
+    let outcomes = threads::start(input.read()?, options.settings(player), progress.counter())?;
     let mut held = Held::new(options, &progress);
     let tally = match write_all(options, &outcomes, &mut outputs, &mut held, &progress) {
         // A reader such as `head` has seen enough.
@@ -140,7 +143,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
         held.end_without_review(outputs)?;
         return Err(Error::NoGames(options.input_name()));
     }
-    outputs.commit(tally.puzzles > 0, tally.report.as_ref())?;
+    outputs.commit(tally.puzzles > 0, tally.report.as_ref(), tally.failure)?;
     if let Some(path) = options.puzzles.as_ref().filter(|_| tally.puzzles == 0) {
         progress.warn(&format!("No error makes a puzzle, so {} is not written.", path.display()));
     }
@@ -156,7 +159,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
 fn write_all(
     options: &Options,
     outcomes: &Receiver<Receiver<Outcome>>,
-    outputs: &mut Outputs,
+    outputs: &mut Outputs<'_>,
     held: &mut Held<'_>,
     progress: &Progress,
 ) -> Result<Tally, Error> {
@@ -187,7 +190,14 @@ fn write_all(
                 tally.passed_over += 1;
             }
             Outcome::Text(text) => held.add(None, &text),
-            Outcome::Failed(error) => return Err(Error::File(options.input_name(), error)),
+            Outcome::CodePage(page) => progress.warn(&format!("{}, {page}.", options.input_name())),
+            Outcome::Failed(error) => {
+                let failure = Error::File(options.input_name(), error);
+                if tally.reviewed == 0 || !outputs::has_files(options) {
+                    return Err(failure);
+                }
+                return Ok(Tally { failure: Some(failure), ..tally });
+            }
         }
         if tally.reviewed > 0 || held.is_full() {
             held.release(outputs)?;

@@ -5,27 +5,29 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::input::Input;
 use super::kinds::Kind;
 use super::{Error, Options};
 use crate::coach::report::Report;
 use crate::coach::review::Reviewed;
-use crate::io::Replacement;
+use crate::coach::review::provenance::Loss;
+use crate::io::{Packer, Packing, Replacement};
 
 /// The files of a review. Dropping it leaves every one as it was.
 ///
 /// If the games have no file, they go to standard output.
-pub struct Outputs {
+pub struct Outputs<'a> {
     files: Vec<Output>,
     has_games: bool,
+    /// What the old files are compared with, unless they are replaced by force.
+    input: Option<&'a Input>,
 }
 
 struct Output {
     kind: Kind,
     name: String,
     draft: Replacement,
-    is_forced: bool,
-    /// The input file, unless it is standard input.
-    input: Option<PathBuf>,
+    packer: Packer,
 }
 
 /// Whether any output goes to a file.
@@ -37,18 +39,19 @@ fn paths(options: &Options) -> impl Iterator<Item = (Kind, &Path)> {
     Kind::ALL.into_iter().filter_map(|kind| Some((kind, kind.path(options)?)))
 }
 
-impl Outputs {
+impl<'a> Outputs<'a> {
     /// Fails at once if a file cannot be written, or if writing it would destroy the input, another
     /// output or anything but an earlier review.
-    pub fn create(options: &Options) -> Result<Self, Error> {
-        let files = paths(options).map(|(kind, path)| Output::create(kind, path, options));
+    pub fn create(options: &Options, input: &'a Input) -> Result<Self, Error> {
+        let files = paths(options).map(|(kind, path)| Output::create(kind, path));
         let mut files = files.collect::<Result<Vec<_>, _>>()?;
         check_distinct(options, &files)?;
+        let input = Some(input).filter(|_| !options.force);
         for file in &mut files {
-            file.check_old_contents()?;
+            file.check_old_contents(input)?;
             file.write(file.kind.frame()[0])?;
         }
-        Ok(Self { files, has_games: false })
+        Ok(Self { files, has_games: false, input })
     }
 
     /// Adds the input's game with this `number` to each output.
@@ -72,13 +75,19 @@ impl Outputs {
         }
     }
 
-    /// Puts all the files in place, or none. In that case each finished one is kept under another
-    /// name. An empty file does not take the place of earlier puzzles.
-    pub fn commit(mut self, has_puzzles: bool, report: Option<&Report>) -> Result<(), Error> {
+    /// Puts all the files in place, or none, as after a `failure` of the input. In that case each
+    /// finished one is kept under another name. An empty file does not take the place of earlier
+    /// puzzles.
+    pub fn commit(
+        mut self,
+        has_puzzles: bool,
+        report: Option<&Report>,
+        mut failure: Option<Error>,
+    ) -> Result<(), Error> {
         self.files.retain(|file| has_puzzles || file.kind != Kind::Puzzles);
-        let mut failure = None;
-        self.files
-            .retain_mut(|file| file.finish(report).map_err(|error| failure = Some(error)).is_ok());
+        self.files.retain_mut(|file| {
+            file.finish(report).map_err(|error| _ = failure.get_or_insert(error)).is_ok()
+        });
         let Some(failure) = failure.or_else(|| self.replace_files().err()) else { return Ok(()) };
         let kept = self.files.into_iter().filter_map(|Output { name, draft, .. }| {
             Some(format!(" The new {name} is kept as {}.", draft.keep_aside().ok()?.display()))
@@ -96,57 +105,52 @@ impl Outputs {
     /// Puts only the games in place.
     pub fn commit_games(mut self) -> Result<(), Error> {
         self.files.retain(|file| file.kind == Kind::Games);
-        self.commit(false, None)
+        self.commit(false, None, None)
     }
 
     fn replace_files(&self) -> Result<(), Error> {
         // A review may take hours, in which somebody may have saved something under one of the names.
-        self.files.iter().try_for_each(Output::check_old_contents)?;
+        self.files.iter().try_for_each(|file| file.check_old_contents(self.input))?;
         let drafts = Vec::from_iter(self.files.iter().map(|file| &file.draft));
         Replacement::commit_all(&drafts).map_err(|(index, error)| self.files[index].error(error))
     }
 }
 
 impl Output {
-    fn create(kind: Kind, path: &Path, options: &Options) -> Result<Self, Error> {
+    fn create(kind: Kind, path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         if path == Path::new("-") {
             return refuse(&name, "name a file; without --out, the games go to standard output");
         }
-        let (is_forced, input) = (options.force, options.input().map(PathBuf::from));
-        match Replacement::new(path) {
-            Ok(draft) => Ok(Self { kind, name, draft, is_forced, input }),
+        match Packing::of(path).and_then(|packing| Ok((packing, Replacement::new(path)?))) {
+            Ok((packing, draft)) => Ok(Self { kind, name, draft, packer: Packer::new(packing) }),
             Err(error) => Err(Error::File(name, error)),
         }
     }
 
-    fn check_old_contents(&self) -> Result<(), Error> {
+    fn check_old_contents(&self, input: Option<&Input>) -> Result<(), Error> {
         let path = self.draft.target();
-        if self.is_forced
-            || !path.is_file()
-            || self
-                .kind
-                .may_replace(path, self.input.as_deref())
-                .map_err(|error| self.error(error))?
-        {
-            return Ok(());
-        }
-        let contents = self.kind.contents();
-        refuse(
-            &self.name,
-            &format!(
-                "it holds something other than {contents}, or has been added to; only --force replaces it"
-            ),
-        )
+        let Some(input) = input.filter(|_| path.is_file()) else { return Ok(()) };
+        let cause = match self.kind.loss(path, input.peek()?).map_err(|error| self.error(error))? {
+            Loss::None => return Ok(()),
+            Loss::All => format!("it holds something other than {}", self.kind.contents()),
+            Loss::At(line) => {
+                format!("the part that starts on line {line} is not a review's alone")
+            }
+        };
+        refuse(&self.name, &format!("{cause}; only --force replaces it"))
     }
 
     fn write(&mut self, text: &str) -> Result<(), Error> {
-        self.draft.write_all(text.as_bytes()).map_err(|error| self.error(error))
+        self.packer.write(text.as_bytes(), &mut self.draft).map_err(|error| self.error(error))
     }
 
     fn finish(&mut self, report: Option<&Report>) -> Result<(), Error> {
         self.write(&self.kind.foot(report))?;
-        self.draft.finish().map_err(|error| self.error(error))
+        self.packer
+            .finish(&mut self.draft)
+            .and_then(|()| self.draft.finish())
+            .map_err(|error| self.error(error))
     }
 
     fn error(&self, error: io::Error) -> Error {

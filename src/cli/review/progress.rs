@@ -33,6 +33,10 @@ impl Progress {
             flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
             flag::register(signal, Arc::clone(&is_interrupted))?;
         }
+        // A terminal and its shell may both send this one, so a second must not cut the wait short.
+        if let Some(signal) = crate::os::signals::hangup().filter(|_| has_drafts) {
+            flag::register(signal, Arc::clone(&is_interrupted))?;
+        }
         let template = match input {
             Some(_) => "Reviewing {wide_bar} {percent:>3}%, {eta} left",
             None => "Reviewing: {pos} positions",

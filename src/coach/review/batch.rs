@@ -3,13 +3,13 @@
 use std::io::{self, BufRead};
 use std::path::PathBuf;
 
-use super::annotate::{annotate, remove_review};
+use super::annotate::annotate;
 use super::game::SECOND_LOOK;
-use super::seal::sealed;
+use super::provenance::{History, remove_review, sealed_game, sealed_puzzle};
 use super::{Analyst, MainLine, Player, Review, puzzles};
 use crate::chess::Color;
-use crate::record::GameTree;
 use crate::record::pgn::{Note, Part, Parts, ReadGame};
+use crate::record::{CodePage, GameTree};
 
 /// A longer game is refused.
 pub const MAX_PLIES: usize = 2000;
@@ -46,12 +46,12 @@ impl Reviewed {
     pub fn pgn(&self) -> String {
         let mut game = self.game.clone();
         annotate(&mut game, &self.review);
-        sealed(game)
+        sealed_game(game)
     }
 
     /// The puzzles, as PGN.
     pub fn puzzles_pgn(&self) -> String {
-        self.puzzles.iter().cloned().map(sealed).collect()
+        self.puzzles.iter().cloned().map(sealed_puzzle).collect()
     }
 }
 
@@ -64,6 +64,8 @@ pub enum Outcome {
     PassedOver(Note, String),
     /// So does this text.
     Text(String),
+    /// The file is read in a code page.
+    CodePage(CodePage),
     /// The batch ends here.
     Failed(io::Error),
 }
@@ -74,6 +76,7 @@ pub fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
         Part::Game(game) => game,
         Part::PassedOver(note, text) => return Err(Outcome::PassedOver(note, text)),
         Part::Text(text) => return Err(Outcome::Text(text)),
+        Part::CodePage(code_page) => return Err(Outcome::CodePage(code_page)),
     };
     let refusal = match game.tree.main_line().count() {
         0 => game.stop.clone(),
@@ -89,6 +92,18 @@ pub fn game_to_review(part: Part) -> Result<Box<ReadGame>, Outcome> {
     }
 }
 
+/// Each game of `input` that is to be reviewed, and what comes of the other parts.
+pub(super) fn games_to_review(
+    input: impl BufRead,
+) -> impl Iterator<Item = Result<Box<ReadGame>, Outcome>> {
+    let mut history = History::default();
+    Parts::new(input).map(move |part| {
+        let mut game = game_to_review(part.map_err(Outcome::Failed)?)?;
+        history.unseal(&mut game.tree);
+        Ok(game)
+    })
+}
+
 /// Reviews the games of `input` one after another, and gives each outcome with its game's number.
 /// For each game, `meter` gets the count of its plies and returns what is to be told of its progress.
 pub fn review_in_turn<P: Fn(usize)>(
@@ -97,8 +112,8 @@ pub fn review_in_turn<P: Fn(usize)>(
     mut meter: impl FnMut(usize) -> P,
 ) -> io::Result<impl Iterator<Item = (usize, Outcome)>> {
     let (mut analyst, mut number) = (Analyst::new()?, 0);
-    Ok(Parts::new(input).map(move |part| {
-        let outcome = match part.map_err(Outcome::Failed).and_then(game_to_review) {
+    Ok(games_to_review(input).map(move |game| {
+        let outcome = match game {
             Ok(game) => {
                 let progress = meter(game.tree.main_line().count());
                 outcome_of(*game, &mut analyst, settings, &progress)

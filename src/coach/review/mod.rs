@@ -18,13 +18,12 @@ pub mod page;
 mod people;
 mod players;
 mod praise;
+pub mod provenance;
 mod purpose;
 mod puzzles;
 mod quiet;
 mod reason;
-mod receipt;
 mod retry;
-pub mod seal;
 mod sentence;
 mod slow;
 #[cfg(test)]
@@ -37,8 +36,6 @@ mod verdict;
 
 pub use super::words::capitalised;
 pub use analyst::{Analysis, Analyst};
-#[cfg(any(test, feature = "cli"))]
-pub use annotate::remove_review;
 pub use batch::Reviewed;
 pub use clocks::move_times;
 pub use context::{Opening, known};
@@ -47,5 +44,6 @@ pub use game::{DEFAULT_NODES, MainLine, Review};
 pub use kind::ErrorKind;
 pub use players::{Player, PlayerError, Roster};
 pub use praise::Praise;
+pub use provenance::remove_review;
 pub use purpose::Purpose;
 pub use verdict::{Choice, Error, Grade};

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::Analyst;
-use super::batch::{Outcome, Settings, game_to_review, outcome_of};
-use crate::record::pgn::{Parts, ReadGame};
+use super::batch::{Outcome, Settings, games_to_review, outcome_of};
+use crate::record::pgn::ReadGame;
 
 /// Starts to review the games of `input` in the background. Each game's outcome arrives through a
 /// channel of its own, and the channels arrive in the order of the file.
@@ -37,9 +37,9 @@ type Job = (Box<ReadGame>, SyncSender<Outcome>);
 fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<Receiver<Outcome>>) {
     let (jobs, queue) = mpsc::sync_channel::<Job>(0);
     let (queue, mut workers) = (Arc::new(Mutex::new(queue)), 0);
-    for part in Parts::new(input) {
+    for game in games_to_review(input) {
         let (sender, receiver) = mpsc::sync_channel(1);
-        let game = part.map_err(Outcome::Failed).and_then(game_to_review).and_then(|game| {
+        let game = game.and_then(|game| {
             if workers < shared.settings.threads {
                 workers += 1;
                 start_worker(Arc::clone(shared), Arc::clone(&queue)).map_err(Outcome::Failed)?;

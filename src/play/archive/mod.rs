@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::stored::Saved;
 use self::stored::Stored;
+use crate::io::Packing;
 use crate::record::pgn::{Document, Fault};
 use crate::sparring::CasualGame;
 use crate::sparring::record::Wanted;
@@ -51,6 +52,11 @@ impl Archive {
     /// Opens a file, which need not exist, and returns its last unfinished game that is `wanted`.
     pub fn open(path: &Path, wanted: &Wanted) -> Result<(Self, Option<CasualGame>), Error> {
         let failure = |error| Error::io(path, &error);
+        if Packing::of(path).map_err(failure)? != Packing::Plain {
+            return Err(failure(io::Error::other(
+                "games are saved only as plain text; choose another name",
+            )));
+        }
         crate::io::check_writable(path).map_err(failure)?;
         // On Windows a file cannot be read in the moment that another program replaces it.
         let lock = crate::io::lock_folder(path);
@@ -76,8 +82,8 @@ impl Archive {
         &self.path
     }
 
-    /// A sentence on each game that was passed over when the file was opened, and on each blemish of
-    /// the one that is resumed.
+    /// A sentence on the file's code page, on each game that was passed over when it was opened, and
+    /// on each blemish of the one that is resumed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -184,5 +190,6 @@ fn warnings(path: &Path, document: &Document, survey: &resume::Survey) -> Vec<St
     let blemishes = survey.blemishes.iter().map(|blemish| {
         format!("{}. The game is resumed all the same.", Error::fault(path, document, blemish))
     });
-    named.chain(more).chain(blemishes).collect()
+    let code_page = document.code_page().map(|page| format!("{}, {page}.", path.display()));
+    code_page.into_iter().chain(named).chain(more).chain(blemishes).collect()
 }

@@ -7,8 +7,8 @@ use crate::record::GameResult;
 /// Enough of the text before a game to hold the result of the one before.
 pub const CONTEXT_BYTES: usize = 64;
 
-/// `text` as it can stand between written games. Comments stay as they are, and any other line with
-/// words becomes a comment, so that no program takes a heading for a game.
+/// `text` as it can stand between written games. Comments stay as they are, and any other line that
+/// shows something becomes a comment, so that no program takes a heading for a game.
 pub fn as_comments(text: &str) -> String {
     let (mut kept, mut at) = (String::new(), 0);
     while let Some((token, span)) = tokens::next(text, at) {
@@ -18,12 +18,16 @@ pub fn as_comments(text: &str) -> String {
             continue;
         }
         at = span.end + tokens::line_length(&text[span.end..]);
-        for line in text[span.start..at].lines().filter(|line| line.contains(char::is_alphanumeric))
-        {
+        for line in text[span.start..at].lines().filter(|line| line.contains(is_visible)) {
             kept.extend(["; ", line.trim(), "\n"]);
         }
     }
     if kept.is_empty() { kept } else { kept + "\n" }
+}
+
+/// Files that have been joined have byte order marks between their games.
+fn is_visible(letter: char) -> bool {
+    !tokens::is_space(letter) && !letter.is_control() && letter != '\u{feff}'
 }
 
 /// Where a game seems to start in `text`, from `from` on. This is for text whose own start is gone,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::outline::{self, Outline};
 use super::{Entry, Fault, edit, tokens};
-use crate::io::{Edit, Text};
+use crate::io::{CodePage, Edit, Text};
 use crate::record::GameTree;
 
 /// Each save reads and writes the whole file, so its size has a limit.
@@ -56,6 +56,11 @@ impl Document {
     /// The file's bytes.
     pub fn as_bytes(&self) -> &[u8] {
         self.text.as_bytes()
+    }
+
+    /// The code page that the file is read in, if any.
+    pub fn code_page(&self) -> Option<CodePage> {
+        self.text.code_page()
     }
 
     /// The games in their order, with the broken ones and any text that is no game.

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::io::{self, BufRead};
-use std::ops::Range;
 
 use super::outline::{self, Outline};
 use super::{Entry, Fault, between};
-use crate::io::Chunks;
+use crate::io::{Chunks, CodePage};
 use crate::record::GameTree;
 
 /// The most text in a game. A line has no limit of its own.
@@ -24,6 +23,8 @@ pub enum Part {
     PassedOver(Note, String),
     /// Other text, ready to be written between games.
     Text(String),
+    /// The file is read in this code page. It comes once, before any text that depends on it.
+    CodePage(CodePage),
 }
 
 /// A game that has been read, as far as its moves can be played.
@@ -69,11 +70,19 @@ impl<R: BufRead> Parts<R> {
         Self { input: Chunks::new(input), buffer: String::new(), at: 0, line: 1, skipped: None }
     }
 
+    /// The line that the next part starts on, as far as the file has been read.
+    pub fn line(&self) -> usize {
+        let rest = &self.buffer[self.at..];
+        self.line + line_ends(&rest[..rest.len() - rest.trim_start().len()])
+    }
+
     fn read(&mut self) -> io::Result<Option<Part>> {
-        if let Some(skipped) = self.skipped {
-            return self.skip(skipped).map(|text| Some(Part::Text(text)));
-        }
         loop {
+            if let Some(code_page) = self.input.code_page.take() {
+                return Ok(Some(Part::CodePage(code_page)));
+            } else if let Some(skipped) = self.skipped {
+                return self.skip(skipped).map(|text| Some(Part::Text(text)));
+            }
             let outline = outline::next(&self.buffer, self.at);
             let has_ended = self.input.has_ended();
             let is_whole = |game: &Outline| {
@@ -108,7 +117,6 @@ impl<R: BufRead> Parts<R> {
         if outline.end - start > MAX_GAME_BYTES {
             return Part::PassedOver(too_long(line), text);
         }
-        let doubt = self.take_doubt(start..outline.end);
         let note =
             |Fault { at, cause }| Note { line: line + line_ends(&self.buffer[start..at]), cause };
         match (Entry { text: &self.buffer, outline }).read() {
@@ -118,17 +126,9 @@ impl<R: BufRead> Parts<R> {
                 line,
                 text,
                 stop: reading.stop.map(note),
-                blemishes: doubt.into_iter().chain(reading.blemishes).map(note).collect(),
+                blemishes: reading.blemishes.into_iter().map(note).collect(),
             })),
         }
-    }
-
-    /// Any doubt about the code page, if this `span` of the buffer has a letter that depends on it.
-    fn take_doubt(&mut self, span: Range<usize>) -> Option<Fault> {
-        let code_page = self.input.doubt?;
-        let index = self.buffer[span.clone()].find(|c: char| !c.is_ascii() && c.is_alphabetic())?;
-        self.input.doubt = None;
-        Some(Fault::new(span.start + index, doubtful(code_page)))
     }
 
     /// Reads on to `end`, and returns what is worth keeping of that text.
@@ -204,53 +204,6 @@ fn too_long(line: usize) -> Note {
     Note { line, cause: format!("the game has over {MAX_GAME_MEBIBYTES} MiB of text") }
 }
 
-fn doubtful(code_page: &str) -> String {
-    format!(
-        "the file is not UTF-8, and too few letters show its code page. It is read as {code_page}, \
-         so save it as UTF-8 if they look wrong"
-    )
-}
-
 fn line_ends(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
-}
-
-#[cfg(test)]
-mod tests {
-    use encoding_rs::{UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
-
-    use super::*;
-
-    #[test]
-    fn a_code_page_that_few_letters_show_is_named_once() {
-        let notes = |bytes: &[u8]| -> Vec<String> {
-            let games = Parts::new(bytes).filter_map(|part| match part.unwrap() {
-                Part::Game(game) => Some(game.blemishes),
-                _ => None,
-            });
-            games.flatten().map(|note| note.to_string()).collect()
-        };
-        let file =
-            |name: &str| format!("[Event \"?\"]\n[White \"{name}\"]\n\n1. e4 *\n\n").repeat(2);
-        for (encoding, name) in [(WINDOWS_1250, "Dvořák"), (WINDOWS_1251, "Таль")] {
-            let notes = notes(&encoding.encode(&file(name)).0);
-            assert!(
-                notes.len() == 1 && notes[0].starts_with("line 2: the file is not UTF-8"),
-                "{name}: {notes:?}"
-            );
-        }
-        let russian = "Первенство города по шахматам среди юношей";
-        for (encoding, name) in [
-            (UTF_8, "Dvořák"),
-            (WINDOWS_1252, "Müller"),
-            (WINDOWS_1252, "±"),
-            (WINDOWS_1251, russian),
-        ] {
-            assert_eq!(notes(&encoding.encode(&file(name)).0), [""; 0], "{name}");
-        }
-        let utf16 = Vec::from_iter(
-            format!("\u{feff}{}", file("Dvořák")).encode_utf16().flat_map(u16::to_le_bytes),
-        );
-        assert_eq!(notes(&utf16), [""; 0]);
-    }
 }

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::{Note, Part, Parts};
-use crate::record::{Error, GameTree};
+use crate::record::{CodePage, Error, GameTree};
 
 /// Reads the games of a PGN file, in any common encoding, plain or compressed with gzip or zstd.
 /// Only one game at a time is in memory.
@@ -18,17 +18,23 @@ use crate::record::{Error, GameTree};
 pub struct PgnReader<R> {
     parts: Parts<R>,
     line: usize,
+    code_page: Option<CodePage>,
 }
 
 impl<R: BufRead> PgnReader<R> {
     /// A reader at the start of `input`.
     pub fn new(input: R) -> Self {
-        Self { parts: Parts::new(input), line: 0 }
+        Self { parts: Parts::new(input), line: 0, code_page: None }
     }
 
     /// The first line of the game that was read last, or that of its fault, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The code page, once the file has turned out not to be UTF-8. Only the first call gives it.
+    pub fn take_code_page(&mut self) -> Option<CodePage> {
+        self.code_page.take()
     }
 }
 
@@ -40,6 +46,7 @@ impl<R: BufRead> Iterator for PgnReader<R> {
             match self.parts.next()? {
                 Err(error) => return Some(Err(error.into())),
                 Ok(Part::Text(_)) => {}
+                Ok(Part::CodePage(code_page)) => self.code_page = Some(code_page),
                 Ok(Part::PassedOver(note, text)) => {
                     self.line = note.line;
                     break (note, text);

@@ -4,6 +4,7 @@ use super::{Part, Parts};
 fn read(text: &str) -> Vec<String> {
     let parts = Parts::new(text.as_bytes()).map(|part| match part.unwrap() {
         Part::Text(text) => vec![text],
+        Part::CodePage(page) => vec![page.to_string()],
         Part::PassedOver(note, _) => vec![format!("passed over: {note}")],
         Part::Game(game) => {
             let written = game.tree.to_string();
@@ -160,7 +161,7 @@ fn a_game_past_a_limit_is_named_and_handed_on_whole() {
         }
         let copied = Parts::new(long.as_bytes()).map(|part| match part.unwrap() {
             Part::PassedOver(_, text) | Part::Text(text) => text,
-            Part::Game(_) => panic!("it is too long"),
+            _ => panic!("it is too long"),
         });
         assert!(String::from_iter(copied) == long);
     }

@@ -87,7 +87,7 @@ pub fn starts_line(before: &str) -> bool {
 }
 
 /// DOS ends a file with Ctrl-Z, and some exports pad it with NULs.
-fn is_space(letter: char) -> bool {
+pub fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{1a}' | '\0')
 }
 

@@ -79,6 +79,7 @@ fn read_book(list: impl BufRead, book: &mut Vec<Position>) -> io::Result<()> {
         book.push(position);
         Ok(())
     })
+    .map(drop)
 }
 
 /// A few pieces scattered at random, mostly in pairs so that the ending is close, if that is legal.

@@ -6,7 +6,7 @@ use rokade::chess::{Color, Position};
 use rokade::coach::review::Roster;
 use rokade::coach::review::batch::{self, Outcome};
 use rokade::record::pgn::{Note, Part, Parts};
-use rokade::record::{GameResult, GameTree};
+use rokade::record::{CodePage, GameResult, GameTree, PgnReader};
 use serde::Serialize;
 
 use super::cause;
@@ -47,10 +47,17 @@ pub fn first_game(file: &[u8]) -> Result<GameTree, String> {
                 return game.stop.map_or(Ok(game.tree), |stop| Err(no_game(Some(stop))));
             }
             Part::PassedOver(note, _) => return Err(no_game(Some(note))),
-            Part::Text(_) => {}
+            Part::Text(_) | Part::CodePage(_) => {}
         }
     }
     Err(no_game(None))
+}
+
+/// The code page of the text up to the end of the first game, if it has one.
+pub fn code_page(file: &[u8]) -> Option<CodePage> {
+    let mut games = PgnReader::new(file);
+    games.next();
+    games.take_code_page()
 }
 
 /// The games that can be read whole, and what is wrong with the others.
@@ -65,6 +72,10 @@ pub fn list(file: &[u8]) -> Result<List, String> {
             Part::Game(game) => game.stop,
             Part::PassedOver(note, _) => Some(note),
             Part::Text(_) => None,
+            Part::CodePage(page) => {
+                list.faults.insert(0, cause(page));
+                None
+            }
         };
         list.faults.extend(fault.iter().map(|note| cause(note) + " That game is passed over."));
         first_fault = first_fault.or(fault);

@@ -77,6 +77,7 @@ impl Order {
                     job::report(&Event::Copied(text));
                 }
                 Outcome::Text(text) => job::report(&Event::Copied(text)),
+                Outcome::CodePage(page) => job::report(&Event::Fault(cause(page))),
                 Outcome::Failed(error) => return Err(unreadable(error)),
             }
         }

@@ -88,6 +88,7 @@ impl Source {
             Some(_) if is_fen(text) => Study::of_fen(text)?,
             Some(_) => Study::new(files::first_game(file)?),
         };
+        study.remarks.extend(files::code_page(file).map(super::cause).map(Remark::plain));
         let order = study.order();
         if study.count_moves() > MOST_MOVES {
             return Err(format!("That game has over {MOST_MOVES} moves with its variations."));
