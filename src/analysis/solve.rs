@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::chess::{Game, Move};
-use crate::engine::{Engine, Event, LONGEST_MATE, Limits, Signals};
+use crate::engine::{Engine, Event, LONGEST_MATE, Limits, Signals, has_mate_tables};
 use crate::os::Instant;
 
 /// The nodes for each length of mate in the first round of the search for any mate.
@@ -65,7 +65,9 @@ impl Problem<'_> {
     /// Asks for ever longer mates. Refuting a short one can take far longer than finding a long one,
     /// so each question gets a limited number of nodes, which grows from round to round.
     fn find_any_mate(&mut self) {
-        let (mut moves, mut nodes) = (1, FIRST_ROUND_NODES);
+        // The mate tables answer any question at once, and with the shortest mate.
+        let mut moves = if has_mate_tables(self.game) { LONGEST_MATE } else { 1 };
+        let mut nodes = FIRST_ROUND_NODES;
         while self.findings.mates.is_empty() && !self.findings.is_shortest() && self.has_time() {
             self.improve(moves, Some(nodes));
             if self.findings.refuted == moves {

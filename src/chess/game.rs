@@ -127,6 +127,13 @@ impl Game {
     pub(crate) fn earlier_keys(&self) -> &[u64] {
         &self.earlier
     }
+
+    /// The keys of the positions that have occurred twice or more, the present one included.
+    pub(crate) fn repeated_keys(&self) -> Vec<u64> {
+        let mut keys = [&self.earlier[..], &[self.position.key()]].concat();
+        keys.sort_unstable();
+        keys.chunk_by(u64::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+    }
 }
 
 impl Default for Game {

@@ -1,65 +1,10 @@
 //! Retrograde analysis of one ending without pawns: mates first, then what leads to them.
 //!
-//! White is the stronger side. The 64 places of Black's king are worked on at once, as a bitboard.
+//! White is the side that wins. The 64 places of Black's king are worked on at once, as a bitboard.
 
+use super::ending::{Ending, Placement};
 use super::neighbours;
-use crate::chess::{Bitboard, Color, Kind, Piece, Square, attacks};
-
-/// The second piece is on one of the squares, or has been taken.
-const SECOND_PLACES: usize = 65;
-/// The board is flipped so that White's king is on one of the 16 squares from a1 to d4.
-pub const PLACEMENTS: usize = 16 * 64 * SECOND_PLACES;
-
-/// The pieces besides the kings.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ending {
-    /// White's best piece.
-    pub first: Kind,
-    pub second: Option<Piece>,
-}
-
-/// The squares of all men but Black's king.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub king: Square,
-    pub first: Square,
-    pub second: Option<Square>,
-}
-
-impl Placement {
-    fn from_index(index: usize) -> Self {
-        let (rest, second) = (index / SECOND_PLACES, index % SECOND_PLACES);
-        let king = Square::new((rest / 64 % 4) as u8, (rest / 256) as u8);
-        Self { king, first: Square::ALL[rest % 64], second: Square::ALL.get(second).copied() }
-    }
-
-    /// The bits of a square's number to flip, so that White's king is within a1 to d4.
-    #[inline(always)]
-    pub fn flip(self) -> usize {
-        usize::from(self.king.file() / 4 * 7 + self.king.rank() / 4 * 56)
-    }
-
-    /// The number of the placement once it is flipped.
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        let flipped = |square: Square| square as usize ^ self.flip();
-        let king = flipped(self.king) / 8 * 4 + flipped(self.king) % 8;
-        (king * 64 + flipped(self.first)) * SECOND_PLACES + self.second.map_or(64, flipped)
-    }
-
-    #[inline(always)]
-    fn occupied(self) -> Bitboard {
-        self.king.bit() | self.first.bit() | self.second.map_or(Bitboard::EMPTY, Square::bit)
-    }
-
-    /// The placement's entry in `sets`, flipped back.
-    #[inline(always)]
-    fn read(self, sets: &[Bitboard]) -> Bitboard {
-        let set = sets[self.index()].0;
-        let set = if self.flip() & 7 == 0 { set } else { set.reverse_bits().swap_bytes() };
-        Bitboard(if self.flip() < 56 { set } else { set.swap_bytes() })
-    }
-}
+use crate::chess::{Bitboard, Color, Piece, Square, attacks};
 
 /// An analysis in progress. For each placement it holds sets of squares for Black's king.
 pub struct Retrograde {
@@ -75,13 +20,12 @@ pub struct Retrograde {
 impl Retrograde {
     /// An analysis that has found nothing yet.
     pub fn new(ending: Ending) -> Self {
-        let nothing = vec![Bitboard::EMPTY; PLACEMENTS];
+        let nothing = vec![Bitboard::EMPTY; ending.placements()];
         let mut this =
             Self { ending, safe: nothing.clone(), undecided: nothing.clone(), lost: nothing };
-        let placements = || (0..PLACEMENTS).map(Placement::from_index).enumerate();
-        let is_possible = |(_, men): &(usize, Placement)| match (men.second, ending.second) {
-            (None, _) => men.king != men.first,
-            (Some(_), piece) => piece.is_some() && men.occupied().count() == 3,
+        let placements = || (0..ending.placements()).map(Placement::from_index).enumerate();
+        let is_possible = |(_, men): &(usize, Placement)| {
+            men.occupied().count() == 2 + u32::from(men.second.is_some())
         };
         for (index, men) in placements().filter(is_possible) {
             this.safe[index] = !this.attacked(men);
@@ -93,8 +37,9 @@ impl Retrograde {
     }
 
     /// Finds the positions in which every move of Black's leads to a win that is already known.
-    pub fn find_losses(&mut self, mut found: impl FnMut(usize, Bitboard)) {
-        for index in 0..PLACEMENTS {
+    /// `part` is the ending, or what a capture leaves of it.
+    pub fn find_losses(&mut self, part: Ending, mut found: impl FnMut(usize, Bitboard)) {
+        for index in 0..part.placements() {
             if self.undecided[index].any() {
                 let new = self.undecided[index] & !self.escapes(Placement::from_index(index));
                 self.undecided[index] ^= new;
@@ -105,16 +50,19 @@ impl Retrograde {
     }
 
     /// Finds the positions in which a move of White's leads to a loss that is already known.
-    pub fn find_wins(&mut self, mut found: impl FnMut(usize, Bitboard)) {
-        for index in 0..PLACEMENTS {
+    /// Returns whether there were any.
+    pub fn find_wins(&mut self, part: Ending) -> bool {
+        let mut found = Bitboard::EMPTY;
+        for index in 0..part.placements() {
             let men = Placement::from_index(index);
             let open = self.safe[index] & !men.occupied();
             if open.any() {
                 let new = open & self.wins(men);
                 self.safe[index] ^= new;
-                found(index, new);
+                found |= new;
             }
         }
+        found.any()
     }
 
     /// The second piece and its square, if it is on the board and belongs to `owner`.

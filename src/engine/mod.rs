@@ -43,6 +43,7 @@ use std::time::Duration;
 use self::answer::{answer, count_votes, finish};
 use self::contempt::{Contempt, MAX_CONTEMPT};
 use self::endings::Endings;
+pub(crate) use self::endings::has_mate_tables;
 pub use self::event::Event;
 use self::node_clock::NodeClock;
 pub use self::options::{EngineOption, OptionError, OptionKind, Setting};
@@ -282,8 +283,9 @@ impl Engine {
         };
         // A level that mated with bishop and knight like a table would not play like a person.
         let level = self.strength.level().filter(|_| limits.mate.is_none());
-        let mate_table = if level.is_none() { self.endings.prepare(&task) } else { None };
-        let task = Task { mate_table, ..task };
+        let verdicts =
+            (level.is_none() && !is_in_book).then(|| self.endings.judge(&task)).flatten();
+        let task = Task { verdicts: verdicts.as_ref(), ..task };
         let takes_time = self.strength.takes_time && !is_in_book;
         match level {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.

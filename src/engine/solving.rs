@@ -6,9 +6,12 @@ use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::endings::plies_of;
 use crate::chess::Move;
 use crate::cpu::{Processor, Tier, Work};
-use crate::mate::{LONGEST_SHORT_MATE, Memory, Row, ShortMateFinder, Solution, Solver};
+use crate::mate::{
+    LONGEST_MATE, LONGEST_SHORT_MATE, Memory, Row, ShortMateFinder, Solution, Solver,
+};
 use crate::os::{self, Need};
 use crate::search::{
     Bound, Line, Loan, MAX_PLY, PollCallback, Progress, Score, SearchResult, Task,
@@ -133,7 +136,7 @@ impl Work for Turns<'_> {
         let mut merger = Merger::new(&task, first_moves.len(), moves);
         let wanted = merger.wanted;
         let solver = Solver::new(tier, memory, task.game, first_moves, moves);
-        let keys = RefCell::new(Keys { solver, wanted, mates: Vec::new(), refuted: None });
+        let keys = RefCell::new(Keys::new(solver, wanted, &task, moves));
         let progress = &mut |progress| merger.pass(progress, &keys.borrow().mates, report);
         let run = &mut || keys.borrow_mut().take_turn(&task);
         let result =
@@ -162,7 +165,16 @@ struct Keys<'a, T> {
     refuted: Option<u32>,
 }
 
-impl<T: Tier> Keys<'_, T> {
+impl<'a, T: Tier> Keys<'a, T> {
+    /// The search for mates in `moves`. Where the mate tables know the answer, it is done at once.
+    fn new(solver: Solver<'a, T, Loan<'a>>, wanted: usize, task: &Task, moves: u32) -> Self {
+        let known = task.verdicts.and_then(|known| known.mates_within(plies_of(moves)));
+        let moves = moves.clamp(1, LONGEST_MATE);
+        let refuted = known.as_ref().is_some_and(|mates| mates.len() < wanted).then_some(moves);
+        let mates = known.into_iter().flatten().take(wanted).collect();
+        Self { solver, wanted, mates, refuted }
+    }
+
     /// Works for one turn, and breaks when there is nothing left to find.
     fn take_turn(&mut self, task: &Task) -> ControlFlow<()> {
         if !self.is_done() {

@@ -404,8 +404,40 @@ fn hard_endings_show_the_same_whole_mate_for_both_sides() {
 }
 
 #[test]
-fn no_mate_is_shown_that_the_fifty_move_rule_prevents() {
-    let limits = Limits { nodes: Some(500), ..Limits::default() };
-    let line = engine([]).best_line(&game("8/8/8/3k4/8/8/8/KBN5 w - - 70 90", ""), &limits);
-    assert_eq!(line.unwrap().score.mate_in_moves(), None);
+fn the_count_decides_a_rook_ending_to_the_ply() {
+    let (mut engine, limits) = (engine([]), Limits { nodes: Some(500), ..Limits::default() });
+    for (side, last_clock, moves) in [("w", 71, 15), ("b", 70, -15)] {
+        let [in_time, too_late] = [last_clock, last_clock + 1].map(|clock| {
+            let game = game(&format!("8/8/8/4k3/8/8/8/KR6 {side} - - {clock} 90"), "");
+            let score = engine.best_line(&game, &limits).unwrap().score;
+            (score.mate_in_moves(), score.centipawns(game.position()))
+        });
+        assert_eq!((in_time.0, too_late), (Some(moves), (None, 0)), "{side}");
+    }
+}
+
+#[test]
+fn a_rook_that_wins_the_queen_gets_its_whole_mate() {
+    let limits = Limits { depth: Some(1), ..Limits::default() };
+    let line = engine([]).best_line(&game("8/8/8/8/q3k3/8/8/1K5R w - - 97 90", ""), &limits);
+    let line = line.unwrap();
+    assert!(line.score.mate_in_moves() > Some(3) && line.bound == Bound::Exact, "{line:?}");
+    assert_eq!((line.moves[0].to().to_string(), line.moves[2].is_capture()), ("h4".into(), true));
+}
+
+#[test]
+fn the_mate_tables_prove_and_deny_mates_without_the_solver() {
+    let mut engine = engine([]);
+    for (clock, moves, is_denied) in [(0, 14, true), (0, 15, false), (72, 127, true)] {
+        let game = game(&format!("8/8/8/4k3/8/8/8/KR6 w - - {clock} 90"), "");
+        let limits = Limits { mate: Some(moves), nodes: Some(10_000), ..Limits::default() };
+        let mut denied = None;
+        let line = engine.search(&game, &limits, &Signals::new(&limits), |event| {
+            if let Event::NoMate { moves } = event {
+                denied = Some(moves);
+            }
+        });
+        assert_eq!(denied, is_denied.then_some(moves));
+        assert_eq!(line.unwrap().is_mate_within(limits.mate), !is_denied);
+    }
 }

@@ -3,7 +3,7 @@
 use super::node::{Node, NodeKind, Request};
 use super::searcher::Searcher;
 use super::transposition::TtEntry;
-use super::{Bound, Score, Task};
+use super::{Bound, Score, Task, mate_table};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::tablebase::{AmbiguousWdl, Probe, Prospect, Tablebases};
@@ -23,7 +23,8 @@ pub struct TreeProbes {
 }
 
 impl TreeProbes {
-    /// Probes the root of `task`. Also returns a score for each root move, if the tables know them.
+    /// Probes the root of `task`. Also returns the scores of root moves, if the tables know them.
+    /// Those of the mate tables come first, since they are exact under any count.
     pub fn new(task: &Task) -> (Self, Vec<(Move, Score)>) {
         let ranking = task.tablebases.and_then(|tablebases| tablebases.rank_moves(task.game));
         // If DTZ ranks the root moves, progress is certain. Probing in the tree would then give all
@@ -33,7 +34,7 @@ impl TreeProbes {
         let scores: Vec<_> = prospects.map(|(mv, prospect)| (mv, root_score(prospect))).collect();
         task.signals.add_tablebase_hits(scores.len() as u64);
         let most_pieces = task.tablebases.filter(|_| probes).map_or(0, Tablebases::most_pieces);
-        (Self { most_pieces, is_probed: false }, scores)
+        (Self { most_pieces, is_probed: false }, mate_table::root_scores(task).unwrap_or(scores))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Limits, Line, Progress, Signals, Statistics, TranspositionTable};
 use crate::chess::Game;
-use crate::endgame::MateTable;
+use crate::endgame::Verdicts;
 use crate::nnue::Network;
 use crate::tablebase::Tablebases;
 
@@ -19,7 +19,8 @@ pub struct Task<'a> {
     pub signals: &'a Signals,
     pub network: &'a Arc<Network>,
     pub tablebases: Option<&'a Tablebases>,
-    pub mate_table: Option<&'a MateTable>,
+    /// What the mate tables say of the root's moves.
+    pub verdicts: Option<&'a Verdicts<'a>>,
     /// How many of the best lines to find.
     pub multi_pv: usize,
     /// The time that each move takes to reach the GUI's clock.
@@ -47,7 +48,7 @@ impl<'a> Task<'a> {
             signals,
             network,
             tablebases: None,
-            mate_table: None,
+            verdicts: None,
             multi_pv: 1,
             move_overhead: Duration::ZERO,
             node_rate: None,

@@ -44,7 +44,9 @@ fn prospect(
         distance = dtz.ignore_rounding().0.unsigned_abs();
     }
     let last_clock = game.position().halfmove_clock() + 1 + distance;
-    let is_urgent = is_decisive(wdl) && (last_clock > COMFORTABLE_CLOCK || has_repeated(game));
+    // A repetition shows a lack of progress.
+    let has_repeated = !game.repeated_keys().is_empty();
+    let is_urgent = is_decisive(wdl) && (last_clock > COMFORTABLE_CLOCK || has_repeated);
     Some(Prospect { wdl, urgent_plies: is_urgent.then_some(1 + distance) })
 }
 
@@ -69,11 +71,4 @@ fn after(game: &Game, mv: Move) -> Game {
     let mut next = game.clone();
     next.play(mv);
     next
-}
-
-/// Whether any position has occurred twice since the halfmove clock was reset, which shows a lack
-/// of progress.
-fn has_repeated(game: &Game) -> bool {
-    let keys = game.earlier_keys();
-    game.occurrences() > 1 || (1..keys.len()).any(|index| keys[..index].contains(&keys[index]))
 }

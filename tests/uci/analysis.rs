@@ -10,6 +10,9 @@ use crate::process::{Rokade, assert_says, best_moves, field, run, starting_with}
 /// A mate in two by a sacrifice into zugzwang.
 const ZUGZWANG: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w";
 const ROOK_ENDING: &str = "8/8/8/3k4/8/8/8/R3K3 w";
+/// Rokade computes no tables for these two, so only the Syzygy files can answer.
+const ROOK_AND_BISHOP: &str = "8/8/8/3k4/8/8/8/R3KB2 w";
+const PAWN_ENDING: &str = "8/8/8/8/8/k7/6P1/6K1 w";
 
 fn game(fen: &str) -> Game {
     Game::new(Position::from_fen(fen).unwrap())
@@ -159,6 +162,17 @@ fn a_missing_folder_and_bad_files_are_named() {
     assert_eq!(best_moves(&output).len(), 1);
 }
 
+#[test]
+fn tablebases_leave_the_mate_tables_on() {
+    let folder = tempfile::tempdir().unwrap();
+    // A file is read only when its ending is probed, so its size and first bytes make it a table.
+    let table = [&[0x71, 0xE8, 0x23, 0x5D][..], &[0; 76]].concat();
+    fs::write(folder.path().join("KNvKN.rtbw"), table).unwrap();
+    let output = with_tables(&[folder.path()], ROOK_ENDING, "depth 1");
+    assert_says(&output, "for up to 4 pieces");
+    assert_mates_within(ROOK_ENDING, 16, &output);
+}
+
 fn tables() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/syzygy")
 }
@@ -184,46 +198,49 @@ fn result(fen: &str, limits: &str) -> i64 {
 fn shared_tables_are_gathered_from_folders_with_any_names() {
     let root = tempfile::tempdir().unwrap();
     let folders = ["résultats 表", "two  spaces"].map(|name| root.path().join(name));
-    for (folder, file) in folders.iter().zip(["KRvK.rtbw", "KRvK.rtbz"]) {
+    for (folder, file) in folders.iter().zip(["KPvK.rtbw", "KPvK.rtbz"]) {
         fs::create_dir(folder).unwrap();
         fs::copy(tables().join(file), folder.join(file)).unwrap();
     }
     let [results, distances] = &folders;
-    let output = with_tables(&[results, distances, results], ROOK_ENDING, "depth 1");
+    let output = with_tables(&[results, distances, results], PAWN_ENDING, "depth 1");
     assert_says(&output, "found 1 WDL and 1 DTZ Syzygy tables, for up to 3 pieces");
     assert_says(&output, "score cp 20000");
-    assert_says(&with_tables(&[results], ROOK_ENDING, "depth 1"), "score cp 20000");
+    assert_says(&with_tables(&[results], PAWN_ENDING, "depth 1"), "score cp 20000");
 }
 
 #[test]
 #[ignore = "reads ../shared"]
 fn shared_the_root_minds_the_count_repetitions_and_searchmoves() {
-    assert_eq!(result(&format!("{ROOK_ENDING} - - 60 90"), ""), 1);
-    assert_eq!(result(&format!("{ROOK_ENDING} - - 90 90"), ""), 0);
-    assert_eq!(result("8/8/8/3k4/8/8/8/R3K3 b - - 60 90", ""), -1);
-    assert_eq!(result("8/8/8/3k4/8/8/8/R3K3 b - - 90 90", ""), 0);
-    assert_eq!(result("8/8/8/3k4/8/8/8/2R1K3 w", "searchmoves c1c4"), 0);
+    assert_eq!(result(&format!("{ROOK_AND_BISHOP} - - 60 90"), ""), 1);
+    assert_eq!(result(&format!("{ROOK_AND_BISHOP} - - 90 90"), ""), 0);
+    assert_eq!(result("8/8/8/3k4/8/8/8/R3KB2 b - - 60 90", ""), -1);
+    assert_eq!(result("8/8/8/3k4/8/8/8/R3KB2 b - - 90 90", ""), 0);
+    assert_eq!(result("8/8/8/3k4/8/8/8/2R1K1B1 w", "searchmoves c1c4"), 0);
     let circle = "Ra2 Kd4 Ra1 Kd5";
-    assert_eq!(result(&format!("{ROOK_ENDING} moves {circle} {circle}"), "searchmoves a1a2"), 0);
-    assert_eq!(result(&format!("{ROOK_ENDING} moves {circle} {circle}"), ""), 1);
+    assert_eq!(
+        result(&format!("{ROOK_AND_BISHOP} moves {circle} {circle}"), "searchmoves a1a2"),
+        0
+    );
+    assert_eq!(result(&format!("{ROOK_AND_BISHOP} moves {circle} {circle}"), ""), 1);
 }
 
 #[test]
 #[ignore = "reads ../shared"]
 fn shared_a_rounded_distance_that_ends_on_the_hundredth_ply_claims_no_result() {
-    // The knight falls on the third ply.
-    let at_clock = |clock| result(&format!("6K1/6n1/6k1/8/8/8/1R6/8 w - - {clock} 90"), "");
+    // The rook falls on the third ply.
+    let at_clock = |clock| result(&format!("8/8/8/8/r3k3/8/8/1K5R w - - {clock} 90"), "");
     assert_eq!([97, 98, 99].map(at_clock), [1, 0, 0]);
 }
 
 #[test]
 #[ignore = "reads ../shared"]
 fn shared_several_lines_follow_the_tables_order() {
-    let fen = "8/8/8/3k4/8/8/8/2R1K3 w";
+    let fen = "8/8/8/3k4/8/8/8/2R1K1B1 w";
     let script = format!("setoption name MultiPV value 99\nposition fen {fen}\ngo depth 3");
     let output = run(format!("{}\n{script}", set_path(&[&tables()])));
-    let scores: Vec<_> = last_set(&output, 15).iter().map(|line| number(line, "cp")).collect();
-    assert_eq!(scores, [&[20_000; 12][..], &[0; 3]].concat());
+    let scores: Vec<_> = last_set(&output, 22).iter().map(|line| number(line, "cp")).collect();
+    assert_eq!(scores, [&[20_000; 20][..], &[0; 2]].concat());
 }
 
 #[test]
@@ -246,9 +263,10 @@ fn shared_the_fifty_move_rule_can_be_ignored_and_probes_rationed() {
         let script = format!("setoption name {option}\nposition fen {fen}\ngo depth 6");
         last_line(&run(format!("{}\n{script}", set_path(&[&tables()])))).to_owned()
     };
-    let late = format!("{ROOK_ENDING} - - 90 90");
-    assert_eq!(number(&last("Syzygy50MoveRule value true", &late), "cp"), 0);
-    assert!(number(&last("Syzygy50MoveRule value false", &late), "cp") > 19_000);
+    for late in [ROOK_AND_BISHOP, ROOK_ENDING].map(|fen| format!("{fen} - - 90 90")) {
+        assert_eq!(number(&last("Syzygy50MoveRule value true", &late), "cp"), 0);
+        assert!(number(&last("Syzygy50MoveRule value false", &late), "cp") > 19_000);
+    }
     let hits = |depth| {
         let option = format!("SyzygyProbeDepth value {depth}");
         number(&last(&option, "8/8/4k3/8/7n/2r5/1Q6/K7 w"), "tbhits")

@@ -185,9 +185,10 @@ fn a_flood_behind_an_endless_search_loses_no_command() {
 fn memory_stays_within_96_mebibytes_of_the_hash() {
     let mut rokade = crate::process::Rokade::start();
     rokade.send("setoption name Hash value 16\nsetoption name Threads value 2");
-    // Without a clock, each ending's table is finished before the search, and replaces the last.
-    let endings = ["fen 8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "fen 8/8/2r5/4k3/8/8/8/KQ6 w - - 0 1"];
-    for start in ["startpos"].into_iter().chain(endings) {
+    // Without a clock, an ending's tables are finished before the search. These are too many to keep.
+    let endings = ["2r5/4k3/8/8/8/KQ6", "2b5/4k3/8/8/8/KR6", "2n5/4k3/8/8/8/KQ6"];
+    let endings = endings.map(|men| format!("fen 8/8/{men} w - - 50 90"));
+    for start in ["startpos".into()].into_iter().chain(endings) {
         rokade.ask(format!("position {start}\ngo depth 8"), "bestmove");
     }
     assert!(rokade.peak_mebibytes() <= 16 + 96, "{} MiB", rokade.peak_mebibytes());

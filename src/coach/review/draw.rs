@@ -61,15 +61,19 @@ impl Draw {
     pub fn of(game: &Game, Analysis { eval, line }: &Analysis) -> Option<Self> {
         let lead = Some(eval.centipawns(line.attacker()).abs()).filter(|&lead| lead <= DRAWN)?;
         let mut game = game.clone();
-        let ending = line.moves().take(HORIZON).enumerate().find_map(|(ply, mv)| {
+        let ending = line.moves().enumerate().find_map(|(ply, mv)| {
             game.play(mv);
             Some((game.outcome()?, ply + 1))
         });
         let by_rule = |kind, plies| Some(Self { kind, line: line.cut(plies) });
         match ending {
-            Some((Outcome::Stalemate, plies)) => by_rule(DrawKind::Stalemate, plies),
-            Some((Outcome::InsufficientMaterial, plies)) => by_rule(DrawKind::Material, plies),
-            Some((Outcome::FiftyMoves, plies)) => by_rule(DrawKind::FiftyMoves, plies),
+            Some((Outcome::Stalemate, plies @ ..=HORIZON)) => by_rule(DrawKind::Stalemate, plies),
+            Some((Outcome::InsufficientMaterial, plies @ ..=HORIZON)) => {
+                by_rule(DrawKind::Material, plies)
+            }
+            Some((Outcome::FiftyMoves, plies @ ..=HORIZON)) => by_rule(DrawKind::FiftyMoves, plies),
+            // A win that comes too late has a line to the end of the count, which is too long to show.
+            Some((Outcome::FiftyMoves, _)) => by_rule(DrawKind::FiftyMoves, 2),
             Some((Outcome::Repetition, plies @ ..=REPETITION_HORIZON)) => {
                 by_rule(DrawKind::Repetition, plies)
             }

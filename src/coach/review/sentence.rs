@@ -1,7 +1,7 @@
 //! One reason in plain words.
 
 use super::comment::QUIET_PLIES;
-use super::draw::Draw;
+use super::draw::{Draw, DrawKind};
 use super::reason::{Count, Reason};
 use super::threat::{Aim, Threat};
 use super::{Choice, capitalised};
@@ -25,6 +25,11 @@ impl Choice {
             }
             Reason::AllowsDraw(Draw { kind, line }) if line.len() == 1 => {
                 format!("ends the game in a draw by {kind}.")
+            }
+            Reason::AllowsDraw(Draw { kind: kind @ DrawKind::FiftyMoves, line })
+                if line.end().halfmove_clock() < 100 =>
+            {
+                format!("allows a draw by {kind}: the count runs out before a win can be forced.")
             }
             Reason::AllowsDraw(Draw { kind, line }) => {
                 format!("allows a draw by {kind}: {}.", replies(line))

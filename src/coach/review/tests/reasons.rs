@@ -68,6 +68,7 @@ fn a_draw_is_named_by_its_cause() {
     for (fen, moves, words) in [
         ("6k1/pp4p1/7p/8/4Q3/2N5/PP3PPP/r4BK1 w - - 0 30", checks, "threefold repetition"),
         ("8/8/8/3k4/8/8/1P6/R3K3 w - - 99 90", "Ra2", "the fifty-move rule"),
+        ("8/8/8/4k3/8/8/8/KR6 w - - 71 90", "Ka2", "the fifty-move rule: the count runs out"),
         ("8/8/8/3k4/8/8/8/R3K3 w", "Ra5+ Kc4 Rb5", "insufficient material: 2... Kxb5."),
     ] {
         let text = last_error(fen, moves).unwrap().explain(&English);
