@@ -30,6 +30,8 @@ let savedStack: number;
 let running: Running | undefined;
 /** Whether the module is in its job, and not in a binding that was called during a pause. */
 let isAdvancing = false;
+/** What has been thrown through the module, which leaves its state broken for good. */
+let crash: WebAssembly.RuntimeError | undefined;
 let lastJob: Promise<unknown> = Promise.resolve();
 
 /** Takes the exports of the module, once it is loaded. */
@@ -38,7 +40,10 @@ export function attach(exports: Asyncify): void {
   savedStack = new_saved_stack();
 }
 
-/** Carries out `job` after all earlier ones. If it is aborted, this rejects with the signal's reason. */
+/**
+ * Carries out `job` after all earlier ones. If it is aborted, this rejects with the signal's reason.
+ * Once the module has crashed, every job rejects with a `WebAssembly.RuntimeError`.
+ */
 export function run<Result, Event = never>(job: Job, control: Control<Event> = {}): Promise<Result> {
   const result = lastJob.then(() => carryOut(job, control as Control<unknown>));
   lastJob = result.catch(() => undefined);
@@ -51,6 +56,7 @@ export function wake(): void {
 }
 
 async function carryOut(job: Job, control: Control<unknown>): Promise<unknown> {
+  if (crash) throw crash;
   const { signal } = control;
   if (signal?.aborted) job.free();
   signal?.throwIfAborted();
@@ -76,6 +82,10 @@ function advance(): void {
   isAdvancing = true;
   try {
     advance_job();
+  } catch (cause) {
+    // A stack that overflows throws another kind of error, and is as fatal as a trap.
+    crash = cause instanceof WebAssembly.RuntimeError ? cause : new WebAssembly.RuntimeError(String(cause));
+    throw crash;
   } finally {
     isAdvancing = false;
   }

@@ -27,5 +27,22 @@ export function load(source: () => Source | Promise<Source>): Promise<void> {
 
 async function start(source: () => Source | Promise<Source>): Promise<void> {
   if (!isSupported()) throw new Error("Rokade needs WebAssembly with vector instructions (SIMD)");
-  attach((await initialise({ module_or_path: await source() })) as unknown as Asyncify);
+  attach((await initialise({ module_or_path: await fetched(await source()) })) as unknown as Asyncify);
+}
+
+/** What to compile. Many servers answer an unknown address with their start page, and this says so. */
+async function fetched(source: Source): Promise<Source> {
+  const answer = typeof source === "string" || source instanceof URL ? await fetch(source) : source;
+  // A module of the right type is compiled while it arrives.
+  if (!(answer instanceof Response) || (answer.ok && answer.headers.get("content-type") === "application/wasm")) {
+    return answer;
+  }
+  const bytes = await answer.arrayBuffer();
+  const start = new TextDecoder().decode(bytes.slice(0, 1024));
+  if (answer.ok && start.startsWith("\0asm")) return bytes;
+  const content = start.trimStart().startsWith("<") ? "an HTML page" : "something else";
+  throw new Error(
+    `Rokade asked for its module at ${answer.url}, but the server answered with ${content} ` +
+      `(status ${answer.status}). Serve the package's rokade.wasm there, or say where it is.`,
+  );
 }

@@ -1,26 +1,32 @@
-// The types that the package's users see.
+// The types that the package's users see. They must compile without the DOM's types, and without Node's.
 
 import type { Game, Report } from "./review-types.ts";
 
 export type * from "./review-types.ts";
 
-/** The file rokade.wasm: its address, its bytes, or the module compiled from them. */
-export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+/** The file rokade.wasm: its address as a string or `URL`, a `Response`, its bytes, or a `WebAssembly.Module`. */
+export type Source = string | object;
+
+/** Text, or the bytes of a file. */
+export type Text = string | ArrayBufferLike | ArrayBufferView;
+
+/** `AbortSignal`, in a project that has that type. */
+type Signal = typeof globalThis extends { AbortSignal: { prototype: infer Type } } ? Type : never;
 
 /** A chess engine that speaks UCI. */
 export interface Engine {
   /** Takes one or more whole commands, at any time. After `quit` or `close` it does nothing. */
-  send(commands: string | Uint8Array): void;
+  send(commands: Text): void;
   /** Ends the input. A search with a limit finishes, and any other stops. */
   close(): void;
-  /** Resolves after the last answer, once the engine has had `quit` or has been closed. */
+  /** Resolves after the last answer, once the engine has had `quit` or has been closed. It rejects if the engine crashes. */
   readonly finished: Promise<void>;
 }
 
 /** How long work is followed and cancelled. */
 export interface Control<Event> {
   /** Aborting it ends the work, whose promise then rejects with the signal's reason. */
-  signal?: AbortSignal;
+  signal?: Signal;
   onProgress?: (event: Event) => void;
 }
 

@@ -1,8 +1,9 @@
 // The UCI conversation, in a module that has been loaded.
 
 import { Conversation } from "../generated/rokade.js";
+import { bytesOf } from "./bytes.ts";
 import { run, wake } from "./jobs.ts";
-import type { Engine } from "./types.ts";
+import type { Engine, Text } from "./types.ts";
 
 type Listener = (line: string) => void;
 
@@ -33,10 +34,9 @@ export class UciEngine implements Engine {
     });
   }
 
-  send(commands: string | Uint8Array): void {
+  send(commands: Text): void {
     if (!this.#isOpen) return;
-    const bytes = typeof commands === "string" ? new TextEncoder().encode(commands) : commands;
-    const goesOn = this.#conversation.receive(bytes);
+    const goesOn = this.#conversation.receive(bytesOf(commands));
     this.#work = run<undefined>(this.#conversation.catch_up()).catch(this.#fail);
     if (goesOn) wake();
     else this.close();

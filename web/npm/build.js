@@ -10,11 +10,19 @@ import { build } from "esbuild";
 const [folder, version] = process.argv.slice(2);
 const here = fileURLToPath(new URL(".", import.meta.url));
 
-/** @type {[string, string, import("esbuild").BuildOptions][]} */
+/**
+ * A bundler copies rokade.wasm only if a script names it by `import.meta.url`, which a classic Worker
+ * cannot parse. So manifest.json gives the Worker's other form to webpack and to Vite's build, but not
+ * to Vite's development server, which runs it as it is. `conditions` choose among the `packaged-` files.
+ *
+ * @type {[string, string, import("esbuild").BuildOptions][]}
+ */
 const SCRIPTS = [
   ["index.ts", "browser.js", { platform: "browser", format: "esm" }],
+  ["index.ts", "browser-development.js", { platform: "browser", format: "esm", conditions: ["moved"] }],
   ["index.ts", "node.js", { platform: "node", format: "esm" }],
-  ["worker.ts", "worker.js", { platform: "browser", format: "iife" }],
+  ["worker.ts", "worker.js", { platform: "browser", format: "iife", conditions: ["classic"] }],
+  ["worker.ts", "worker-bundled.js", { platform: "browser", format: "esm" }],
   ["command.ts", "command.js", { platform: "node", format: "esm", banner: { js: "#!/usr/bin/env node" } }],
 ];
 

@@ -1,6 +1,8 @@
 // The command `rokade`: UCI on standard input and output, or the commands in its arguments.
 
+import { createWriteStream, fstatSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import type { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 
@@ -24,8 +26,11 @@ Usage:
       --puzzles           make puzzles from the errors
 `;
 
+// On a file, `process.stdout` takes a write for whole even if the disk had room for only a part.
+const output: Writable = fstatSync(1).isFile() ? createWriteStream("", { fd: 1 }) : process.stdout;
+
 async function serve(input: AsyncIterable<Uint8Array> | Iterable<string>): Promise<void> {
-  const engine = new UciEngine((line) => process.stdout.write(`${line}\n`));
+  const engine = new UciEngine((line) => output.write(`${line}\n`));
   const listen = async () => {
     for await (const lines of input) {
       engine.send(lines);
@@ -45,12 +50,12 @@ async function review(args: string[]): Promise<void> {
   if (positionals.length !== 1) throw new Error("review needs one file");
   const pgn = await (positionals[0] === "-" ? buffer(process.stdin) : readFile(positionals[0]));
   const nodes = values.nodes === undefined ? undefined : Number(values.nodes);
-  process.stdout.write(`${JSON.stringify(await reviewGames(pgn, { ...values, nodes }))}\n`);
+  output.write(`${JSON.stringify(await reviewGames(pgn, { ...values, nodes }))}\n`);
 }
 
 async function main(args: string[]): Promise<unknown> {
-  if (args.includes("--help") || args.includes("-h")) return process.stdout.write(USAGE);
-  if (args[0] === "--version" || args[0] === "-V") return process.stdout.write(`rokade ${VERSION}\n`);
+  if (args.includes("--help") || args.includes("-h")) return output.write(USAGE);
+  if (args[0] === "--version" || args[0] === "-V") return output.write(`rokade ${VERSION}\n`);
   await load(packagedModule);
   if (args.length === 0) return serve(wholeLines(process.stdin));
   if (args[0] === "review") return review(args.slice(1));
@@ -59,11 +64,22 @@ async function main(args: string[]): Promise<unknown> {
   return serve([commands]);
 }
 
-// Nobody reads the answers any more.
-process.stdout.on("error", () => process.exit());
+function fail(message: string): void {
+  process.stderr.write(`rokade: ${message}\n`, () => process.exit(1));
+}
 
-main(process.argv.slice(2)).then(
+const args = process.argv.slice(2);
+
+output.once("error", (error: NodeJS.ErrnoException) => {
+  // A GUI may end its conversation by closing the pipe. Any other output that fails is lost work.
+  if (args.length === 0 && error.code === "EPIPE") process.exit();
+  else fail(`standard output: ${error.message}`);
+});
+// The writes that follow fail too.
+output.on("error", () => undefined);
+
+main(args).then(
   // After `quit`, standard input may still be open.
-  () => process.stdout.write("", () => process.exit()),
-  (error: Error) => process.stderr.write(`rokade: ${error.message}\n`, () => process.exit(1)),
+  () => output.write("", (error) => error || output.errored || process.exit()),
+  (error: Error) => fail(error.message),
 );

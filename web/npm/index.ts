@@ -2,7 +2,7 @@
 
 import { load } from "../engine/load.ts";
 import { reviewGames } from "../engine/review.ts";
-import type { Engine, Review, ReviewOptions, Source } from "../engine/types.ts";
+import type { Engine, Review, ReviewOptions, Source, Text } from "../engine/types.ts";
 import { UciEngine } from "../engine/uci.ts";
 import { packagedModule } from "#packaged";
 
@@ -21,7 +21,7 @@ export async function createEngine(onLine: (line: string) => void): Promise<Engi
 }
 
 /** Reviews the games in `pgn`, which is text or the bytes of a file. */
-export async function review(pgn: string | Uint8Array, options?: ReviewOptions): Promise<Review> {
+export async function review(pgn: Text, options?: ReviewOptions): Promise<Review> {
   await load(packagedModule);
   return reviewGames(pgn, options);
 }

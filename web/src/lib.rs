@@ -20,6 +20,8 @@ fn start() {
     // Left alone, every run would have the same random numbers.
     fastrand::seed(js_sys::Math::random().to_bits());
     rokade::share_thread(|time: Duration| pause(time.as_secs_f64() * 1000.0));
-    // A panic traps without its message, and only this shows it.
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+    // A panic would trap without its message. This throws what a trap does, which hosts take as fatal.
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_val(js_sys::WebAssembly::RuntimeError::new(&panic.to_string()).into())
+    }));
 }

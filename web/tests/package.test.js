@@ -2,7 +2,7 @@
 // the native program that it must agree with.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -15,8 +15,8 @@ import { launch } from "./visitor.js";
 
 const native = (...args) =>
   execFileSync(process.env.ROKADE ?? source("target/debug/rokade"), args, { encoding: "utf8" });
-const command = (args, input) =>
-  spawnSync(join(project, "node_modules/.bin/rokade"), args, { input, encoding: "utf8" });
+const COMMAND = join(project, "node_modules/.bin/rokade");
+const command = (args, input) => spawnSync(COMMAND, args, { input, encoding: "utf8" });
 const OPERA = source("examples/opera.pgn");
 
 writeFileSync(join(project, "user.js"), 'export * from "rokade";');
@@ -93,6 +93,29 @@ describe("the command", () => {
     assert.deepEqual(ours, { ...JSON.parse(readFileSync(file, "utf8")), pgn, puzzles: "", notes: [] });
   });
 
+  it("fails if its output is not written whole", () => {
+    const review = `review "${OPERA}" --nodes 1`;
+    // The limit on a file's size lets the first part through, as a disk that fills up does.
+    const cases = [`${review} >cut.json`, `${review} >/dev/full`, "--version >/dev/full", "<<<uci >/dev/full"];
+    for (const rest of cases) {
+      const script = `ulimit -f 1; "${COMMAND}" ${rest}`;
+      const { stderr, status } = spawnSync("bash", ["-c", script], { cwd: project, encoding: "utf8" });
+      assert.match(stderr, /^rokade: standard output: (ENOSPC|EFBIG).*\n$/, rest);
+      assert.equal(status, 1, rest);
+    }
+  });
+
+  it("fails if a review's pipe is closed, but not if a GUI closes its own", async () => {
+    const status = async (args, input) => {
+      const child = spawn(COMMAND, args);
+      child.stdout.destroy();
+      child.stdin.end(input);
+      return (await once(child, "exit"))[0];
+    };
+    assert.equal(await status(["review", "-", "--nodes", "1"], "1. e4 *"), 1);
+    assert.equal(await status([], "uci\n"), 0);
+  });
+
   it("names its version, and what it cannot do", () => {
     assert.equal(command(["--version"]).stdout, `rokade ${version}\n`);
     const { stderr, status } = command(["paly"]);
@@ -165,6 +188,26 @@ describe("a review", () => {
     assert.deepEqual(await rokade.review(GAMES, { nodes: 500 }), whole);
   });
 
+  it("takes a buffer or any view of one, and nothing else", async () => {
+    const { buffer } = new TextEncoder().encode("1. d4 *\n1. e4 *");
+    const count = async (pgn) => (await rokade.review(pgn, { nodes: 1 })).games.length;
+    assert.deepEqual([await count(buffer), await count(new DataView(buffer, 8))], [2, 1]);
+    await assert.rejects(count(new Blob([buffer])), { name: "TypeError", message: /given: Blob/ });
+  });
+
+  it("takes a panic as fatal, with its message", () => {
+    // The module panics if it finds no clock, so the clock is hidden from it alone.
+    const script = `import { review } from "rokade";
+      const clock = performance;
+      const get = () => (new Error().stack.includes("__wbg_performance") ? undefined : clock);
+      Object.defineProperty(globalThis, "performance", { get });
+      for (const game of ["1. e4 *", "1. d4 *"]) {
+        await review(game, { nodes: 1 }).catch((error) => console.log(error.name, error.message));
+      }`;
+    const { stdout } = spawnSync("node", ["--input-type=module"], { cwd: project, input: script, encoding: "utf8" });
+    assert.equal(stdout.match(/^RuntimeError panicked at /gm)?.length, 2, stdout);
+  });
+
   it("names the cause of a refusal", async () => {
     await assert.rejects(rokade.review("hello"), /no game that can be read.*"hello"/);
     await assert.rejects(rokade.review(GAMES, { player: "Ann" }), /no game has a player named "Ann"/);
@@ -172,17 +215,26 @@ describe("a review", () => {
   });
 });
 
-it("has types that a strict project accepts", () => {
-  const program = `import { type Review, createEngine, review } from "rokade";
-    (await createEngine((line) => line.trim())).send("uci");
-    const result: Review = await review("1. e4 *", { onProgress: ({ done }) => done.toFixed() });
-    // @ts-expect-error A ply may have no error.
-    result.games[0].plies[0].error.text;`;
-  writeFileSync(join(project, "typed.ts"), program);
-  const flags = ["--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext", "typed.ts"];
-  const { stdout, status } = spawnSync(source("web/node_modules/.bin/tsc"), flags, { cwd: project, encoding: "utf8" });
-  assert.deepEqual([stdout, status], ["", 0]);
-});
+const NODE_TYPES = ["--typeRoots", source("web/node_modules/@types"), "--types", "node"];
+
+for (const [place, libraries, signal] of [
+  ["a browser", ["--lib", "es2022,dom"], "AbortSignal.abort()"],
+  ["Node", ["--lib", "es2022", ...NODE_TYPES], "AbortSignal.abort()"],
+  ["neither", ["--lib", "es2022"], "undefined"],
+]) {
+  it(`has types that a strict project for ${place} accepts`, () => {
+    const program = `import { type Review, createEngine, review } from "rokade";
+      (await createEngine((line) => line.trim())).send("uci");
+      const result: Review = await review("1. e4 *", { onProgress: ({ done }) => done.toFixed() });
+      await review(new ArrayBuffer(0), { signal: ${signal} });
+      // @ts-expect-error A ply may have no error.
+      result.games[0].plies[0].error.text;`;
+    writeFileSync(join(project, "typed.ts"), program);
+    const flags = ["--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext", ...libraries, "typed.ts"];
+    const { stdout, status } = spawnSync(source("web/node_modules/.bin/tsc"), flags, { cwd: project, encoding: "utf8" });
+    assert.deepEqual([stdout, status], ["", 0]);
+  });
+}
 
 /** Starts the Worker from its script's text, as a page on file:// must. It runs in the browser. */
 async function startFromFile(onLine) {
@@ -226,6 +278,17 @@ for (const name of ["chrome", "firefox"]) {
       await page.goto(pathToFileURL(join(folder, "test.html")).href);
       await (await page.$("input")).uploadFile(join(folder, "rokade.wasm"));
       assertInterrupted(await page.evaluate(`(${interrupt})(${startFromFile})`));
+    });
+
+    it("says so if the server answers with a page in place of the module", async () => {
+      await page.goto(`http://127.0.0.1:${server.address().port}/test.html`);
+      const start = () =>
+        new Promise((resolve) => {
+          const worker = new Worker("worker.js");
+          worker.onerror = (event) => resolve(event.message);
+          worker.postMessage({ wasm: location.href });
+        });
+      assert.match(await page.evaluate(start), /test\.html, but the server answered with an HTML page/);
     });
 
     it("is interrupted on a server without special headers, and reviews", async () => {
