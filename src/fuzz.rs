@@ -8,7 +8,7 @@ use once_cell::sync::Lazy;
 use crate::book::{self, Book};
 use crate::chess::samples::{POSITIONS, positions};
 use crate::chess::{Game, Position};
-use crate::coach::review::remove_review;
+use crate::coach::review::provenance::{Loss, loss_of_games, loss_of_puzzles, remove_review};
 use crate::engine::{Engine, Limits, hash_file};
 use crate::io::damage::changed_with_checksum;
 use crate::io::{self, Edit, Text};
@@ -50,7 +50,19 @@ pub const TARGETS: &[Target] = &[
             "pawn_b7_to_a8,_taking_a_rook,_becoming_a_queen castling_short",
         ],
     },
+    // These four are apart, since each input would otherwise be decoded and parsed many times over.
+    Target { name: "text", run: text, seeds: &GAMES },
     Target { name: "pgn", run: pgn, seeds: &GAMES },
+    Target { name: "save", run: play::fuzz::games, seeds: &GAMES },
+    Target {
+        name: "review",
+        run: review,
+        seeds: &[
+            "{a}\n\n[WhiteAccuracy \"9\"] 1. f3 $2 {[%eval -1] Mistake. [%rokade 2 e4 1]} (1. e4) *",
+            "[BlackAccuracy \"9\"] 1. e4 {[%clk 1] [%eval 0] b [%rokade 0 v3 0000]} *\n\n1. d4 (",
+            "{The game went 1. f3. Find the one good move.} 1. e4 {The idea is mate.} *",
+        ],
+    },
     Target {
         name: "epd",
         run: epd,
@@ -136,32 +148,26 @@ fn san(bytes: &[u8]) {
     }
 }
 
-/// A file of games is decoded, read, cleared of reviews and saved into.
+/// A game that is accepted can be written, and reads back as the same game. Taking a review out of
+/// it never touches its main line.
 fn pgn(bytes: &[u8]) {
-    text(bytes);
-    games(bytes);
-    reviews(bytes);
-    play::fuzz::games(bytes);
-}
-
-/// A game that is accepted can be written, and reads back as the same game.
-fn games(bytes: &[u8]) {
     for part in Parts::new(bytes) {
-        let Ok(Part::Game(game)) = part else { continue };
+        let Ok(Part::Game(mut game)) = part else { continue };
         let written = game.tree.to_string();
         let again =
             PgnReader::new(written.as_bytes()).map(|game| game.expect(&written).to_string());
         assert_eq!(Vec::from_iter(again), [written.as_str()]);
+        let main_line = Vec::from_iter(game.tree.main_line());
+        remove_review(&mut game.tree);
+        assert!(game.tree.main_line().eq(main_line));
     }
 }
 
-/// Taking a review out of a game never touches its main line.
-fn reviews(bytes: &[u8]) {
-    for mut game in PgnReader::new(bytes).flatten() {
-        let main_line = Vec::from_iter(game.main_line());
-        remove_review(&mut game);
-        assert!(game.main_line().eq(main_line));
-    }
+/// An earlier review that gives way to an empty input gives way to any other, such as itself.
+fn review(bytes: &[u8]) {
+    let gives_way = |input: &[u8]| loss_of_games(bytes, input) == Loss::None;
+    assert!(gives_way(bytes) || !gives_way(b""));
+    loss_of_puzzles(bytes);
 }
 
 /// A record that is accepted can be written and read back, and the moves that it names are legal.
