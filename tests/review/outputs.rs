@@ -101,6 +101,16 @@ fn words_that_the_input_has_too_do_not_protect_a_review() {
 }
 
 #[test]
+fn a_file_that_is_piped_in_and_named_as_the_output_loses_nothing() {
+    let (folder, games) = (TempDir::new().unwrap(), "1. d4 *\n\n1. d4 d5 2. Kd3 {My notes} *\n");
+    fs::write(folder.path().join("both"), games).unwrap();
+    let (is_ok, _, errors) = run(&folder, "review - --nodes 1 --out both", games);
+    assert!(!is_ok && errors.contains("--force") && read(&folder, "both") == games, "{errors}");
+    assert!(run(&folder, "review - --nodes 1 --out both --force", games).0);
+    assert!(read(&folder, "both").replace('\n', " ").contains("My notes"));
+}
+
+#[test]
 fn games_that_are_all_passed_over_are_copied_but_replace_nothing() {
     let (folder, game) = (TempDir::new().unwrap(), "[Variant \"Atomic\"]\n\n1. e4 *\n\n");
     let (is_ok, output, errors) = run(&folder, "review -", game);
