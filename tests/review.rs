@@ -188,8 +188,8 @@ while game := chess.pgn.read_game(old):
     assert all(again.headers[name] == value for name, value in game.headers.items())
     assert all(node.eval() is not None for node in again.mainline())
 assert chess.pgn.read_game(new) is None";
-    let folder = TempDir::new().unwrap();
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/games")).unwrap() {
+        let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("in"), fs::read(entry.unwrap().path()).unwrap()).unwrap();
         let (is_ok, _, errors) = run(&folder, "review in --nodes 300 --out out", "");
         assert!(is_ok && errors.is_empty(), "{errors}");
