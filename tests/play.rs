@@ -18,7 +18,7 @@ fn start(flags: &[&str]) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-/// The output of a sitting that ends well.
+/// The output of a session that ends well.
 fn play(flags: &[&str], input: impl AsRef<[u8]>) -> String {
     let mut child = start(flags);
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A change to the search may move a few of the cases, so not all of them have to hold.
-const LEAST_PERCENT: usize = 45;
+const LEAST_PERCENT: usize = 70;
 
 #[test]
 fn most_errors_get_the_reason_that_a_coach_would_give() {
@@ -19,7 +19,8 @@ fn most_errors_get_the_reason_that_a_coach_would_give() {
     let mut review = Command::new(env!("CARGO_BIN_EXE_rokade"));
     review.current_dir(&folder).args("review in --nodes 8000 --json out".split(' '));
     assert!(review.output().unwrap().status.success());
-    let data: Value = serde_json::from_slice(&fs::read(folder.path().join("out")).unwrap()).unwrap();
+    let data: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("out")).unwrap()).unwrap();
 
     let mut misses = Vec::new();
     for (case, game) in cases.iter().zip(data["games"].as_array().unwrap()) {

@@ -83,8 +83,13 @@ impl Position {
 
     /// The same pieces and castling rights, less the piece on `square`, as the start of a game.
     pub(crate) fn without(&self, square: Square) -> Result<Self, FenError> {
+        self.with(square, None)
+    }
+
+    /// Like [`Position::without`], with `piece` on that square.
+    pub(crate) fn with(&self, square: Square, piece: Option<Piece>) -> Result<Self, FenError> {
         let mut board = self.board;
-        board[square] = None;
+        board[square] = piece;
         let mut position = Self::from_board(&board, self.side)?;
         for rook in self.castling_rooks & !square.bit() {
             position.grant_castling(self.piece_on(rook).color(), rook);

@@ -1,13 +1,19 @@
 //! Solving a puzzle, whose main line is the solution.
 
 use super::advice::{Coach, Hint};
+use super::eval::{Eval, signed, standing};
+use super::explain::Reasons;
+use super::facts::{SHOWN_PLIES, mate};
 use super::review::{Choice, Grade};
-use super::tactics::Variation;
+use super::tactics::{PIECE, Spelling, Variation};
 use crate::chess::{Game, Move, Position};
 use crate::record::GameTree;
 
 /// The tag with the error that a game had. Any sound move that is clearly better solves such a puzzle.
 pub const AVOID: &str = "Avoid";
+
+/// The nodes for the position after a move that is not the solution, and after the solution.
+const NODES: u64 = 300_000;
 
 /// How far a player has come with one puzzle.
 pub struct Attempt {
@@ -21,12 +27,38 @@ pub struct Attempt {
 
 /// The verdict on a move.
 pub enum Answer {
-    /// It is not the move. The analyses show what would follow it.
-    Wrong(Box<Choice>),
+    /// It is not the move.
+    Wrong(Box<WrongMove>),
     /// It is right, and the reply to it has been played.
     Right,
     /// It is right, and ends the solution.
     Solved,
+}
+
+/// A move that does not solve a puzzle.
+pub struct WrongMove {
+    choice: Choice,
+    reasons: Reasons,
+}
+
+impl WrongMove {
+    /// The move that answers it.
+    pub fn reply(&self) -> Option<Move> {
+        self.choice.after.line.mv(0)
+    }
+
+    /// What follows it. This does not give the solution away.
+    pub fn sequel(&self, spelling: &dyn Spelling) -> String {
+        let (line, eval) = (self.choice.after.line.cut(SHOWN_PLIES - 1), self.choice.after.eval);
+        let is_tactic = self.reasons.against.as_ref().is_some_and(|claim| claim.points() > 0);
+        match self.reasons.harm(spelling).filter(|_| is_tactic || line.is_empty()) {
+            Some(harm) => format!("It {harm}."),
+            None if line.is_empty() => "It ends the game in a draw.".into(),
+            None => {
+                format!("After {}, {} ({}).", line.written(spelling), standing(eval), signed(eval))
+            }
+        }
+    }
 }
 
 impl Attempt {
@@ -74,11 +106,17 @@ impl Attempt {
 
     /// Judges a legal move, and plays it if it is right. Any mate is.
     pub fn answer(&mut self, mv: Move, coach: &mut Coach) -> Answer {
-        if Some(mv) != self.next_move() && !self.position().play(mv).is_checkmate() {
-            let choice = coach.weigh(&self.game, mv);
-            if !self.improves(&choice, coach) {
+        let is_mate = self.position().play(mv).is_checkmate();
+        if let Some(wanted) = self.next_move().filter(|&wanted| wanted != mv && !is_mate) {
+            let (analyst, game) = (&mut coach.analyst, self.game.clone());
+            analyst.new_game();
+            let (before, after) =
+                (analyst.analyse_move(&game, wanted, NODES), analyst.answer(&game, mv, NODES));
+            let choice = Choice { previous: game.recent_moves()[0], game, mv, before, after };
+            if !self.accepts(&choice, coach) {
                 self.has_had_help = true;
-                return Answer::Wrong(Box::new(choice));
+                let reasons = coach.analyst.reasons(&choice, NODES / 3);
+                return Answer::Wrong(Box::new(WrongMove { choice, reasons }));
             }
             self.solution = Variation::new(self.position(), [mv]);
         }
@@ -88,13 +126,28 @@ impl Attempt {
         Answer::Right
     }
 
-    /// Whether a move is no error, and loses clearly less than the move to avoid.
-    fn improves(&self, choice: &Choice, coach: &mut Coach) -> bool {
-        let avoided = self.avoided.filter(|&error| self.plies.is_empty() && error != choice.mv);
-        avoided.filter(|_| choice.grade().is_none()).is_some_and(|error| {
-            let twice = 2.0 * choice.loss();
-            twice < Grade::Inaccuracy.least_loss() || twice < coach.weigh(&self.game, error).loss()
-        })
+    /// Whether a move is sound, and as good as the solution or clearly better than the move to avoid.
+    fn accepts(&self, choice: &Choice, coach: &mut Coach) -> bool {
+        let (mover, twice) = (choice.mover(), 2.0 * choice.loss());
+        let is_close = twice < Grade::Inaccuracy.least_loss();
+        let avoided = self.avoided.filter(|_| self.plies.is_empty());
+        is_sound(choice)
+            && match avoided {
+                // A mate that takes a move longer counts as a pawn less.
+                None => {
+                    is_close
+                        && choice.before.eval.centipawns(mover)
+                            - choice.played().eval.centipawns(mover)
+                            < 100
+                }
+                Some(error) if error == choice.mv => false,
+                Some(error) => {
+                    is_close || {
+                        let after = coach.analyst.analyse_after(&self.game, error, NODES / 3);
+                        twice < Choice { mv: error, after, ..choice.clone() }.loss()
+                    }
+                }
+            }
     }
 
     fn next_move(&self) -> Option<Move> {
@@ -105,6 +158,16 @@ impl Attempt {
         self.plies.push((*self.position(), mv));
         self.game.play(mv);
     }
+}
+
+/// Whether a move is no error and allows no short mate. Where it does not keep the game, it must not
+/// lose more material than the solution either.
+fn is_sound(choice: &Choice) -> bool {
+    let (mover, played) = (choice.mover(), choice.played());
+    let hangs = played.line.balance() <= choice.before.line.balance().min(0) - PIECE;
+    choice.grade().is_none()
+        && played.eval.mate_by(!mover).is_none_or(|moves| moves > mate::SHORT)
+        && !(hangs && played.eval.lead(mover) <= -Eval::CLEAR_LEAD)
 }
 
 #[cfg(test)]
@@ -141,5 +204,14 @@ mod tests {
             );
         }
         assert!(attempt.is_solved());
+    }
+
+    #[test]
+    fn giving_the_queen_away_solves_no_puzzle_in_a_lost_position() {
+        let pgn = "[FEN \"rr4k1/pppq1ppp/2nb1n2/8/8/8/5PPP/3Q2K1 w\"]\n[Avoid \"Qd2\"]\n\n1. g3 *";
+        let puzzle = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
+        let (mut attempt, mut coach) = (Attempt::new(&puzzle).unwrap(), Coach::new().unwrap());
+        let mv = attempt.position().parse_move("Qh5").unwrap();
+        assert!(matches!(attempt.answer(mv, &mut coach), Answer::Wrong(_)));
     }
 }

@@ -136,9 +136,8 @@ impl Drill {
     fn try_move(&mut self, attempt: &mut Attempt, mv: Move) -> io::Result<()> {
         let notation = self.view.notation;
         match attempt.answer(mv, &mut self.coach) {
-            Answer::Wrong(choice) => {
-                let (san, sequel) =
-                    (notation.san(attempt.position(), mv), choice.sequel("It", &notation));
+            Answer::Wrong(wrong) => {
+                let (san, sequel) = (notation.san(attempt.position(), mv), wrong.sequel(&notation));
                 self.say(&format!("{san} is not the move. {sequel} Try again."))
             }
             Answer::Right => {

@@ -1,11 +1,13 @@
 //! Going through a game: a chart of the score, and the player's errors on the board.
 
-use std::io;
+use std::{io, thread};
 
 use super::board::View;
 use super::console::{Console, Look};
 use super::signals::SignalGuard;
-use crate::coach::review::{Analyst, DEFAULT_NODES, Error, MainLine};
+use crate::coach::analyst::Analyst;
+use crate::coach::crew::Crew;
+use crate::coach::review::{BadMove, DEFAULT_NODES, MainLine};
 use crate::coach::tactics::Spelling;
 use crate::sparring::CasualGame;
 
@@ -27,7 +29,8 @@ pub fn review(
         return console.say("There are no moves to review yet.");
     }
     let line = MainLine::new(*game.start(), plies.iter().map(|ply| Some(ply.1)));
-    let review = line.review(analyst, DEFAULT_NODES, |done| {
+    let helpers = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+    let review = line.review(analyst, &Crew::new(helpers, None), DEFAULT_NODES, |done| {
         let note = format!("Reviewing: {}%", 100 * done / (plies.len() + 2));
         console.progress(&note).is_ok() && !console.is_interrupted() && !signals.is_pending()
     });
@@ -45,8 +48,8 @@ pub fn review(
     console.say(&format!("Rokade: {}.", review.summary(!game.player)))
 }
 
-fn explain(error: &Error, view: View) -> String {
-    let Error { choice, grade, .. } = error;
+fn explain(error: &BadMove, view: View) -> String {
+    let BadMove { choice, grade, .. } = error;
     let played = view.notation.numbered(choice.position(), choice.mv);
     format!("{played}{} {grade}. {}", grade.mark(), error.explain(&view.notation))
 }

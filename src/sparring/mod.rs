@@ -3,10 +3,10 @@
 
 mod casual;
 mod clock;
+mod controller;
 mod etiquette;
 mod opponent;
 pub mod record;
-mod sitting;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ mod wording;
 
 pub use self::casual::{CasualGame, Ending};
 pub use self::clock::{Clocks, TimeControl};
-pub use self::sitting::{Reply, Sitting, Undone};
+pub use self::controller::{GameController, Reply, Undone};
 pub use self::start::{Odds, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
 pub use self::wording::sentence;
 use crate::engine::RATINGS;

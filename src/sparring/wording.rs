@@ -1,10 +1,9 @@
 //! What every front end tells the player about the game.
 
-use super::sitting::TooFewMoves;
+use super::controller::TooFewMoves;
 use super::{CasualGame, Ending, USUAL_ARRAY, Undone, chess960_number};
-use crate::coach::review::capitalised;
 use crate::coach::tactics::Spelling;
-use crate::coach::words::in_words;
+use crate::coach::words::{capitalised, in_words};
 
 /// `words` with a capital and a full stop.
 pub fn sentence(words: impl ToString) -> String {

@@ -82,12 +82,14 @@ export interface Place {
 export interface Report {
   player: string;
   results: Record<"all" | "white" | "black", Results>;
+  losses: { way: string; games: number; positions: Place[] }[];
   openings: (Results & { opening: string | null; colour: string })[];
+  worst_opening: (Results & { opening: string; colour: string }) | null;
   phases: (Moves & { phase: string; accuracy: number | null })[];
   errors: { kind: ErrorKind; count: number; games: number; cost: number; positions: Place[] }[];
   time_left: (Moves & { under: number | null })[];
   time_taken: (Moves & { under: number | null })[];
   moves_without: Record<"time_left" | "time_taken", number>;
   train: ErrorKind[];
-  sections: { title: string; rows: { text: string; positions: Place[] }[] }[];
+  sections: { title: string; rows: { text: string; positions: Place[]; games: number[] }[] }[];
 }

@@ -1,11 +1,13 @@
 //! The review of a PGN file, as `rokade review --json` writes it.
 
 use std::cell::Cell;
+use std::iter;
 
-use rokade::coach::report::Report;
+use rokade::coach::delivery::{Finished, Recipient, Tally, deliver};
 use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{DEFAULT_NODES, Player, Reviewed, Roster, data};
-use rokade::record::pgn::Parts;
+use rokade::coach::review::{DEFAULT_NODES, Player, Roster, data};
+use rokade::record::CodePage;
+use rokade::record::pgn::{Note, Parts};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -53,7 +55,7 @@ pub fn review(pgn: Vec<u8>, nodes: Option<f64>, player: Option<String>, puzzles:
         let (total, chosen) = survey(&pgn, player.as_deref())?;
         let settings =
             Settings { nodes: nodes as u64, threads: 1, puzzles, player: chosen, syzygy: None };
-        review_all(&pgn, &settings, player.as_deref().map(Report::new), total)
+        review_all(&pgn, &settings, player.as_deref(), total)
     })
 }
 
@@ -82,10 +84,9 @@ fn survey(pgn: &[u8], name: Option<&str>) -> Result<(usize, Option<Player>), Str
 fn review_all(
     pgn: &[u8],
     settings: &Settings,
-    mut report: Option<Report>,
+    player: Option<&str>,
     total: usize,
 ) -> Result<Review, String> {
-    let mut review = Review { format: "rokade-review", version: 1, ..Review::default() };
     let done = Cell::new(0);
     let progress = |plies| {
         done.set(total.min(done.get() + plies));
@@ -93,37 +94,50 @@ fn review_all(
     };
     let mut outcomes =
         batch::review_in_turn(pgn, settings, |_| &progress).map_err(|error| error.to_string())?;
-    while !job::is_cancelled()
-        && let Some((number, outcome)) = outcomes.next()
-    {
-        match outcome {
-            Outcome::Reviewed { reviewed, blemishes, stop } => {
-                blemishes.iter().chain(&stop).for_each(|note| review.note(number, note, true));
-                report.iter_mut().for_each(|report| report.add(number, &reviewed));
-                review.add(number, &reviewed);
-                let game = review.games.last().map(Box::as_ref);
-                job::report(&Progress { done: done.get(), total, game });
-            }
-            Outcome::PassedOver(note, text) => {
-                review.note(number, &note, false);
-                review.pgn += &text;
-            }
-            Outcome::Text(text) => review.pgn += &text,
-            Outcome::CodePage(page) => review.note(0, &page, true),
-            Outcome::Failed(error) => return Err(error.to_string()),
-        }
+    let wanted = iter::from_fn(|| if job::is_cancelled() { None } else { outcomes.next().map(Ok) });
+    let review = Review { format: "rokade-review", version: 1, ..Review::default() };
+    let mut collector = Collector { review, done: &done, total };
+    let Tally { report, failure, .. } = deliver(wanted, player, &mut collector)?;
+    let report = report.map(|report| parsed(&report.to_json()));
+    failure.map_or(Ok(Review { report, ..collector.review }), |error| Err(error.to_string()))
+}
+
+/// Gathers the review, and reports each game with the plies that are done.
+struct Collector<'a> {
+    review: Review,
+    done: &'a Cell<usize>,
+    total: usize,
+}
+
+impl Recipient for Collector<'_> {
+    type Error = String;
+
+    fn game(
+        &mut self,
+        Finished { number, reviewed, blemishes, stop, .. }: Finished<'_>,
+    ) -> Result<(), String> {
+        let review = &mut self.review;
+        blemishes.iter().chain(&stop).for_each(|note| review.note(number, note, true));
+        review.games.push(parsed(&data::game(number, reviewed)));
+        review.puzzles += &reviewed.puzzles_pgn();
+        review.pgn += &reviewed.pgn();
+        let game = review.games.last().map(Box::as_ref);
+        job::report(&Progress { done: self.done.get(), total: self.total, game });
+        Ok(())
     }
-    review.report = report.map(|report| parsed(&report.to_json()));
-    Ok(review)
+
+    fn copy(&mut self, text: String, refusal: Option<(usize, Note)>) -> Result<(), String> {
+        refusal.iter().for_each(|(number, note)| self.review.note(*number, note, false));
+        self.review.pgn += &text;
+        Ok(())
+    }
+
+    fn code_page(&mut self, page: CodePage) {
+        self.review.note(0, &page, true);
+    }
 }
 
 impl Review {
-    fn add(&mut self, number: usize, reviewed: &Reviewed) {
-        self.games.push(parsed(&data::game(number, reviewed)));
-        self.puzzles += &reviewed.puzzles_pgn();
-        self.pgn += &reviewed.pgn();
-    }
-
     fn note(&mut self, game: usize, note: &impl ToString, is_reviewed: bool) {
         self.notes.push(Remark { game, text: note.to_string(), is_reviewed });
     }

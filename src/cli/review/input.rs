@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Seek};
 use std::path::PathBuf;
 
 use super::{Error, Options};
-use crate::coach::review::{Analyst, Player, Roster};
+use crate::coach::analyst::Analyst;
+use crate::coach::review::{Player, Roster};
 use crate::record::pgn::{Part, Parts};
 
 /// The games to review.

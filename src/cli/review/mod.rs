@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
-use std::thread;
+use std::{iter, thread};
 
 use clap::{Args, value_parser};
 
@@ -19,9 +19,10 @@ use self::input::Input;
 use self::outputs::Outputs;
 use self::progress::Progress;
 use crate::chess::Color;
-use crate::coach::report::Report;
+use crate::coach::delivery::{Finished, Recipient, deliver};
 use crate::coach::review::batch::{Outcome, Settings};
 use crate::coach::review::{DEFAULT_NODES, Player, PlayerError, Reviewed, threads};
+use crate::record::CodePage;
 use crate::record::pgn::Note;
 
 /// The flags of `rokade review`.
@@ -35,7 +36,7 @@ pub struct Options {
     /// Also write a web page with a board, a chart and the errors
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Also write the positions where the one good move was missed, for "rokade play --puzzles"
+    /// Also write the mistakes and blunders as puzzles, for "rokade play --puzzles"
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
     /// Also write the reviews and the report as JSON
@@ -54,7 +55,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES,
         value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
-    /// The games to review at the same time [default: one for each core]
+    /// The searches to run at the same time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -109,15 +110,13 @@ impl Options {
     }
 }
 
-/// What a run has done so far.
-#[derive(Default)]
-struct Tally {
-    reviewed: usize,
-    passed_over: usize,
-    puzzles: usize,
-    report: Option<Report>,
-    /// Why the input broke off, after some games had been reviewed.
-    failure: Option<Error>,
+/// Where the games of a run go.
+struct Writer<'a> {
+    options: &'a Options,
+    progress: &'a Progress,
+    outputs: Outputs<'a>,
+    held: Held<'a>,
+    has_reviewed: bool,
 }
 
 /// Reviews the file. The output files are replaced only once all of it is done.
@@ -126,24 +125,32 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let player = input.player(options)?;
     let notices = input::check_tablebases(options)?;
     let progress = Progress::new(options.input(), outputs::has_files(options))?;
-    let mut outputs = Outputs::create(options, &input)?;
+    let outputs = Outputs::create(options, &input)?;
     notices.iter().for_each(|notice| progress.warn(notice));
     let outcomes = threads::start(input.read()?, options.settings(player), progress.counter())?;
-    let mut held = Held::new(options, &progress);
-    let tally = match write_all(options, &outcomes, &mut outputs, &mut held, &progress) {
-        // A reader such as `head` has seen enough.
-        Err(Error::File(_, error))
-            if error.kind() == io::ErrorKind::BrokenPipe && !outputs::has_files(options) =>
-        {
-            return Ok(());
+    let held = Held::new(options, &progress);
+    let mut writer = Writer { options, progress: &progress, outputs, held, has_reviewed: false };
+    let tally =
+        match deliver(arrivals(&outcomes, &progress), options.player.as_deref(), &mut writer) {
+            // A reader such as `head` has seen enough.
+            Err(Error::File(_, error))
+                if error.kind() == io::ErrorKind::BrokenPipe && !outputs::has_files(options) =>
+            {
+                return Ok(());
+            }
+            tally => tally?,
+        };
+    let Writer { outputs, held, .. } = writer;
+    match tally.failure.map(|error| Error::File(options.input_name(), error)) {
+        Some(failure) if tally.reviewed == 0 || !outputs::has_files(options) => {
+            return Err(failure);
         }
-        tally => tally?,
-    };
-    if tally.reviewed == 0 {
-        held.end_without_review(outputs)?;
-        return Err(Error::NoGames(options.input_name()));
+        None if tally.reviewed == 0 => {
+            held.end_without_review(outputs)?;
+            return Err(Error::NoGames(options.input_name()));
+        }
+        failure => outputs.commit(tally.puzzles > 0, tally.report.as_ref(), failure)?,
     }
-    outputs.commit(tally.puzzles > 0, tally.report.as_ref(), tally.failure)?;
     if let Some(path) = options.puzzles.as_ref().filter(|_| tally.puzzles == 0) {
         progress.warn(&format!("No error makes a puzzle, so {} is not written.", path.display()));
     }
@@ -156,54 +163,51 @@ pub fn run(options: &Options) -> Result<(), Error> {
     Ok(())
 }
 
-fn write_all(
-    options: &Options,
+/// The outcomes in the order of the file, each as soon as it is there.
+fn arrivals(
     outcomes: &Receiver<Receiver<Outcome>>,
-    outputs: &mut Outputs<'_>,
-    held: &mut Held<'_>,
     progress: &Progress,
-) -> Result<Tally, Error> {
-    let report = options.player.as_deref().map(Report::new);
-    let mut tally = Tally { report, ..Tally::default() };
-    while let Some(outcome) = progress.wait(outcomes)? {
-        let number = tally.reviewed + tally.passed_over + 1;
+) -> impl Iterator<Item = Result<Outcome, Error>> {
+    let channels = iter::from_fn(|| progress.wait(outcomes).transpose());
+    channels.map(|channel| {
+        Ok(progress.wait(&channel?)?.ok_or_else(|| io::Error::other("a review has failed"))?)
+    })
+}
+
+impl Recipient for Writer<'_> {
+    type Error = Error;
+
+    fn game(
+        &mut self,
+        Finished { number, reviewed, blemishes, stop, .. }: Finished<'_>,
+    ) -> Result<(), Error> {
+        let Self { options, progress, outputs, held, has_reviewed } = self;
         let warn = |note, fate| progress.warn(&options.fate(number, note, fate));
-        match progress.wait(&outcome)?.ok_or_else(|| io::Error::other("a review has failed"))? {
-            Outcome::Reviewed { reviewed, blemishes, stop } => {
-                held.release(outputs)?;
-                blemishes.into_iter().for_each(|note| warn(note, "reviewed all the same"));
-                stop.into_iter().for_each(|note| {
-                    warn(note, "reviewed up to there, and the rest is kept as a comment")
-                });
-                progress.suspend(|| outputs.add(number, &reviewed))?;
-                if options.out.is_some() {
-                    // The summary is not worth the loss of the review.
-                    let _ = progress
-                        .suspend(|| writeln!(io::stdout(), "{}", summary(number, &reviewed)));
-                }
-                tally.reviewed += 1;
-                tally.report.iter_mut().for_each(|report| report.add(number, &reviewed));
-                tally.puzzles += reviewed.puzzles.len();
-            }
-            Outcome::PassedOver(note, text) => {
-                held.add(Some((number, note)), &text);
-                tally.passed_over += 1;
-            }
-            Outcome::Text(text) => held.add(None, &text),
-            Outcome::CodePage(page) => progress.warn(&format!("{}, {page}.", options.input_name())),
-            Outcome::Failed(error) => {
-                let failure = Error::File(options.input_name(), error);
-                if tally.reviewed == 0 || !outputs::has_files(options) {
-                    return Err(failure);
-                }
-                return Ok(Tally { failure: Some(failure), ..tally });
-            }
+        *has_reviewed = true;
+        held.release(outputs)?;
+        blemishes.into_iter().for_each(|note| warn(note, "reviewed all the same"));
+        stop.into_iter()
+            .for_each(|note| warn(note, "reviewed up to there, and the rest is kept as a comment"));
+        progress.suspend(|| outputs.add(number, reviewed))?;
+        if options.out.is_some() {
+            // The summary is not worth the loss of the review.
+            let _ = progress.suspend(|| writeln!(io::stdout(), "{}", summary(number, reviewed)));
         }
-        if tally.reviewed > 0 || held.is_full() {
-            held.release(outputs)?;
+        Ok(())
+    }
+
+    fn copy(&mut self, text: String, refusal: Option<(usize, Note)>) -> Result<(), Error> {
+        self.held.add(refusal, &text);
+        if self.has_reviewed || self.held.is_full() {
+            self.held.release(&mut self.outputs)
+        } else {
+            Ok(())
         }
     }
-    Ok(tally)
+
+    fn code_page(&mut self, page: CodePage) {
+        self.progress.warn(&format!("{}, {page}.", self.options.input_name()));
+    }
 }
 
 /// A line for each player, with the accuracy and the errors.

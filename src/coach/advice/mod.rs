@@ -4,8 +4,11 @@ mod wording;
 
 use std::io;
 
-use super::review::{Analysis, Analyst, Choice, Error, Grade, Purpose};
-use super::tactics::{Placed, Tactic};
+use super::analyst::{Analysis, Analyst};
+use super::explain::Purposes;
+use super::review::{BadMove, Grade};
+use super::tactics::{Placed, Variation};
+use super::verify::{Claim, Verifier};
 use crate::chess::{Color, Game, Move, Position};
 
 /// The nodes for each search that a piece of advice needs.
@@ -25,7 +28,7 @@ pub struct Plan {
     /// The line that starts with the move, and its value.
     pub analysis: Analysis,
     /// What the move does, the most important first.
-    pub purposes: Vec<Purpose>,
+    pub purposes: Purposes,
 }
 
 /// A move to find, and how much of it is given away.
@@ -46,7 +49,7 @@ pub enum Step {
 /// What there is to say of a move.
 pub enum Why {
     /// It is an error.
-    Error(Box<Error>),
+    Error(Box<BadMove>),
     /// It has these reasons.
     Plan(Box<Plan>),
 }
@@ -56,7 +59,7 @@ pub enum Danger {
     /// This piece gives check.
     Check(Placed),
     /// The other side would win this if it could move again.
-    Threat(Box<Tactic>),
+    Threat(Box<Claim>),
     /// There is no threat to mate or to win material.
     Nothing,
 }
@@ -86,11 +89,13 @@ impl Coach {
             Some(Hint { plan, step: Step::Idea }) => Hint { plan, step: Step::Piece },
             Some(Hint { plan, .. }) => Hint { plan, step: Step::Move },
             None => {
+                self.analyst.new_game();
                 let analysis = match solution {
-                    Some(mv) => {
-                        self.analyst.analyse_after(game, mv, NODES).with_move(game.position(), mv)
+                    Some(mv) => self.analyst.analyse_move(game, mv, NODES),
+                    None => {
+                        let best = self.analyst.analyse_fully(game, NODES);
+                        self.analyst.plainest(game, best, NODES / 3)
                     }
-                    None => self.analyst.analyse_fully(game, NODES),
                 };
                 Hint { plan: self.plan(game, analysis), step: Step::Idea }
             }
@@ -100,31 +105,29 @@ impl Coach {
 
     /// What the move `mv` does in `game`. It is explained as an error from the grade `least` on.
     pub fn why(&mut self, game: &Game, mv: Move, least: Grade) -> Why {
-        let mut choice = self.weigh(game, mv);
+        let mut choice = self.analyst.weigh(game, game.recent_moves()[0], mv, NODES);
         match self.analyst.judge(&mut choice, NODES).filter(|error| error.grade >= least) {
             Some(error) => Why::Error(Box::new(error)),
-            None => {
-                Why::Plan(Box::new(self.plan(game, choice.after.with_move(game.position(), mv))))
-            }
+            None => Why::Plan(Box::new(self.plan(game, choice.played()))),
         }
     }
 
-    /// What the side to move has to fear.
+    /// What the side to move has to fear. Clears the TT first, so the answer is always the same.
     pub fn danger(&mut self, game: &Game) -> Danger {
         if let Some(checker) = game.position().checkers().first() {
             return Danger::Check(Placed::at(game.position(), checker));
         }
-        let eval = self.analyst.analyse(game, NODES).eval;
-        self.analyst.threat(game, eval, NODES).map(Box::new).map_or(Danger::Nothing, Danger::Threat)
-    }
-
-    /// The move `mv` in `game`, with the analyses that judge it.
-    pub fn weigh(&mut self, game: &Game, mv: Move) -> Choice {
-        self.analyst.weigh(game, game.recent_moves()[0], mv, NODES)
+        self.analyst.new_game();
+        let (eval, start) =
+            (self.analyst.analyse(game, NODES / 3).eval, Variation::new(game.position(), []));
+        let threat =
+            Verifier { analyst: &mut self.analyst, game, nodes: NODES }.threat(&start, 0, eval);
+        threat.map(Box::new).map_or(Danger::Nothing, Danger::Threat)
     }
 
     fn plan(&mut self, game: &Game, analysis: Analysis) -> Plan {
-        let purposes = self.analyst.purposes(game, game.recent_moves()[0], &analysis, NODES);
+        let purposes = Verifier::new(&mut self.analyst, game, NODES)
+            .purposes(&analysis, game.recent_moves()[0]);
         Plan { analysis, purposes }
     }
 }

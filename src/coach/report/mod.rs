@@ -1,6 +1,6 @@
-//! The report on one player across many games. It keeps sums and a few positions, so its size does
-//! not grow with the games.
+//! The report on one player across many games. It keeps sums and the places of errors, and no games.
 
+mod losses;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -9,13 +9,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::review::{Error, ErrorKind, Grade, Opening, Reviewed, accuracy, move_times};
+use self::losses::Loss;
+use super::facts::ErrorKind;
+use super::phase::Phase;
+use super::review::{BadMove, Grade, Opening, Reviewed, accuracy, move_times};
 use super::tactics::{English, Spelling};
-use crate::chess::{Color, Kind, Position};
+use crate::chess::Color;
 use crate::record::GameResult;
 
-/// The positions that are kept for each kind of error.
-const EXAMPLES: usize = 5;
 /// The chance that stands in for that of a player without a rating.
 const UNKNOWN_CHANCE: f64 = 0.3;
 /// The upper ends of the ranges of time left, and of time taken, in seconds.
@@ -30,8 +31,9 @@ pub struct Report {
     by_colour: [Results; 2],
     /// By the opening's family, if that is known, and the colour.
     by_opening: BTreeMap<(Option<String>, usize), Results>,
-    by_phase: [Phase; 3],
+    by_phase: [PhaseMoves; 3],
     kinds: BTreeMap<ErrorKind, Errors>,
+    losses: BTreeMap<Loss, Vec<Place>>,
     by_time_left: [Moves; 4],
     by_time_taken: [Moves; 4],
 }
@@ -41,7 +43,7 @@ pub struct Report {
 #[serde(into = "Option<u32>")]
 struct Mean(f64, usize);
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Default, Serialize)]
 struct Results {
     games: usize,
     wins: usize,
@@ -49,39 +51,33 @@ struct Results {
     losses: usize,
     unfinished: usize,
     accuracy: Mean,
-}
-
-/// The count of the different games in which something was seen.
-#[derive(Clone, Copy, Default, Serialize)]
-#[serde(transparent)]
-struct Games {
-    count: usize,
     #[serde(skip)]
-    last: usize,
+    numbers: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Default, Serialize)]
 struct Moves {
     moves: usize,
     /// The mistakes and blunders among them.
     errors: usize,
-    games_with_errors: Games,
+    games_with_errors: usize,
+    #[serde(skip)]
+    positions: Vec<Place>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-struct Phase {
+#[derive(Default, Serialize)]
+struct PhaseMoves {
     #[serde(flatten)]
     moves: Moves,
     accuracy: Mean,
 }
 
-#[derive(Clone, Default, Serialize)]
+/// The errors of one kind. An idea that is missed or allowed on moves running is one error.
+#[derive(Default)]
 struct Errors {
-    count: usize,
-    games: Games,
     /// The expected percentages that they lost, added up.
     cost: u32,
-    /// Those that cost most and that most people avoid.
+    /// First those that cost most and that most people avoid.
     positions: Vec<Place>,
 }
 
@@ -104,33 +100,45 @@ impl Report {
     pub fn add(&mut self, number: usize, reviewed: &Reviewed) {
         let Reviewed { game, review, sides, .. } = reviewed;
         for &side in sides {
-            let opening = Opening::of(game).map(|opening| opening.family().into());
-            let opening = self.by_opening.entry((opening, side as usize)).or_default();
+            // Sites name one position differently, and a tag may name only the first moves.
+            let opening = Opening::reached(game).or_else(|| Opening::of(game));
+            let key = (opening.map(|opening| opening.family().into()), side as usize);
+            let opening = self.by_opening.entry(key).or_default();
             for results in [&mut self.all, &mut self.by_colour[side], opening] {
-                results.add(game.result(), side, review.accuracy(side));
+                results.add(number, game.result(), side, review.accuracy(side));
+            }
+            if game.result() == GameResult::Win(!side) {
+                let (loss, ply) = Loss::of(reviewed, side);
+                self.losses.entry(loss).or_default().push(Place::new(number, reviewed, ply));
             }
             self.add_moves(number, reviewed, side);
-            for (ply, error) in review.errors(side) {
-                self.kinds.entry(error.kind()).or_default().add(number, ply + 1, error);
+            let errors = Vec::from_iter(review.errors(side));
+            for run in errors.chunk_by(|_, next| next.1.is_repeat) {
+                let (ply, first) = run[0];
+                let cost = run.iter().map(|(_, error)| error.choice.loss()).fold(0.0, f64::max);
+                let place = Place::new(number, reviewed, ply + 1);
+                self.kinds.entry(first.kind()).or_default().add(place, first, cost);
             }
         }
     }
 
-    fn add_moves(&mut self, number: usize, Reviewed { game, review, .. }: &Reviewed, side: Color) {
+    fn add_moves(&mut self, number: usize, reviewed: &Reviewed, side: Color) {
+        let Reviewed { game, review, .. } = reviewed;
         let mut accuracies = [Vec::new(), Vec::new(), Vec::new()];
-        let moves = game.main_line().zip(&review.moves).zip(move_times(game));
-        for ((node, mv), time) in moves.filter(|((_, mv), _)| mv.mover == side) {
+        let moves = game.main_line().zip(&review.moves).zip(move_times(game)).enumerate();
+        for (ply, ((node, mv), time)) in moves.filter(|(_, ((_, mv), _))| mv.mover == side) {
             let is_error = mv.error.as_ref().is_some_and(|error| error.grade >= Grade::Mistake);
+            let error = is_error.then(|| Place::new(number, reviewed, ply + 1));
             let before = game.parent(node).expect("a move has a parent");
-            let phase = phase(game.position(before));
+            let phase = Phase::of(game.position(before)) as usize;
             accuracies[phase].extend(mv.accuracy);
-            self.by_phase[phase].moves.add(number, is_error);
+            self.by_phase[phase].moves.add(&error);
             for (seconds, ends, ranges) in [
                 (time.before, TIME_LEFT, &mut self.by_time_left),
                 (time.taken, TIME_TAKEN, &mut self.by_time_taken),
             ] {
                 if let Some(seconds) = seconds {
-                    ranges[ends.partition_point(|&end| end <= seconds)].add(number, is_error);
+                    ranges[ends.partition_point(|&end| end <= seconds)].add(&error);
                 }
             }
         }
@@ -140,14 +148,25 @@ impl Report {
     }
 }
 
-/// 0 for the opening, 1 for the middlegame and 2 for the ending.
-fn phase(position: &Position) -> usize {
-    let pieces = (position.occupied() & !position.by_kind(Kind::Pawn)).count() - 2;
-    match (pieces, position.fullmove_number()) {
-        (..=6, _) => 2,
-        (11.., ..=12) => 0,
-        _ => 1,
+impl Place {
+    /// The position after so many plies of the game with this `number`.
+    fn new(number: usize, Reviewed { game, review, .. }: &Reviewed, ply: usize) -> Self {
+        let name = || {
+            let node = game.main_line().nth(ply.checked_sub(1)?)?;
+            let mark = review.moves[ply - 1].error.as_ref().map_or("", |error| error.grade.mark());
+            Some(English.numbered(game.position(game.parent(node)?), game.last_move(node)?) + mark)
+        };
+        let nameless = || if ply == 0 { "Start" } else { "--" }.into();
+        Self { game: number, ply, r#move: name().unwrap_or_else(nameless), weight: 0.0 }
     }
+}
+
+/// The numbers of the games that `positions` are from, in order.
+fn games_of(positions: &[Place]) -> Vec<usize> {
+    let mut numbers = Vec::from_iter(positions.iter().map(|place| place.game));
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }
 
 impl Mean {
@@ -163,42 +182,43 @@ impl From<Mean> for Option<u32> {
 }
 
 impl Results {
-    fn add(&mut self, result: GameResult, side: Color, accuracy: Option<u32>) {
+    fn add(&mut self, number: usize, result: GameResult, side: Color, accuracy: Option<u32>) {
         self.games += 1;
         self.wins += usize::from(result == GameResult::Win(side));
         self.draws += usize::from(result == GameResult::Draw);
         self.losses += usize::from(result == GameResult::Win(!side));
         self.unfinished += usize::from(result == GameResult::Unknown);
         self.accuracy.add(accuracy.map(f64::from));
+        self.numbers.push(number);
     }
-}
 
-impl Games {
-    fn add(&mut self, number: usize) {
-        *self = Self { count: self.count + usize::from(number != self.last), last: number };
+    /// The lower, the worse: wins less losses, and then the accuracy.
+    fn rank(&self) -> (isize, Option<u32>) {
+        (self.wins as isize - self.losses as isize, self.accuracy.into())
     }
 }
 
 impl Moves {
-    fn add(&mut self, number: usize, is_error: bool) {
+    fn add(&mut self, error: &Option<Place>) {
         self.moves += 1;
-        if is_error {
+        if let Some(place) = error {
             self.errors += 1;
-            self.games_with_errors.add(number);
+            let last = self.positions.last().map(|last| last.game);
+            self.games_with_errors += usize::from(last != Some(place.game));
+            self.positions.push(place.clone());
         }
     }
 }
 
 impl Errors {
-    fn add(&mut self, game: usize, ply: usize, error: &Error) {
-        let Error { choice, grade, chance, .. } = error;
-        self.count += 1;
-        self.games.add(game);
-        self.cost += choice.loss().round() as u32;
-        let weight = choice.loss() * chance.map_or(UNKNOWN_CHANCE, |chance| chance.0.into());
-        let r#move = English.numbered(choice.position(), choice.mv) + grade.mark();
+    fn add(&mut self, place: Place, error: &BadMove, cost: f64) {
+        self.cost += cost.round() as u32;
+        let weight = cost * error.chance.map_or(UNKNOWN_CHANCE, |chance| chance.0.into());
         let rank = self.positions.partition_point(|place| place.weight >= weight);
-        self.positions.insert(rank, Place { game, ply, r#move, weight });
-        self.positions.truncate(EXAMPLES);
+        self.positions.insert(rank, Place { weight, ..place });
+    }
+
+    fn games(&self) -> usize {
+        games_of(&self.positions).len()
     }
 }

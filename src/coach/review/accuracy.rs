@@ -1,10 +1,7 @@
 //! Accuracy, by the formulas that Lichess publishes.
 
-use super::Eval;
 use crate::chess::Color;
-
-/// A score counts as this many centipawns at most.
-const CEILING: i32 = 1000;
+use crate::coach::eval::Eval;
 
 /// How accurate one move is.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +14,7 @@ pub struct Accuracy {
 
 /// The accuracy of each move, given the value of each position from the start. `first` moves first.
 pub fn of_moves(evals: &[Eval], first: Color) -> Vec<Accuracy> {
-    let capped =
-        |eval: &Eval| Eval::Centipawns(eval.centipawns(Color::White).clamp(-CEILING, CEILING));
+    let capped = |eval: &Eval| Eval::Centipawns(eval.lead(Color::White));
     let expected = Vec::from_iter(evals.iter().map(|eval| capped(eval).expected(first)));
     let width = ((evals.len() - 1) / 10).clamp(2, 8);
     let of_move = |ply: usize| {

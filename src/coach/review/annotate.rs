@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::context::{Opening, known};
 use super::provenance::{EVAL, Receipt, remove_review};
-use super::{Error, Grade, Review};
+use super::{BadMove, Grade, Review};
 use crate::chess::Color;
 use crate::coach::tactics::English;
 use crate::record::{Annotations, GameTree, NodeId};
@@ -29,8 +29,7 @@ pub fn annotate(game: &mut GameTree, review: &Review) {
         if let Some(error) = &reviewed.error {
             let glyph = add_glyph(game.annotations_mut(node), error.grade);
             let variation = add_variation(game, node, error);
-            let turn =
-                if error.is_turning_point { " It is a turning point of the game." } else { "" };
+            let turn = if error.is_turning_point { " A turning point." } else { "" };
             let text = format!("{}. {}{turn}", error.grade, error.explain(&English));
             comment += &format!(" {text} {}", Receipt::new(game, glyph, variation, &text));
         } else if let Some(praise) = &reviewed.praise {
@@ -72,7 +71,7 @@ fn add_glyph(Annotations { glyphs, .. }: &mut Annotations, grade: Grade) -> u8 {
 }
 
 /// Returns the variation's first node, unless the annotator has already given the move.
-fn add_variation(game: &mut GameTree, node: NodeId, error: &Error) -> Option<NodeId> {
+fn add_variation(game: &mut GameTree, node: NodeId, error: &BadMove) -> Option<NodeId> {
     let (parent, line) = (game.parent(node).expect("a move has a parent"), error.better_line());
     if game.children(parent).iter().any(|&child| game.last_move(child) == line.mv(0)) {
         return None;

@@ -4,10 +4,11 @@ use std::io::{self, BufRead};
 use std::path::PathBuf;
 
 use super::annotate::annotate;
-use super::game::SECOND_LOOK;
 use super::provenance::{History, remove_review, sealed_game, sealed_puzzle};
-use super::{Analyst, MainLine, Player, Review, puzzles};
+use super::{MainLine, Player, Review, puzzles};
 use crate::chess::Color;
+use crate::coach::analyst::Analyst;
+use crate::coach::crew::Crew;
 use crate::record::pgn::{Note, Part, Parts, ReadGame};
 use crate::record::{CodePage, GameTree};
 
@@ -19,7 +20,7 @@ pub const MAX_PLIES: usize = 2000;
 pub struct Settings {
     /// The nodes for each position.
     pub nodes: u64,
-    /// The games that are reviewed at the same time.
+    /// The searches that run at the same time.
     pub threads: usize,
     /// Whether to make puzzles.
     pub puzzles: bool,
@@ -104,25 +105,20 @@ pub(super) fn games_to_review(
     })
 }
 
-/// Reviews the games of `input` one after another, and gives each outcome with its game's number.
-/// For each game, `meter` gets the count of its plies and returns what is to be told of its progress.
+/// Reviews the games of `input` one after another. For each game, `meter` gets the count of its plies
+/// and returns what is to be told of its progress.
 pub fn review_in_turn<P: Fn(usize)>(
     input: impl BufRead,
     settings: &Settings,
     mut meter: impl FnMut(usize) -> P,
-) -> io::Result<impl Iterator<Item = (usize, Outcome)>> {
-    let (mut analyst, mut number) = (Analyst::new()?, 0);
-    Ok(games_to_review(input).map(move |game| {
-        let outcome = match game {
-            Ok(game) => {
-                let progress = meter(game.tree.main_line().count());
-                outcome_of(*game, &mut analyst, settings, &progress)
-            }
-            Err(outcome) => outcome,
-        };
-        number +=
-            usize::from(matches!(outcome, Outcome::Reviewed { .. } | Outcome::PassedOver(..)));
-        (number, outcome)
+) -> io::Result<impl Iterator<Item = Outcome>> {
+    let mut analyst = Analyst::new()?;
+    Ok(games_to_review(input).map(move |game| match game {
+        Ok(game) => {
+            let progress = meter(game.tree.main_line().count());
+            outcome_of(*game, &mut analyst, &Crew::default(), settings, &progress)
+        }
+        Err(outcome) => outcome,
     }))
 }
 
@@ -130,10 +126,11 @@ pub fn review_in_turn<P: Fn(usize)>(
 pub(super) fn outcome_of(
     ReadGame { tree, blemishes, stop, .. }: ReadGame,
     analyst: &mut Analyst,
+    crew: &Crew,
     settings: &Settings,
     progress: &dyn Fn(usize),
 ) -> Outcome {
-    let reviewed = Box::new(review(tree, analyst, settings, progress));
+    let reviewed = Box::new(review(tree, analyst, crew, settings, progress));
     Outcome::Reviewed { reviewed, blemishes, stop }
 }
 
@@ -141,13 +138,14 @@ pub(super) fn outcome_of(
 pub fn review(
     mut game: GameTree,
     analyst: &mut Analyst,
+    crew: &Crew,
     settings: &Settings,
     progress: &dyn Fn(usize),
 ) -> Reviewed {
     let Settings { nodes, puzzles, ref player, .. } = *settings;
     remove_review(&mut game);
     let (line, mut told) = (MainLine::of(&game), 0);
-    let review = line.review(analyst, nodes, |plies| {
+    let review = line.review(analyst, crew, nodes, |plies| {
         progress(plies - std::mem::replace(&mut told, plies));
         true
     });
@@ -155,9 +153,11 @@ pub fn review(
     let sides = player.as_ref().map_or(Color::ALL.into(), |player| player.sides(&game));
     let mut errors = Vec::from_iter(sides.iter().flat_map(|&side| review.errors(side)));
     errors.sort_by_key(|error| error.0);
+    errors.retain(|(_, error)| puzzles && error.deserves_a_puzzle());
+    let make = |analyst: &mut Analyst, &(_, error): &(usize, _)| {
+        puzzles::puzzle(analyst, &game, error, nodes)
+    };
     let puzzles =
-        Vec::from_iter(errors.into_iter().filter(|_| puzzles).filter_map(|(ply, error)| {
-            puzzles::puzzle(analyst, &game, line.game(ply), error, SECOND_LOOK * nodes)
-        }));
+        crew.map(analyst, &errors, make, |_| true).into_iter().flatten().flatten().collect();
     Reviewed { game, review, sides, puzzles }
 }

@@ -29,12 +29,17 @@ impl Opening {
             let variation = known(game, "Variation").map(|variation| format!(": {variation}"));
             return Some(Self { eco, name: format!("{name}{}", variation.unwrap_or_default()) });
         }
+        let reached = Self::reached(game)?;
+        Some(Self { eco: eco.or(reached.eco), ..reached })
+    }
+
+    /// The last of the game's positions that is in Lichess's list, whatever the tags say.
+    pub fn reached(game: &GameTree) -> Option<Self> {
         let nodes = std::iter::once(GameTree::ROOT).chain(game.main_line().take(OPENING_PLIES));
         let listed = nodes.filter_map(|node| {
             esca::openings::lookup(&esca::Position::from_fen(&game.position(node).fen()).ok()?)
         });
-        let listed = listed.last()?;
-        Some(Self { eco: eco.or(Some(listed.eco.into())), name: listed.name.into() })
+        listed.last().map(|listed| Self { eco: Some(listed.eco.into()), name: listed.name.into() })
     }
 
     /// Its name without the variation.

@@ -8,8 +8,10 @@ use serde::Serialize;
 use super::clocks::move_times;
 use super::context::{Opening, known};
 use super::game::ReviewedMove;
-use super::{Error, ErrorKind, Eval, Reviewed, signed};
+use super::{BadMove, Reviewed};
 use crate::chess::{Color, Move, Position};
+use crate::coach::eval::{Eval, signed};
+use crate::coach::facts::ErrorKind;
 use crate::coach::tactics::{English, Spelling, Variation};
 use crate::record::pgn::glyph_symbol;
 use crate::record::{GameTree, NodeId};
@@ -129,7 +131,7 @@ fn judged<'a>(game: &'a GameTree, node: NodeId, reviewed: &ReviewedMove) -> Ply<
     }
 }
 
-fn explanation(error: &Error) -> Explanation {
+fn explanation(error: &BadMove) -> Explanation {
     let steps = |line: Variation| line.plies().iter().map(|(at, mv)| step(at, *mv)).collect();
     Explanation {
         grade: error.grade.to_string(),

@@ -1,17 +1,18 @@
-//! Searching every position of a game, and judging its moves.
+//! The review of a game's main line.
 
 use super::accuracy::{self, Accuracy};
-use super::people::{self, Chance};
-use super::verdict::{Choice, Error, Grade};
-use super::{Analysis, Analyst, Eval, Praise};
+use super::people::{self, Avoided, Chance};
+use super::survey::Survey;
+use super::{BadMove, Grade, Praise};
 use crate::chess::{Color, Game, Move, Position};
+use crate::coach::analyst::{Analysis, Analyst};
+use crate::coach::crew::Crew;
+use crate::coach::eval::Eval;
 use crate::engine::Mover;
 use crate::record::GameTree;
 
 /// The nodes for each position, unless the user asks for others.
 pub const DEFAULT_NODES: u64 = 20_000;
-/// The positions before and after a doubtful move get this many times the nodes.
-pub const SECOND_LOOK: u64 = 4;
 /// The most turning points in one game.
 const TURNING_POINTS: usize = 3;
 /// The score that Lichess gives the usual starting position.
@@ -27,8 +28,8 @@ pub struct ReviewedMove {
     /// How accurate it is. A null move is not judged.
     pub accuracy: Option<Accuracy>,
     /// What is wrong with it, if anything is.
-    pub error: Option<Box<Error>>,
-    /// What is good about it, if few people find it.
+    pub error: Option<Box<BadMove>>,
+    /// What is good about it, if it is a feat.
     pub praise: Option<Box<Praise>>,
 }
 
@@ -50,7 +51,7 @@ impl Review {
     }
 
     /// The errors of `side`, each with its ply.
-    pub fn errors(&self, side: Color) -> impl Iterator<Item = (usize, &Error)> {
+    pub fn errors(&self, side: Color) -> impl Iterator<Item = (usize, &BadMove)> {
         let moves = self.moves.iter().enumerate().filter(move |(_, mv)| mv.mover == side);
         moves.filter_map(|(ply, reviewed)| Some((ply, reviewed.error.as_deref()?)))
     }
@@ -106,94 +107,105 @@ impl MainLine {
         &self.games[plies]
     }
 
-    /// Searches each position with `nodes`, and looks again at those around a doubtful move.
+    pub(super) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub(super) fn mv(&self, ply: usize) -> Option<Move> {
+        self.moves[ply]
+    }
+
+    /// The analysis of the position at `ply`. A draw that could be claimed counts only at the end.
+    pub(super) fn analyse(&self, analyst: &mut Analyst, ply: usize, nodes: u64) -> Analysis {
+        let ending = Analysis::of_ending(&self.games[ply]).filter(|_| ply == self.len());
+        ending.unwrap_or_else(|| analyst.analyse(&self.games[ply], nodes))
+    }
+
+    /// Searches each position with `nodes`, and looks again at those around a doubtful move. The idle
+    /// analysts of `crew` help.
     ///
     /// `goes_on` is told the positions that have had their first search so far. If it says no, the
     /// review ends without a result.
     pub fn review(
         &self,
         analyst: &mut Analyst,
+        crew: &Crew,
         nodes: u64,
         mut goes_on: impl FnMut(usize) -> bool,
     ) -> Option<Review> {
-        analyst.new_game();
-        let last = self.moves.len();
-        let ending = Analysis::of_ending(&self.games[last]);
-        // Going backwards lets each search profit from what the game went on to show.
-        let mut analyses = Vec::from_iter(ending);
-        for game in self.games.iter().rev().skip(analyses.len()) {
-            goes_on(analyses.len()).then_some(())?;
-            analyses.push(analyst.analyse(game, nodes));
-        }
-        analyses.reverse();
-        let errors =
-            self.errors(analyst, &mut analyses, SECOND_LOOK * nodes, || goes_on(last + 1))?;
-        let mut evals = Vec::from_iter(analyses.iter().map(|analysis| analysis.eval));
+        let (analyses, verdicts) = Default::default();
+        let mut survey =
+            Survey { line: self, analyst, crew, nodes, goes_on: &mut goes_on, analyses, verdicts };
+        survey.run()?;
+        let mut evals = Vec::from_iter(survey.analyses.iter().map(|analysis| analysis.eval));
         if *self.games[0].position() == Position::start() {
             evals[0] = START;
         }
         let accuracies = accuracy::of_moves(&evals, self.games[0].position().side_to_move());
-        let mut moves = Vec::with_capacity(last);
-        for (ply, (mut error, accuracy)) in errors.into_iter().zip(accuracies).enumerate() {
-            goes_on(last + 1).then_some(())?;
-            let (game, choice) = (&self.games[ply], self.choice(&analyses, ply));
-            let (mover, accuracy) =
-                (game.position().side_to_move(), self.moves[ply].map(|_| accuracy));
-            let mut praise = None;
-            match (self.movers[mover], &mut error, choice) {
-                (Some(person), Some(error), _) => {
-                    error.chance =
-                        error.choice.before.line.mv(0).map(|best| Chance::of(game, person, best));
+        let mut moves =
+            Vec::from_iter(accuracies.into_iter().enumerate().map(|(ply, accuracy)| {
+                ReviewedMove {
+                    mover: self.games[ply].position().side_to_move(),
+                    eval: evals[ply + 1],
+                    accuracy: self.moves[ply].map(|_| accuracy),
+                    error: survey.verdicts[ply]
+                        .take()
+                        .and_then(|verdict| verdict.1)
+                        .map(|error| self.rated(ply, error)),
+                    praise: None,
                 }
-                (Some(person), None, Some(choice)) => {
-                    praise = analyst.praise(&choice, person, nodes)
-                }
-                _ => {}
-            }
-            moves.push(ReviewedMove { mover, eval: evals[ply + 1], accuracy, error, praise });
-        }
+            }));
+        self.praise(&mut survey, &mut moves)?;
         mark_turning_points(&mut moves);
+        mark_repeats(&mut moves);
         Some(Review { start: evals[0], moves })
     }
 
-    /// The error in each move. The doubtful ones are searched again, which mends `analyses`.
-    fn errors(
-        &self,
-        analyst: &mut Analyst,
-        analyses: &mut [Analysis],
-        nodes: u64,
-        mut goes_on: impl FnMut() -> bool,
-    ) -> Option<Vec<Option<Box<Error>>>> {
-        let last = self.moves.len();
-        let (mut errors, mut is_weighed) = (vec![None; last], vec![false; last]);
-        let mut plies = Vec::from_iter(0..last);
-        while let Some(ply) = plies.pop() {
-            let Some(rough) = self.choice(analyses, ply).filter(is_doubtful) else { continue };
-            if std::mem::replace(&mut is_weighed[ply], true) {
-                continue;
-            }
-            goes_on().then_some(())?;
-            let mut choice = analyst.weigh(&rough.game, rough.previous, rough.mv, nodes);
-            errors[ply] = analyst.judge(&mut choice, nodes).map(Box::new);
-            // The score after an error stays the one that its comment gives.
-            if ply == 0 || errors[ply - 1].is_none() {
-                analyses[ply] = choice.before;
-            }
-            analyses[ply + 1] = choice.after;
-            // The new score can cast doubt on the next move.
-            plies.extend((ply + 1 < last).then_some(ply + 1));
+    /// `error`, with what people of the player's rating do in its place.
+    fn rated(&self, ply: usize, mut error: BadMove) -> Box<BadMove> {
+        if let Some(person) = self.movers[error.choice.mover()] {
+            let game = &self.games[ply];
+            error.chance =
+                error.choice.before.line.mv(0).map(|best| Chance::of(game, person, best));
+            error.avoided = Avoided::of(game, person, &error);
         }
-        Some(errors)
+        Box::new(error)
     }
 
-    fn choice(&self, analyses: &[Analysis], ply: usize) -> Option<Choice> {
-        Some(Choice {
-            mv: self.moves[ply]?,
-            game: self.games[ply].clone(),
-            previous: ply.checked_sub(1).and_then(|previous| self.moves[previous]),
-            before: analyses[ply].clone(),
-            after: analyses[ply + 1].clone(),
-        })
+    fn praise(&self, survey: &mut Survey, moves: &mut [ReviewedMove]) -> Option<()> {
+        let choices = Vec::from_iter((0..self.len()).map(|ply| survey.choice(ply)));
+        let is_best = |&ply: &usize| choices[ply].as_ref().is_some_and(|choice| choice.is_best());
+        let plies = Vec::from_iter(
+            (0..self.len()).filter(|&ply| moves[ply].error.is_none()).filter(is_best),
+        );
+        let nodes = survey.nodes;
+        let all = survey.each(&plies, |analyst, ply| {
+            let choice = choices[ply].as_ref()?;
+            analyst.praise(choice, self.movers[choice.mover()], nodes)
+        })?;
+        // The moves that carry a tactic out are not praised once more.
+        let mut follow_up = [None; 2];
+        for (ply, praise) in
+            plies.into_iter().zip(all).filter_map(|(ply, praise)| Some((ply, praise?)))
+        {
+            let is_follow_up = follow_up[ply % 2] == Some(ply);
+            follow_up[ply % 2] = (is_follow_up || praise.starts_a_tactic()).then_some(ply + 2);
+            moves[ply].praise = (!is_follow_up).then(|| Box::new(praise));
+        }
+        Some(())
+    }
+}
+
+fn mark_repeats(moves: &mut [ReviewedMove]) {
+    for ply in 2..moves.len() {
+        if let [
+            ReviewedMove { error: Some(last), .. },
+            _,
+            ReviewedMove { error: Some(error), .. },
+        ] = &mut moves[ply - 2..=ply]
+        {
+            error.is_repeat = error.is_like(last);
+        }
     }
 }
 
@@ -201,15 +213,9 @@ impl MainLine {
 fn mark_turning_points(moves: &mut [ReviewedMove]) {
     let lead = |eval: Eval| (eval.centipawns(Color::White) / Eval::CLEAR_LEAD).signum();
     let mut errors = Vec::from_iter(moves.iter_mut().filter_map(|mv| mv.error.as_deref_mut()));
-    errors.retain(|Error { grade, choice, .. }| {
+    errors.retain(|BadMove { grade, choice, .. }| {
         *grade >= Grade::Mistake && lead(choice.before.eval) != lead(choice.after.eval)
     });
     errors.sort_by(|first, second| second.choice.loss().total_cmp(&first.choice.loss()));
     errors.into_iter().take(TURNING_POINTS).for_each(|error| error.is_turning_point = true);
-}
-
-/// Whether a move is an error, or so near to one that a deeper search might show it to be.
-fn is_doubtful(choice: &Choice) -> bool {
-    let is_near = choice.loss() >= 0.8 * Grade::Inaccuracy.least_loss() && !choice.is_decided();
-    is_near || choice.grade().is_some()
 }

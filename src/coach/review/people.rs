@@ -1,7 +1,11 @@
 //! How often people of a rating find a move, by the policy network of the playing levels.
 
+use super::BadMove;
 use super::time_control::TimeControl;
+use super::verdict::exposure;
 use crate::chess::{Color, Game, Move};
+use crate::coach::facts::Subject;
+use crate::coach::tactics::PIECE;
 use crate::engine::{HumanPolicy, Mover};
 use crate::record::GameTree;
 
@@ -10,6 +14,9 @@ const RAPID_SECONDS: f64 = 480.0;
 
 /// People also calculate, so this share of them finds the engine's move whatever it looks like.
 const CALCULATED: f32 = 0.06;
+
+/// An error is elementary only if this share of people avoids it.
+const MOST: f32 = 0.65;
 
 /// How often people find the engine's move.
 #[derive(Clone, Copy, Debug)]
@@ -23,19 +30,42 @@ impl Chance {
             chances.into_iter().find(|chance| chance.0 == mv).map_or(0.0, |chance| chance.1);
         Self(CALCULATED + (1.0 - CALCULATED) * liked)
     }
+}
 
-    /// Whether few of them play it.
-    pub fn is_rare(self) -> bool {
-        self.0 < 0.1
+/// The share of people who avoid an elementary error.
+#[derive(Clone, Copy, Debug)]
+pub struct Avoided(f32);
+
+impl Avoided {
+    /// For `error` by `mover`, if it is about a mate in one or a plain capture of a piece, and most
+    /// people avoid it.
+    pub fn of(game: &Game, mover: Mover, error: &BadMove) -> Option<Self> {
+        let claim = error.reasons.main()?;
+        let is_mate = claim.branch.eval.mate_by(claim.branch.side()) == Some(1);
+        let is_capture = claim.fact.subject == Subject::HangingPieces && claim.points() > PIECE;
+        (is_mate || is_capture).then_some(())?;
+        let position = game.position();
+        let is_safe = |&(mv, _): &(Move, f32)| {
+            let after = position.play(mv);
+            mv != error.choice.mv
+                && exposure(position, mv) < 100 * PIECE
+                && after.legal_moves().iter().all(|&reply| !after.play(reply).is_checkmate())
+        };
+        let share = match error.reasons.is_missed {
+            true => error.chance?.0,
+            false => HumanPolicy::embedded()
+                .chances(game, mover)
+                .into_iter()
+                .filter(is_safe)
+                .map(|found| found.1)
+                .sum(),
+        };
+        (share >= MOST).then_some(Self(share))
     }
 
-    /// A sentence on the move `san`. It is no more exact than the network is.
-    pub fn describe(self, san: &str) -> String {
-        match (10.0 * self.0).round() {
-            _ if self.is_rare() => format!("Few players of this rating find {san}."),
-            tenths @ ..6.0 => format!("About {tenths} in 10 players of this rating find {san}."),
-            _ => format!("Most players of this rating find {san}."),
-        }
+    /// A sentence, which is no more exact than the network is.
+    pub fn describe(self) -> String {
+        format!("At this rating, {} in 10 avoid this.", (10.0 * self.0).round().min(9.0))
     }
 }
 

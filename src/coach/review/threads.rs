@@ -1,12 +1,13 @@
-//! Reviewing the games of a file side by side, with only a few of them in memory.
+//! Reviewing the games of a file side by side, with only a few of them in memory. Analysts that have
+//! no game of their own help with the others.
 
 use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::Analyst;
 use super::batch::{Outcome, Settings, games_to_review, outcome_of};
+use crate::coach::crew::Crew;
 use crate::record::pgn::ReadGame;
 
 /// Starts to review the games of `input` in the background. Each game's outcome arrives through a
@@ -20,20 +21,21 @@ pub fn start(
 ) -> io::Result<Receiver<Receiver<Outcome>>> {
     // Room for a few finished games lets the others go on while a long one holds up the output.
     let (outcomes, receiver) = mpsc::sync_channel(4 * settings.threads);
-    let shared = Arc::new(Shared { settings, progress: Box::new(progress) });
+    let crew = Crew::new(settings.threads, settings.syzygy.clone());
+    let shared = Arc::new(Shared { settings, crew, progress: Box::new(progress) });
     thread::Builder::new().spawn(move || distribute(input, &shared, &outcomes))?;
     Ok(receiver)
 }
 
 struct Shared {
     settings: Settings,
+    crew: Crew,
     progress: Box<dyn Fn(usize) + Send + Sync>,
 }
 
 type Job = (Box<ReadGame>, SyncSender<Outcome>);
 
-/// Hands each game to a worker. There is a new worker for each of the first games, so a short file
-/// does not start an engine for every core.
+/// Hands each game to a worker. There is a new worker for each of the first games.
 fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<Receiver<Outcome>>) {
     let (jobs, queue) = mpsc::sync_channel::<Job>(0);
     let (queue, mut workers) = (Arc::new(Mutex::new(queue)), 0);
@@ -58,16 +60,14 @@ fn distribute(input: impl BufRead, shared: &Arc<Shared>, outcomes: &SyncSender<R
 }
 
 fn start_worker(shared: Arc<Shared>, queue: Arc<Mutex<Receiver<Job>>>) -> io::Result<()> {
-    let mut analyst = Analyst::new()?;
-    if let Some(folders) = &shared.settings.syzygy {
-        analyst.use_tablebases(folders)?;
-    }
     let next = move || queue.lock().ok()?.recv().ok();
     let work = move || {
         while let Some((game, sender)) = next() {
-            let outcome = outcome_of(*game, &mut analyst, &shared.settings, &shared.progress);
+            let Shared { settings, crew, progress } = &*shared;
+            let outcome =
+                crew.with_one(|analyst| outcome_of(*game, analyst, crew, settings, progress));
             // Nobody listens any more if the batch has been given up.
-            let _ = sender.send(outcome);
+            let _ = sender.send(outcome.unwrap_or_else(Outcome::Failed));
         }
     };
     thread::Builder::new().spawn(work).map(drop)

@@ -2,20 +2,21 @@
 
 use std::fmt;
 
-use super::analyst::{LONGEST_MATE, QUICK_PLIES};
-use super::draw::Draw;
-use super::people::Chance;
-use super::reason::Reasons;
-use super::{Analysis, Eval};
+use super::people::{Avoided, Chance};
 use crate::chess::{Color, Game, Kind, Move, Position};
-use crate::coach::tactics::{Tactic, Trade, Variation};
+use crate::coach::analyst::Analysis;
+use crate::coach::eval::Eval;
+use crate::coach::explain::Reasons;
+use crate::coach::facts::draw::Draw;
+use crate::coach::facts::mate;
+use crate::coach::tactics::{PIECE, Trade};
 
 /// A mate in this many moves is an error to miss or allow even in a decided game.
 pub(super) const SHORT_MATE: u32 = 3;
 /// A mate may take this many moves more than the shortest one without being an error.
 pub(super) const MATE_LEEWAY: u32 = 2;
-/// A loss of this many pawns is a lost piece, even if a pawn was had for it.
-pub const PIECE: i32 = 2;
+/// A loss within this many plies is one that anybody can see.
+const QUICK_PLIES: usize = 3;
 /// A loss of this many pawns is a blunder, whatever the score.
 const ROOK: i32 = 5;
 
@@ -76,9 +77,9 @@ pub struct Choice {
     pub after: Analysis,
 }
 
-/// A bad move.
+/// An error.
 #[derive(Clone, Debug)]
-pub struct Error {
+pub struct BadMove {
     /// The move and its analyses.
     pub choice: Choice,
     /// How bad it is.
@@ -87,8 +88,41 @@ pub struct Error {
     pub reasons: Reasons,
     /// How often people of the player's rating find the better move, if the rating is known.
     pub chance: Option<Chance>,
+    /// How many of them avoid it, if it is elementary.
+    pub avoided: Option<Avoided>,
     /// Whether it is one of the game's turning points.
     pub is_turning_point: bool,
+    /// Whether the player's last move missed or allowed the same.
+    pub is_repeat: bool,
+}
+
+impl BadMove {
+    pub(super) fn new(choice: Choice, grade: Grade, reasons: Reasons) -> Self {
+        Self {
+            choice,
+            grade,
+            reasons,
+            chance: None,
+            avoided: None,
+            is_turning_point: false,
+            is_repeat: false,
+        }
+    }
+
+    /// Whether it misses or allows the same move as `other`, or the same kind of mate.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let idea = |error: &Self| {
+            let claim = error.reasons.main().filter(|claim| !claim.fact.is_fault)?;
+            let mates = claim.branch.eval.mate_by(claim.branch.side()).is_some();
+            Some((error.reasons.is_missed, claim.mv().filter(|_| !mates)))
+        };
+        let better =
+            |error: &Self| error.choice.before.line.mv(0).filter(|_| error.reasons.is_missed);
+        let misses_the_same = [(self, other), (other, self)].iter().any(|(one, another)| {
+            better(one).is_some() && better(one) == another.choice.before.line.mv(0)
+        });
+        misses_the_same || idea(self).is_some() && idea(self) == idea(other)
+    }
 }
 
 impl Choice {
@@ -128,18 +162,13 @@ impl Choice {
         grades.into_iter().max().flatten().filter(|_| !self.is_best())
     }
 
-    /// What the opponent wins by `tactic`, counting what the move itself took.
-    pub fn net_loss(&self, tactic: &Tactic) -> Trade {
-        Trade::between(self.position(), tactic.line.end(), !self.mover())
-    }
-
     /// Whether it is the engine's own choice.
     pub(super) fn is_best(&self) -> bool {
         self.before.line.mv(0) == Some(self.mv)
     }
 
     /// The move and its refutation.
-    pub(super) fn played(&self) -> Analysis {
+    pub fn played(&self) -> Analysis {
         self.after.with_move(self.position(), self.mv)
     }
 
@@ -149,7 +178,7 @@ impl Choice {
         Color::ALL.iter().any(|&side| evals.iter().all(|eval| eval.centipawns(side) >= Eval::WON))
     }
 
-    /// A clear lead that ends in a draw by force, which no curve of people's results softens.
+    /// A clear lead that ends in a draw by force is always a blunder.
     fn thrown_win(&self) -> Option<Grade> {
         let was_ahead = self.before.eval.centipawns(self.mover()) >= Eval::CLEAR_LEAD;
         was_ahead.then(|| Draw::of(&self.game, &self.played()))?.map(|_| Grade::Blunder)
@@ -185,41 +214,53 @@ impl Choice {
         match moves {
             ..=1 => Some(Grade::Blunder),
             2..=SHORT_MATE => Some(Grade::Mistake),
-            _ => (moves <= LONGEST_MATE && !self.is_decided()).then_some(Grade::Inaccuracy),
+            _ => (moves <= mate::SHORT && !self.is_decided()).then_some(Grade::Inaccuracy),
         }
     }
 
-    /// In a decided game both the score and the lines are rough, so two of three signs must agree
-    /// that the best move would have kept the piece.
+    /// A piece that is given away counts even in a decided game, where the curve is flat.
     fn lost_piece(&self) -> Option<Grade> {
-        let (mover, played) = (self.mover(), self.played().line);
-        let tactic =
-            self.after.tactic().filter(|gain| !gain.is_mate() && gain.line.len() <= QUICK_PLIES)?;
-        let net = Some(self.net_loss(&tactic)).filter(|net| !net.has_new_queen())?;
-        let (lost, drop) = (net.points(), self.drop());
-        let signs = [
-            drop >= 100,
-            self.before.line.balance() + lost >= PIECE,
-            first_exchange(&self.before.line) - first_exchange(&played) >= 100 * PIECE,
-        ];
-        let is_for_nothing = net.pieces()[1].iter().all(|&(kind, _)| kind == Kind::Pawn);
-        // Trading down is a way to win a won game, and to fight on in a lost one.
-        let is_trade = !is_for_nothing
-            && (self.after.eval.centipawns(mover) >= Eval::WON || !tactic.has_pattern());
-        let is_excused = is_trade
-            || tactic.line.has_sacrifice(mover, 2)
-            || self.after.eval.mate_by(mover).is_some()
-            || self.before.eval.mate_by(!mover).is_some();
-        let is_lost = net.wins_a_piece()
-            && lost >= PIECE
-            && signs.into_iter().filter(|&sign| sign).count() >= 2;
-        let grade = if lost >= ROOK { Grade::Blunder } else { Grade::Mistake };
-        (is_lost && !is_excused && self.allowed().is_some()).then_some(grade)
+        let (position, mover, best) = (self.position(), self.mover(), self.before.line.mv(0)?);
+        let is_exposed =
+            exposure(position, self.mv) - exposure(position, best).max(0) >= 100 * PIECE;
+        let taken = self.after.line.winning_part().filter(|part| part.len() <= QUICK_PLIES);
+        let lost = match taken.map(|part| Trade::between(position, part.end(), !mover)) {
+            Some(net) => {
+                let is_for_nothing = net.pieces()[1].iter().all(|&(kind, _)| kind == Kind::Pawn);
+                // Trading down is a way to win a won game, and to fight on in a lost one.
+                let is_trade = !is_for_nothing
+                    && (self.after.eval.lead(mover) >= Eval::WON || net.points() < ROOK);
+                let is_kept = self.before.line.balance() + net.points() >= PIECE;
+                // Scores and lines are rough in a decided game, so two signs must agree.
+                let signs = [self.drop() >= 100, is_kept, is_exposed]
+                    .into_iter()
+                    .filter(|&sign| sign)
+                    .count();
+                (net.wins_a_piece() && !net.has_new_queen() && !is_trade && signs >= 2)
+                    .then_some(net.points())?
+            }
+            // The opponent may prefer a mate to the piece.
+            None => self
+                .after
+                .eval
+                .mate_by(!mover)
+                .filter(|_| is_exposed)
+                .map(|_| exposure(position, self.mv) / 100)?,
+        };
+        let is_excused = self.after.eval.mate_by(mover).is_some()
+            || self.before.eval.mate_by(!mover).is_some_and(|moves| moves <= SHORT_MATE)
+            || self.drop() < 0 && self.after.eval.lead(mover) > -Eval::WON;
+        (lost >= PIECE && !is_excused).then_some(if lost >= ROOK {
+            Grade::Blunder
+        } else {
+            Grade::Mistake
+        })
     }
 }
 
-/// What the first move takes, less what the reply wins by static exchange evaluation.
-fn first_exchange(line: &Variation) -> i32 {
-    let reply = line.mv(1).map_or(0, |mv| line.position(1).exchange_value(mv).max(0));
-    line.mv(0).map_or(0, |mv| line.position(0).gain(mv)) - reply
+/// The most that a reply to `mv` wins by static exchange evaluation, less what the move takes.
+pub(super) fn exposure(position: &Position, mv: Move) -> i32 {
+    let after = position.play(mv);
+    let captures = after.legal_moves().into_iter().filter(|reply| reply.is_capture());
+    captures.map(|reply| after.exchange_value(reply)).fold(0, i32::max) - position.gain(mv)
 }

@@ -1,9 +1,9 @@
-//! Questions about one position that several motifs ask.
+//! Questions about one position that several facts ask.
 
 use std::fmt;
 
 use super::material::worth;
-use crate::chess::{Bitboard, Kind, Position, Square, attacks};
+use crate::chess::{Bitboard, Color, Kind, Position, Square, attacks};
 
 /// A piece on its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +51,66 @@ pub fn is_threatened(position: &Position, target: Square, attacker: Square) -> b
         || Placed::at(position, target).worth() > Placed::at(position, attacker).worth()
 }
 
-/// The enemies, other than pawns, that have reason to fear the piece on `square`.
-pub fn threatened(position: &Position, square: Square) -> Vec<Placed> {
-    let pieces = (targets(position, square) & !position.by_kind(Kind::Pawn)).into_iter();
-    let threatened = pieces.filter(|&target| is_threatened(position, target, square));
-    threatened.map(|target| Placed::at(position, target)).collect()
+/// The pieces of `side` that attack or guard `square`.
+pub fn bearing_on(position: &Position, square: Square, side: Color) -> Bitboard {
+    position.attackers(square, position.occupied()) & position.by_color(side)
+}
+
+/// The squares on which the side to move wins material by a capture.
+pub fn prey(position: &Position) -> Bitboard {
+    let captures = position.legal_moves().into_iter().filter(|mv| mv.is_capture());
+    let winning = captures.filter(|&mv| position.see(mv, Kind::Pawn.value() / 2));
+    winning.fold(Bitboard::EMPTY, |all, mv| all | mv.victim_square().bit())
+}
+
+/// Those of `squares` that are wanted.
+pub fn select(squares: Bitboard, is_wanted: impl Fn(Square) -> bool) -> Bitboard {
+    squares.into_iter().filter(|&at| is_wanted(at)).fold(Bitboard::EMPTY, |all, at| all | at.bit())
+}
+
+/// The files on both sides of `square`.
+pub fn neighbours(square: Square) -> Bitboard {
+    let file = Bitboard::file(square.file());
+    file.west() | file.east()
+}
+
+/// The ranks in front of `square`, as `side` sees it.
+pub fn ahead(side: Color, square: Square) -> Bitboard {
+    let ranks = side.relative_rank(square.rank()) + 1..8;
+    ranks.fold(Bitboard::EMPTY, |all, rank| all | Bitboard::rank(side.relative_rank(rank)))
+}
+
+/// A king's moves between two squares.
+pub fn distance(from: Square, to: Square) -> u8 {
+    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
+}
+
+/// A king's moves from `square` to the four squares in the middle.
+pub fn from_centre(square: Square) -> u8 {
+    let outside = |line: u8| line.abs_diff(3).min(line.abs_diff(4));
+    outside(square.file()).max(outside(square.rank()))
+}
+
+/// The number of squares that the piece on `square` can go to without being taken by a pawn.
+pub fn room(position: &Position, square: Square) -> u32 {
+    let (piece, side) = (position.piece_on(square), position.piece_on(square).color());
+    let guarded = attacks::pawns(!side, position.pieces(!side, Kind::Pawn));
+    (attacks::of(piece, square, position.occupied()) & !position.by_color(side) & !guarded).count()
+}
+
+/// The worth of a side's pieces without its pawns.
+pub fn pieces(position: &Position, side: Color) -> u32 {
+    position.points(side) - position.pieces(side, Kind::Pawn).count()
+}
+
+/// Whether the opponent of `side` has a queen, and a rook or more to help it.
+pub fn faces_attack(position: &Position, side: Color) -> bool {
+    position.pieces(!side, Kind::Queen).any() && pieces(position, !side) >= 14
+}
+
+/// Whether `side` has a right to castle.
+pub fn may_castle(position: &Position, side: Color) -> bool {
+    (position.castling_rooks() & position.by_color(side)).any()
 }
 
 /// A bishop, rook or queen that attacks an enemy, with another enemy next on the same line.
@@ -75,4 +130,20 @@ pub fn x_rays(position: &Position, square: Square) -> impl Iterator<Item = XRay>
         let [slider, front, back] = [square, front, back].map(|at| Placed::at(position, at));
         XRay { slider, front, back }
     })
+}
+
+/// The pins of `side`: the piece behind is worth more than the one in front, and would be lost.
+pub fn pins(position: &Position, side: Color) -> impl Iterator<Item = XRay> {
+    let all = position.by_color(side).into_iter().flat_map(|square| x_rays(position, square));
+    all.filter(move |XRay { slider, front, back }| {
+        let guards = bearing_on(position, back.square, !side);
+        back.worth() > front.worth()
+            && back.kind >= Kind::Rook
+            && (back.worth() > slider.worth() || guards.is_empty() && back.kind != slider.kind)
+    })
+}
+
+/// Whether `square` is on the a-file or the h-file.
+pub fn is_on_the_rim(square: Square) -> bool {
+    matches!(square.file(), 0 | 7)
 }

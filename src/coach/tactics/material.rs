@@ -1,7 +1,7 @@
 //! What a variation wins, as players count material.
 
-use super::{Placed, Variation};
-use crate::chess::{Bitboard, Color, Kind, Move, Position, Square};
+use super::Variation;
+use crate::chess::{Bitboard, Color, Kind, Position};
 
 /// A gain counts only if it is made within this many plies. People do not see further, and the tail
 /// of an engine's line is barely searched.
@@ -12,6 +12,9 @@ const PAWN_HORIZON: usize = 5;
 const LASTING: usize = 6;
 /// A larger gain takes the place of a quicker one only within this many plies.
 const NEAR: usize = 7;
+
+/// A gain of this many pawns is a piece, even if a pawn is given for it.
+pub const PIECE: i32 = 2;
 
 /// A piece's worth in pawns. The king outranks all others.
 pub fn worth(kind: Kind) -> i32 {
@@ -25,6 +28,8 @@ pub struct Trade {
     net: [i32; 6],
     /// Whether the side has one queen more than it had.
     has_new_queen: bool,
+    /// Whether one side loses both a knight and a bishop, so that neither is the one that is won.
+    has_mixed_minors: bool,
 }
 
 impl Trade {
@@ -39,7 +44,14 @@ impl Trade {
             net[Kind::Bishop] -= net[Kind::Bishop].signum();
         }
         let queens = |position: &Position| position.pieces(side, Kind::Queen).count();
-        Self { net, has_new_queen: queens(end) > queens(start) }
+        let loses = |side, kind| end.pieces(side, kind).count() < start.pieces(side, kind).count();
+        let has_mixed_minors =
+            Color::ALL.iter().any(|&side| loses(side, Kind::Knight) && loses(side, Kind::Bishop));
+        Self { net, has_new_queen: queens(end) > queens(start), has_mixed_minors }
+    }
+
+    pub(super) fn has_mixed_minors(self) -> bool {
+        self.has_mixed_minors && (self.net[Kind::Knight] + self.net[Kind::Bishop]).abs() == 1
     }
 
     /// The net gain in pawns.
@@ -89,29 +101,12 @@ impl Variation {
         (self.gain_at(end) > 1 || last_change < PAWN_HORIZON).then(|| self.cut(last_change + 1))
     }
 
-    /// The piece that the first move takes, if no recapture on its square gets anything back.
-    pub fn free_piece(&self) -> Option<Placed> {
-        let (position, mv) = self.plies().first()?;
-        let piece = mv.is_capture().then(|| Placed::at(position, mv.victim_square()))?;
-        let is_safe = |&reply: &Move| reply.to() != mv.to() || !self.position(1).see(reply, 1);
-        self.position(1).legal_moves().iter().all(is_safe).then_some(piece)
-    }
-
     /// What the attacker has gained or lost once the first exchanges are over, in pawns.
     pub fn balance(&self) -> i32 {
         if let Some(part) = self.winning_part() {
             return part.gain_at(part.len());
         }
-        self.rest().winning_part().map_or(0, |part| self.gain_at(part.len() + 1).min(0))
-    }
-
-    /// Whether the piece that is on `square` after the move at `ply` falls to one of the attacker's
-    /// next two moves, and not in an even trade.
-    pub fn wins(&self, ply: usize, square: Square) -> bool {
-        self.capture_of(square, ply + 1).is_some_and(|capture| {
-            let after_exchange = self.gain_at(capture + 2).max(self.gain_at(capture + 3));
-            capture <= ply + 4 && after_exchange > self.gain_at(ply)
-        })
+        self.from(1).winning_part().map_or(0, |part| self.gain_at(part.len() + 1).min(0))
     }
 
     /// The shortest start of at least `plies` moves that ends on the attacker's turn with all
@@ -120,56 +115,6 @@ impl Variation {
         let end = (plies..=self.len()).step_by(2).find(|&at| self.is_calm(at));
         let is_over = self.end().legal_moves().is_empty() || self.end().has_insufficient_material();
         end.or(is_over.then_some(self.len())).map(|end| self.cut(end))
-    }
-
-    /// Whether `side` gives a pawn away by choice after the first move. That is a gambit of the
-    /// engine's, and nothing that the other side wins.
-    pub fn has_gambit(&self, side: Color) -> bool {
-        let is_own =
-            |&ply: &usize| self.position(ply).side_to_move() == side && self.is_quiet_move(ply);
-        (1..self.len()).filter(is_own).any(|ply| self.offers_pawn(ply))
-    }
-
-    /// Whether the move at `ply` is no flight, and lets a pawn be taken that was safe before it.
-    fn offers_pawn(&self, ply: usize) -> bool {
-        let (position, mv) = self.plies()[ply];
-        let Some(passed) = position.pass() else { return false };
-        let threats = Vec::from_iter(
-            passed.legal_moves().into_iter().filter(|&threat| passed.see(threat, 1)),
-        );
-        let is_flight = position.piece_on(mv.from()).kind() != Kind::Pawn
-            && threats.iter().any(|threat| threat.to() == mv.from());
-        let faces_mate =
-            passed.legal_moves().iter().any(|&threat| passed.play(threat).is_checkmate());
-        let is_given = |at: usize| {
-            let (before, capture) = self.plies()[at];
-            let was_guard =
-                position.attackers(capture.to(), position.occupied()).contains(mv.from());
-            before.victim(capture) == Some(Kind::Pawn)
-                && (at == ply + 1
-                    || capture.to() == mv.to()
-                    || was_guard && before.piece_at(mv.to()).is_some())
-                && !threats.contains(&capture)
-                && self.gain_at(at + 2) != self.gain_at(at)
-        };
-        !is_flight && !faces_mate && (ply + 1..self.len()).step_by(2).any(is_given)
-    }
-
-    /// Whether `side` gives up a piece that nothing was attacking, at the ply `first` or later.
-    pub fn has_sacrifice(&self, side: Color, first: usize) -> bool {
-        self.plies().iter().enumerate().skip(first).any(|(ply, &(position, mv))| {
-            let attackers = position.attackers(mv.from(), position.occupied());
-            position.side_to_move() == side
-                && (attackers & position.by_color(!side)).is_empty()
-                && self.offers_piece(ply)
-        })
-    }
-
-    /// Whether the move at `ply` puts a piece where the next takes it, for more than a pawn's gain.
-    pub fn offers_piece(&self, ply: usize) -> bool {
-        self.mv(ply).zip(self.mv(ply + 1)).is_some_and(|(mv, reply)| {
-            reply.to() == mv.to() && !self.position(ply).see(mv, -Kind::Pawn.value())
-        })
     }
 
     /// The moves up to the last that changes the material, and at least one.
@@ -241,5 +186,22 @@ impl Variation {
         }
         let is_defenders_turn = position.side_to_move() != self.attacker();
         !is_defenders_turn || !position.legal_moves().iter().any(|&mv| position.see(mv, 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::coach::tactics::testing::line;
+
+    #[test]
+    fn a_rook_is_not_won_while_the_knight_that_took_it_still_hangs() {
+        let is_won = |moves| line("r4rk1/p1N3pp/8/8/8/8/6PP/7K w", moves).winning_part().is_some();
+        let stays = "Nxa8 h6 h3 g6 g3 Kg7 Kg2 Kg8 Kh2 Kg7 h4 Kg8 Kh3 Kg7";
+        assert_eq!([stays, "Nxa8 h6 Nc7 g6 Nb5 Kg7"].map(is_won), [false, true]);
+    }
+
+    #[test]
+    fn a_line_that_stops_before_the_recapture_wins_nothing() {
+        assert!(line("4k3/8/4p3/3n4/8/2N5/8/4K3 w", "Nxd5").winning_part().is_none());
     }
 }

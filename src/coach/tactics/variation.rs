@@ -1,6 +1,6 @@
 //! A line of play with all of its positions, so that a claim about it can be checked on the board.
 
-use crate::chess::{Color, Move, Position, Square};
+use crate::chess::{Color, Game, Move, Position, Square};
 
 /// A sequence of legal moves. The side that starts it is the attacker, and the other the defender.
 #[derive(Clone, Debug)]
@@ -29,6 +29,13 @@ impl Variation {
     /// The moves alone.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.plies.iter().map(|ply| ply.1)
+    }
+
+    /// `game`, which is at the start of this line, after so many of its `plies`.
+    pub fn played_in(&self, game: &Game, plies: usize) -> Game {
+        let mut game = game.clone();
+        self.moves().take(plies).for_each(|mv| game.play(mv));
+        game
     }
 
     /// The number of plies.
@@ -66,9 +73,14 @@ impl Variation {
         Self::new(self.position(0), self.moves().take(plies))
     }
 
-    /// All moves but the first.
-    pub fn rest(&self) -> Self {
-        Self::new(self.position(1), self.moves().skip(1))
+    /// The moves from `ply` on.
+    pub fn from(&self, ply: usize) -> Self {
+        Self::new(self.position(ply), self.moves().skip(ply))
+    }
+
+    /// The first `plies` moves, and then `moves`.
+    pub fn continued(&self, plies: usize, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::new(self.position(0), self.moves().take(plies).chain(moves))
     }
 
     /// How many moves after the first neither capture, promote, give check nor answer one.
@@ -76,7 +88,8 @@ impl Variation {
         (1..self.len()).filter(|&ply| self.is_quiet_move(ply)).count()
     }
 
-    pub(super) fn is_quiet_move(&self, ply: usize) -> bool {
+    /// Whether the move at `ply` neither captures, promotes, gives check nor answers one.
+    pub fn is_quiet_move(&self, ply: usize) -> bool {
         !self.changes_material(ply)
             && !self.position(ply).in_check()
             && !self.position(ply + 1).in_check()

@@ -23,14 +23,14 @@ use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
 use crate::sparring::record::Wanted;
 use crate::sparring::{
-    CasualGame, Clocks, DEFAULT_LEVEL, Sitting, Start, USUAL_ARRAY, read_level, sentence,
+    CasualGame, Clocks, DEFAULT_LEVEL, GameController, Start, USUAL_ARRAY, read_level, sentence,
 };
 
 /// One run of `rokade play`, which may hold any number of games.
 pub struct Session {
     console: Console,
     view: View,
-    sitting: Sitting,
+    controller: GameController,
     archive: Option<Archive>,
     signals: SignalGuard,
     /// Where a new game starts.
@@ -58,7 +58,7 @@ impl Session {
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
-            sitting: Sitting::new(game, move || opened.elapsed())?,
+            controller: GameController::new(game, move || opened.elapsed())?,
             archive,
             signals,
             start,
@@ -70,14 +70,14 @@ impl Session {
     /// Answers line after line until the player leaves.
     pub fn run(mut self) -> Result<(), Error> {
         // A signal must not give time back, so in a timed game it waits until the clocks are saved.
-        match self.sitting.is_timed() && self.archive.is_some() {
+        match self.controller.is_timed() && self.archive.is_some() {
             true => self.signals.clone().protect(|| self.converse_and_leave()),
             false => self.converse_and_leave(),
         }
     }
 
     fn game(&self) -> &CasualGame {
-        self.sitting.game()
+        self.controller.game()
     }
 
     fn converse_and_leave(&mut self) -> Result<(), Error> {
@@ -131,14 +131,14 @@ impl Session {
             Command::Hint | Command::Threats | Command::Draw | Command::Resign if is_over => {
                 self.say_game_is_over()
             }
-            Command::Hint => self.console.say(&command::hint(self.sitting.hint(), notation)),
+            Command::Hint => self.console.say(&command::hint(self.controller.hint(), notation)),
             Command::Why if is_over && !argument.is_empty() => self.say_game_is_over(),
             Command::Why if !argument.is_empty() => self.consider(argument),
             Command::Why => {
-                let why = self.sitting.why().map(|why| why.describe(&notation));
+                let why = self.controller.why().map(|why| why.describe(&notation));
                 self.console.say(why.as_deref().unwrap_or("Rokade has not moved yet."))
             }
-            Command::Threats => self.console.say(&self.sitting.danger().describe(&notation)),
+            Command::Threats => self.console.say(&self.controller.danger().describe(&notation)),
             Command::Draw => self.offer_draw(),
             Command::Resign => self.resign(),
             Command::Undo => self.undo(argument),
@@ -150,7 +150,7 @@ impl Session {
             }
             Command::Level => self.set_level(argument),
             Command::Review => {
-                let (game, analyst) = self.sitting.for_review();
+                let (game, analyst) = self.controller.for_review();
                 review::review(game, analyst, &self.console, &self.signals, self.view)
             }
             Command::New => self.new_game(argument),
@@ -170,7 +170,7 @@ impl Session {
         }
         self.console.say(&self.game().describe_sides())?;
         self.say_conditions()?;
-        self.sitting.start_turn();
+        self.controller.start_turn();
         self.go_on()?;
         let moves = self.game().position().legal_moves();
         // The most familiar example of a move is a central pawn's double step.
@@ -225,7 +225,7 @@ impl Session {
     /// Explains a move without playing it.
     fn consider(&mut self, text: &str) -> io::Result<()> {
         let answer = match typed::read_move(self.game().position(), text) {
-            Ok(mv) => self.sitting.consider(mv).describe_idea(&self.view.notation),
+            Ok(mv) => self.controller.consider(mv).describe_idea(&self.view.notation),
             Err(Refusal::Unreadable) => "Type \"why\" alone, or with a move such as Nf3.".into(),
             Err(refusal) => refusal.describe(self.game().position(), &self.view.notation),
         };
@@ -248,7 +248,7 @@ impl Session {
     fn set_level(&mut self, argument: &str) -> io::Result<()> {
         match read_level(argument) {
             Ok(elo) => {
-                self.sitting.set_level(elo);
+                self.controller.set_level(elo);
                 // A finished game keeps the level that it was played at.
                 if self.game().ending().is_none() {
                     self.save()?;
@@ -274,7 +274,7 @@ impl Session {
                 .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;
         }
         let player = self.side.map_or(self.game().player, Side::color);
-        self.sitting.new_game(self.start.position(player, &mut Rng::new()), player);
+        self.controller.new_game(self.start.position(player, &mut Rng::new()), player);
         self.view.flipped = false;
         self.begin()
     }

@@ -16,7 +16,7 @@ impl Session {
     ) -> Option<T> {
         self.archive
             .as_mut()
-            .map(|archive| self.signals.protect(|| work(archive, self.sitting.game())))
+            .map(|archive| self.signals.protect(|| work(archive, self.controller.game())))
     }
 
     /// A failure does not end the game: the next save tries again.

@@ -9,19 +9,19 @@ use crate::sparring::{CasualGame, Ending, Reply, Undone};
 impl Session {
     /// Makes the player's move.
     pub(super) fn play(&mut self, mv: Move) -> io::Result<()> {
-        self.sitting.play(mv);
+        self.controller.play(mv);
         self.report_move()?;
         self.go_on()
     }
 
     /// Lets Rokade move if it is its turn, and shows how things stand.
     pub(super) fn go_on(&mut self) -> io::Result<()> {
-        match self.sitting.reply() {
+        match self.controller.reply() {
             None => self.show_board(),
             Some(Reply::Ended(ending)) => self.report_ending(ending),
             Some(Reply::Moved { offers_draw }) => {
                 let shown = self.report_reply(offers_draw);
-                self.sitting.start_turn();
+                self.controller.start_turn();
                 shown
             }
         }
@@ -29,20 +29,20 @@ impl Session {
 
     /// Charges the side to move for its time. Returns whether that has ended the game.
     pub(super) fn run_clock(&mut self) -> io::Result<bool> {
-        let forfeit = self.sitting.run_clock();
+        let forfeit = self.controller.run_clock();
         forfeit.map_or(Ok(false), |ending| self.report_ending(ending).map(|()| true))
     }
 
     /// Offers Rokade a draw, or accepts its offer.
     pub(super) fn offer_draw(&mut self) -> io::Result<()> {
-        match self.sitting.offer_draw() {
+        match self.controller.offer_draw() {
             Ok(ending) => self.report_ending(ending),
             Err(reason) => self.console.say(&reason.to_string()),
         }
     }
 
     pub(super) fn resign(&mut self) -> io::Result<()> {
-        let ending = self.sitting.resign();
+        let ending = self.controller.resign();
         self.report_ending(ending)
     }
 
@@ -52,7 +52,7 @@ impl Session {
                 .console
                 .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
         };
-        match self.sitting.undo(count) {
+        match self.controller.undo(count) {
             Ok(undone) => self.report_undone(&undone).and_then(|()| self.go_on()),
             Err(refusal) => self.console.say(&refusal.describe()),
         }

@@ -10,30 +10,31 @@ use super::{Session, turns};
 use crate::play::archive::Archive;
 use crate::play::console::Interjector;
 use crate::play::signals::SignalGuard;
-use crate::sparring::Sitting;
+use crate::sparring::GameController;
 
 /// How often a wait looks for a signal.
 const POLL: Duration = Duration::from_millis(50);
 
 /// What a second thread looks after while the first is blocked on the input.
 struct Watch<'a> {
-    sitting: &'a mut Sitting,
+    controller: &'a mut GameController,
     archive: &'a mut Option<Archive>,
     signals: &'a SignalGuard,
     interjector: Interjector,
 }
 
 impl Session {
-    /// The next line, or `None` when the player or a signal ends the sitting. A flag that falls
+    /// The next line, or `None` when the player or a signal ends the session. A flag that falls
     /// meanwhile is called at once.
     pub(super) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         if self.signals.is_pending() {
             return Ok(None);
-        } else if !self.sitting.is_timed() {
+        } else if !self.controller.is_timed() {
             return self.console.read(prompt);
         }
-        let Self { sitting, archive, signals, console, .. } = self;
-        let watch = Watch { sitting, archive, signals, interjector: console.interjector(prompt) };
+        let Self { controller, archive, signals, console, .. } = self;
+        let watch =
+            Watch { controller, archive, signals, interjector: console.interjector(prompt) };
         thread::scope(|scope| {
             let (is_reading, reading) = mpsc::channel();
             let watcher =
@@ -70,22 +71,23 @@ impl Watch<'_> {
     fn run(mut self, reading: &Receiver<()>) -> io::Result<()> {
         let mut shown = Ok(());
         loop {
-            let wait = self.sitting.time_left().map_or(POLL, |left| left.min(POLL));
+            let wait = self.controller.time_left().map_or(POLL, |left| left.min(POLL));
             if reading.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
                 return shown;
             }
             // The watch goes on even if the output is closed, so that a signal is still obeyed.
             shown = shown.and(self.call_a_fallen_flag());
             if self.signals.is_pending() {
-                let _ = self.archive.as_mut().map(|archive| archive.catch_up(self.sitting.game()));
+                let _ =
+                    self.archive.as_mut().map(|archive| archive.catch_up(self.controller.game()));
                 self.signals.obey();
             }
         }
     }
 
     fn call_a_fallen_flag(&mut self) -> io::Result<()> {
-        let Some(ending) = self.sitting.run_clock() else { return Ok(()) };
-        let game = self.sitting.game();
+        let Some(ending) = self.controller.run_clock() else { return Ok(()) };
+        let game = self.controller.game();
         let notice = self.archive.as_mut().and_then(|archive| save_notice(archive.save(game)));
         self.interjector.say(notice.into_iter().chain(turns::announcement(game, ending)))
     }

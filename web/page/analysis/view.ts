@@ -1,7 +1,7 @@
 // The view of an analysis: any position, with the engine's lines and the user's variations.
 
 import type { Entry, Found, Side, StudyAction, StudyView } from "../core/protocol.ts";
-import { desk } from "../core/remote.ts";
+import { backend } from "../core/remote.ts";
 import type { Links, StudySource } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
 import { Keeper, analyses } from "../store/games.ts";
@@ -120,7 +120,7 @@ export class Analysis implements View {
   }
 
   private async load({ text, ply, bottom, id }: StudySource, index?: number): Promise<void> {
-    const view = await desk.ask("openStudy", { ply, index }, { file: text });
+    const view = await backend.ask("openStudy", { ply, index }, { file: text });
     this.isOpen = true;
     this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
     this.entry = view.tree?.entry;
@@ -143,12 +143,12 @@ export class Analysis implements View {
     const { entry, index } = this;
     await this.act("remove");
     if (!entry || entry === this.entry) return;
-    const undo = async (): Promise<void> => this.keep(await desk.ask("openStudy", { index }, { file: entry.pgn }));
+    const undo = async (): Promise<void> => this.keep(await backend.ask("openStudy", { index }, { file: entry.pgn }));
     this.voice.element.append(h("p", { class: "row" }, "It is deleted.", button("Undo", undo)));
   }
 
   private async act(action: StudyAction): Promise<void> {
-    const view = await this.voice.during(desk.ask("study", action));
+    const view = await this.voice.during(backend.ask("study", action));
     const isOutdated = typeof action === "object" && "go" in action && action.go !== this.index;
     if (!view) this.draw();
     else if (!isOutdated) this.keep(view);

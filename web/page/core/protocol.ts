@@ -149,14 +149,14 @@ export interface Lesson {
 }
 
 /** The lowest and the highest level, and that of a first game. */
-export interface Primer {
+export interface LevelRange {
   levels: [number, number];
   level: number;
 }
 
 /** Each request's body, its answer, and the events that come before the answer. */
 export interface Requests {
-  primer: [null, Primer, never];
+  levels: [null, LevelRange, never];
   lessons: [string, Lesson[], never];
   start: [Setup & { date: string }, GameView, never];
   restore: [{ pgn: string; clocks: Clocks | null; date: string }, GameView, never];

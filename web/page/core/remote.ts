@@ -97,4 +97,4 @@ export class Remote {
 }
 
 /** The worker for all that takes a moment at most. Reviews and analyses have their own. */
-export const desk = new Remote();
+export const backend = new Remote();

@@ -1,13 +1,13 @@
 // The list beside Rokade's name, which changes its level during a game.
 
-import type { GameView, Primer } from "../core/protocol.ts";
+import type { GameView, LevelRange } from "../core/protocol.ts";
 import { fill, h } from "../ui/dom.ts";
 
 const STEP = 100;
 
 export function drawLevels(
   list: HTMLSelectElement,
-  [least, most]: Primer["levels"],
+  [least, most]: LevelRange["levels"],
   { level, ending }: GameView,
 ): void {
   list.hidden = false;

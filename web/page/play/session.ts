@@ -1,7 +1,7 @@
 // The game that this tab is playing: it asks the core, stores each change, and follows other tabs.
 
 import type { Clocks, GameAction, GameView, Setup } from "../core/protocol.ts";
-import { desk } from "../core/remote.ts";
+import { backend } from "../core/remote.ts";
 import { Keeper, games } from "../store/games.ts";
 import { remember } from "../store/memory.ts";
 import { day } from "../store/puzzles.ts";
@@ -44,7 +44,7 @@ export class Session {
 
   /** Begins a game. One that the player has not asked for is stored only from its first move. */
   async start(setup: Setup, isAskedFor = true): Promise<void> {
-    const view = await desk.ask("start", { ...setup, date: today() });
+    const view = await backend.ask("start", { ...setup, date: today() });
     if (games.get(this.keeper.id)?.moves === 0) games.remove(this.keeper.id);
     [this.keeper, this.pgn] = [new Keeper(games), isAskedFor ? "" : view.entry.pgn];
     this.take(view, "opened");
@@ -55,7 +55,7 @@ export class Session {
   async resume(id: string, replies = true): Promise<void> {
     const stored = games.get(id);
     if (!stored) throw new Error("That game is no longer stored.");
-    const view = await desk.ask("restore", { pgn: stored.pgn, clocks: stored.clocks ?? null, date: today() });
+    const view = await backend.ask("restore", { pgn: stored.pgn, clocks: stored.clocks ?? null, date: today() });
     // A game with notes or other names stays as it is, and goes on as a copy.
     this.keeper = view.is_whole ? new Keeper(games, id, stored.pgn) : new Keeper(games);
     this.pgn = view.entry.pgn;
@@ -65,7 +65,7 @@ export class Session {
   }
 
   async act(action: GameAction): Promise<void> {
-    const view = await this.watch(desk.ask("game", action));
+    const view = await this.watch(backend.ask("game", action));
     if (!view) return;
     this.take(view, action === "reply" || action === "look" ? "replied" : "acted");
     this.goOn();

@@ -1,6 +1,6 @@
 // The form for a new game. The core reads its fields, and says what is wrong with one.
 
-import type { Primer, Setup } from "../core/protocol.ts";
+import type { LevelRange, Setup } from "../core/protocol.ts";
 import { letters, recall, remember } from "../store/memory.ts";
 import { openDialog } from "../ui/dialog.ts";
 import { field, h, select } from "../ui/dom.ts";
@@ -10,7 +10,7 @@ const ODDS = ["Pawn", "Knight", "Bishop", "Rook", "Queen"];
 const OTHER = "other";
 
 /** The last game's setup, or else that of a first game. */
-export function lastSetup({ level }: Primer): Setup {
+export function lastSetup({ level }: LevelRange): Setup {
   const first = { side: "white", level: String(level), clock: "", odds: "", start: "usual", number: "", fen: "" };
   return { ...first, ...recall<Setup>("setup") };
 }
@@ -21,7 +21,7 @@ function choices(name: string, legend: string, options: [string, string][]): HTM
   return h("fieldset", { class: "choices" }, h("legend", {}, legend), ...options.map(choice));
 }
 
-function fields({ levels: [min, max] }: Primer): HTMLElement[] {
+function fields({ levels: [min, max] }: LevelRange): HTMLElement[] {
   const text = (name: string, placeholder: string): HTMLElement =>
     h("input", { name, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const named = (names: string[]): [string, string][] => names.map((name) => [name, name]);
@@ -58,15 +58,15 @@ function fields({ levels: [min, max] }: Primer): HTMLElement[] {
   ];
 }
 
-export function askForSetup(primer: Primer, wanted: Partial<Setup>, start: (setup: Setup) => Promise<void>): void {
-  const form = openDialog("New game", fields(primer), "Start", async ({ preset = "", letters: chosen, ...rest }) => {
+export function askForSetup(range: LevelRange, wanted: Partial<Setup>, start: (setup: Setup) => Promise<void>): void {
+  const form = openDialog("New game", fields(range), "Start", async ({ preset = "", letters: chosen, ...rest }) => {
     const setup = { ...(rest as Setup), clock: preset === OTHER ? (rest.clock ?? "") : preset };
     remember("letters", chosen);
     await start(setup);
     remember("setup", setup);
   });
   const control = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
-  const setup = { ...lastSetup(primer), ...wanted };
+  const setup = { ...lastSetup(range), ...wanted };
   const preset = !setup.clock || CLOCKS.includes(setup.clock) ? setup.clock : OTHER;
   for (const [name, value] of Object.entries({ ...setup, preset, letters: letters() })) control(name).value = value;
   const update = (): void => {

@@ -1,7 +1,7 @@
 // The view of a game against Rokade.
 
-import type { GameAction, GameView, Primer, Setup } from "../core/protocol.ts";
-import { desk } from "../core/remote.ts";
+import type { GameAction, GameView, LevelRange, Setup } from "../core/protocol.ts";
+import { backend } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { type View, go } from "../router.ts";
 import { games } from "../store/games.ts";
@@ -20,7 +20,7 @@ import { type Controls, toolsFor } from "./tools.ts";
 import { welcome } from "./welcome.ts";
 
 export class Play implements View {
-  private readonly primer: Promise<Primer> = desk.ask("primer", null);
+  private readonly range: Promise<LevelRange> = backend.ask("levels", null);
   private readonly voice = new Voice();
   private readonly session = new Session(
     (view, cause) => this.take(view, cause),
@@ -89,7 +89,7 @@ export class Play implements View {
       this.element.classList.remove("new");
       go("play");
     };
-    void this.primer.then((primer) => askForSetup(primer, wanted, start));
+    void this.range.then((range) => askForSetup(range, wanted, start));
   }
 
   /** The last game, or else a first one, which waits behind the welcome. */
@@ -98,7 +98,7 @@ export class Play implements View {
     const isKnown = Boolean(games.get(id));
     this.element.classList.toggle("new", !isKnown);
     if (isKnown) await this.voice.during(this.session.resume(id));
-    const setup = lastSetup(await this.primer);
+    const setup = lastSetup(await this.range);
     if (!this.session.view)
       await this.session.start({ ...setup, side: "white", clock: "", odds: "", start: "usual" }, false);
   }
@@ -171,7 +171,7 @@ export class Play implements View {
     this.isPondering &&= cause === "acted" && view.remarks[0]?.tone === "bad";
     this.ply = view.steps.length - 1;
     this.draw();
-    void this.primer.then(({ levels }) => drawLevels(this.level, levels, view));
+    void this.range.then(({ levels }) => drawLevels(this.level, levels, view));
     if (cause === "replied") this.board.playPremove();
     else if (!isRokadesTurn(view)) this.board.cancelPremove();
   }

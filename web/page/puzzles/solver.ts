@@ -1,7 +1,7 @@
 // The board on which a puzzle is solved, or an error is tried again.
 
 import type { PuzzleAction, PuzzleView, Side } from "../core/protocol.ts";
-import { desk } from "../core/remote.ts";
+import { backend } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { Board, opposite } from "../ui/board.ts";
 import { type Child, button, fill, h, primary, tool } from "../ui/dom.ts";
@@ -43,7 +43,7 @@ export class Solver {
   async set(task: Task): Promise<void> {
     [this.task, this.view, this.verdict] = [task, undefined, undefined];
     this.title.textContent = task.title;
-    const view = await this.voice.during(desk.ask("setPuzzle", task.pgn));
+    const view = await this.voice.during(backend.ask("setPuzzle", task.pgn));
     if (task !== this.task) return;
     if (!view) return fill(this.tools, [h("div", { class: "row wide" }, primary(...task.next()))]);
     this.bottom = view.steps[0]?.turn ?? "white";
@@ -60,7 +60,7 @@ export class Solver {
 
   private async act(action: PuzzleAction): Promise<void> {
     const { task } = this;
-    const view = this.view && (await this.voice.during(desk.ask("puzzle", action)));
+    const view = this.view && (await this.voice.during(backend.ask("puzzle", action)));
     if (view && task && task === this.task) this.take(view, task);
   }
 

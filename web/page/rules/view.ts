@@ -1,7 +1,7 @@
 // The core's lessons, each with a position to try it in.
 
 import type { Lesson, StudyView } from "../core/protocol.ts";
-import { desk } from "../core/remote.ts";
+import { backend } from "../core/remote.ts";
 import { type View, go } from "../router.ts";
 import { Board } from "../ui/board.ts";
 import { button, fill, h, primary } from "../ui/dom.ts";
@@ -33,7 +33,7 @@ export class Rules implements View {
   private moves: string[] = [];
 
   enter(address: URLSearchParams): void {
-    void this.voice.during(desk.ask("lessons", address.get("topic") ?? "")).then((lessons = []) => {
+    void this.voice.during(backend.ask("lessons", address.get("topic") ?? "")).then((lessons = []) => {
       const index = lessons.findIndex(({ is_wanted }) => is_wanted);
       this.turnTo(lessons, Math.max(0, index));
     });
@@ -56,7 +56,7 @@ export class Rules implements View {
   }
 
   private async show(moves: string[]): Promise<void> {
-    const view = await this.voice.during(desk.ask("example", { fen: this.example[0], moves }));
+    const view = await this.voice.during(backend.ask("example", { fen: this.example[0], moves }));
     if (!view) return;
     this.moves = moves.slice(0, view.line.moves.length);
     this.board.show({ step: view.step, bottom: "white", legal: view.ending && view.step.san ? [] : view.legal });

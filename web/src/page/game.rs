@@ -7,7 +7,7 @@ use rokade::chess::Color;
 use rokade::coach::advice::Danger;
 use rokade::coach::notation::Notation;
 use rokade::sparring::record::tree_of;
-use rokade::sparring::{CasualGame, Ending, Reply, Sitting, read_level, sentence};
+use rokade::sparring::{CasualGame, Ending, GameController, Reply, read_level, sentence};
 use serde::{Deserialize, Serialize};
 
 use super::board::{self, Legal, Remark, Step, Tone};
@@ -32,7 +32,7 @@ pub enum Action {
 }
 
 pub struct Table {
-    sitting: Sitting,
+    controller: GameController,
     date: String,
     repairs: Vec<String>,
     /// Whether the game's own record has all that the record which it came from had.
@@ -63,11 +63,16 @@ impl Table {
         is_whole: bool,
     ) -> Result<Self, String> {
         let now = || Duration::from_millis(js_sys::Date::now() as u64);
-        Ok(Self { sitting: Sitting::new(game, now).map_err(cause)?, date, repairs, is_whole })
+        Ok(Self {
+            controller: GameController::new(game, now).map_err(cause)?,
+            date,
+            repairs,
+            is_whole,
+        })
     }
 
     pub fn greet(&mut self, notation: Notation) -> View {
-        let game = self.sitting.game();
+        let game = self.controller.game();
         let mut lines = std::mem::take(&mut self.repairs);
         lines.push(game.describe_sides());
         lines.extend(game.chess960_number().map(|number| {
@@ -90,16 +95,16 @@ impl Table {
 
     /// Rokade pays only for its thinking. The page may ask for the reply much later, if its tab sleeps.
     fn run_clock(&mut self) -> Option<Ending> {
-        let game = self.sitting.game();
+        let game = self.controller.game();
         if game.position().side_to_move() == game.player {
-            return self.sitting.run_clock();
+            return self.controller.run_clock();
         }
-        self.sitting.start_turn();
+        self.controller.start_turn();
         None
     }
 
     fn obey(&mut self, action: Action, notation: Notation) -> Result<Vec<Remark>, Remark> {
-        let game = self.sitting.game();
+        let game = self.controller.game();
         let (position, is_over) = (*game.position(), game.ending().is_some());
         let is_waiting = position.side_to_move() != game.player;
         let remark = match action {
@@ -108,36 +113,36 @@ impl Table {
             Action::Undo(count) => return self.undo(count, notation),
             Action::Level(text) => self.set_level(&text),
             Action::Why => {
-                let why = self.sitting.why().map(|why| why.describe(&notation));
+                let why = self.controller.why().map(|why| why.describe(&notation));
                 Remark::plain(why.unwrap_or("Rokade has not moved yet.".into()))
             }
             _ if is_over => Remark::plain("The game is over."),
             Action::Resign => {
-                self.sitting.resign();
+                self.controller.resign();
                 return Ok(Vec::from_iter(self.standing()));
             }
-            Action::Draw => match self.sitting.offer_draw() {
+            Action::Draw => match self.controller.offer_draw() {
                 Ok(_) => return Ok(Vec::from_iter(self.standing())),
                 Err(reason) => Remark::plain(reason.to_string()),
             },
             _ if is_waiting => Remark::plain("It is Rokade's move."),
             Action::Play(text) => {
-                self.sitting.play(board::read_move(&position, &text, notation)?);
+                self.controller.play(board::read_move(&position, &text, notation)?);
                 return Ok(self.report_move(notation));
             }
             Action::Consider(text) => {
                 let mv = board::read_move(&position, &text, notation)?;
-                let verdict = self.sitting.consider(mv).describe_idea(&notation);
+                let verdict = self.controller.consider(mv).describe_idea(&notation);
                 Remark::new(Tone::Idea, verdict).about(Some(mv))
             }
-            Action::Hint => Remark::of_hint(self.sitting.hint(), notation),
+            Action::Hint => Remark::of_hint(self.controller.hint(), notation),
             Action::Threats => self.threats(notation),
         };
         Ok(vec![remark])
     }
 
     fn reply(&mut self, notation: Notation) -> Vec<Remark> {
-        match self.sitting.reply() {
+        match self.controller.reply() {
             None => Vec::new(),
             Some(Reply::Ended(_)) => Vec::from_iter(self.standing()),
             Some(Reply::Moved { .. }) => self.report_move(notation),
@@ -149,42 +154,44 @@ impl Table {
         count: Option<NonZero<usize>>,
         notation: Notation,
     ) -> Result<Vec<Remark>, Remark> {
-        let undone = self.sitting.undo(count).map_err(|few| Remark::plain(few.describe()))?;
+        let undone = self.controller.undo(count).map_err(|few| Remark::plain(few.describe()))?;
         Ok(undone.describe(&notation).into_iter().map(Remark::plain).collect())
     }
 
     /// A finished game keeps the level that it was played at.
     fn set_level(&mut self, text: &str) -> Remark {
         match read_level(text) {
-            Ok(_) if self.sitting.game().ending().is_some() => Remark::plain("The game is over."),
+            Ok(_) if self.controller.game().ending().is_some() => {
+                Remark::plain("The game is over.")
+            }
             Ok(level) => {
-                self.sitting.set_level(level);
+                self.controller.set_level(level);
                 Remark::plain(format!("Rokade now plays at level {level}."))
             }
             Err(rule) => {
-                let level = self.sitting.game().elo;
+                let level = self.controller.game().elo;
                 Remark::plain(format!("Rokade plays at level {level}. {}", sentence(rule)))
             }
         }
     }
 
     fn threats(&mut self, notation: Notation) -> Remark {
-        let danger = self.sitting.danger();
+        let danger = self.controller.danger();
         let text = danger.describe(&notation);
         match danger {
-            Danger::Threat(tactic) => Remark::new(Tone::Bad, text).about(tactic.line.mv(0)),
+            Danger::Threat(threat) => Remark::new(Tone::Bad, text).about(threat.mv()),
             _ => Remark::plain(text),
         }
     }
 
     fn report_move(&self, notation: Notation) -> Vec<Remark> {
-        let last = self.sitting.game().describe_last_move(&notation);
+        let last = self.controller.game().describe_last_move(&notation);
         last.map(Remark::plain).into_iter().chain(self.standing()).collect()
     }
 
     /// What the player must know before going on: an ending, a check or an offer.
     fn standing(&self) -> Option<Remark> {
-        let game = self.sitting.game();
+        let game = self.controller.game();
         let is_checked =
             game.position().in_check() && game.position().side_to_move() == game.player;
         match game.ending() {
@@ -193,7 +200,7 @@ impl Table {
                 let tone = if is_won { Tone::Good } else { Tone::Idea };
                 Some(Remark::new(tone, game.describe_ending(ending)))
             }
-            None if self.sitting.offers_draw() => {
+            None if self.controller.offers_draw() => {
                 Some(Remark::new(Tone::Idea, "Rokade offers a draw. Accept it, or make a move."))
             }
             None => is_checked.then(|| Remark::new(Tone::Bad, "You are in check.")),
@@ -201,7 +208,7 @@ impl Table {
     }
 
     fn view(&self, remarks: Vec<Remark>, notation: Notation) -> View {
-        let game = self.sitting.game();
+        let game = self.controller.game();
         let may_move = game.ending().is_none() && game.position().side_to_move() == game.player;
         View {
             steps: Step::line(game.start(), game.plies(), notation),
@@ -211,7 +218,7 @@ impl Table {
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
             ending: game.ending().map(|ending| game.describe_ending(ending)),
-            offers_draw: self.sitting.offers_draw(),
+            offers_draw: self.controller.offers_draw(),
             entry: Entry::of(&tree_of(game, &self.date)),
             is_whole: self.is_whole,
             remarks,

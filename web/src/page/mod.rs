@@ -27,7 +27,7 @@ type Answer = Result<Box<RawValue>, String>;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    Primer(()),
+    Levels(()),
     Lessons(String),
     Start(setup::Setup),
     Restore(setup::Saved),
@@ -45,7 +45,7 @@ enum Request {
 
 /// What lasts from one request to the next.
 #[derive(Default)]
-struct Desk {
+struct PageState {
     game: Option<game::Table>,
     puzzle: Option<puzzle::Puzzle>,
     study: Option<study::Study>,
@@ -53,7 +53,7 @@ struct Desk {
 }
 
 thread_local! {
-    static DESK: RefCell<Desk> = RefCell::default();
+    static STATE: RefCell<PageState> = RefCell::default();
 }
 
 /// The job of answering `request`, which is JSON. Some requests are about the bytes of a `file`.
@@ -66,14 +66,14 @@ pub fn page_request(request: String, file: Vec<u8>, letters: String) -> Job {
     };
     Job::new(move || {
         let request = serde_json::from_str(&request).map_err(cause)?;
-        DESK.with_borrow_mut(|desk| desk.answer(request, &file, notation))
+        STATE.with_borrow_mut(|state| state.answer(request, &file, notation))
     })
 }
 
-impl Desk {
+impl PageState {
     fn answer(&mut self, request: Request, file: &[u8], notation: Notation) -> Answer {
         match request {
-            Request::Primer(()) => raw(json!({
+            Request::Levels(()) => raw(json!({
                 "levels": [LEVELS.start(), LEVELS.end()],
                 "level": DEFAULT_LEVEL,
             })),

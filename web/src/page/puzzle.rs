@@ -74,10 +74,10 @@ impl Puzzle {
 
     fn judge(&mut self, mv: Move, notation: Notation) -> View {
         let position = *self.attempt.position();
-        if let Answer::Wrong(choice) = self.attempt.answer(mv, &mut self.coach) {
-            let (san, sequel) = (notation.san(&position, mv), choice.sequel("It", &notation));
+        if let Answer::Wrong(wrong) = self.attempt.answer(mv, &mut self.coach) {
+            let (san, sequel) = (notation.san(&position, mv), wrong.sequel(&notation));
             let remark = Remark::new(Tone::Bad, format!("{san} is not the move. {sequel}"));
-            let view = self.view(vec![remark.about(choice.after.line.mv(0))], notation);
+            let view = self.view(vec![remark.about(wrong.reply())], notation);
             return View { wrong: Some(Step::after(&position, Some(mv), notation)), ..view };
         }
         let remarks = match self.attempt.plies().last().filter(|_| !self.is_over()) {

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 
 use rokade::chess::Color;
+use rokade::coach::delivery::{Finished, Recipient, deliver};
 use rokade::coach::report::Report;
-use rokade::coach::review::batch::{self, Outcome, Settings};
-use rokade::coach::review::{DEFAULT_NODES, Error, Grade, Player, Reviewed, Roster, data};
+use rokade::coach::review::batch::{self, Settings};
+use rokade::coach::review::{BadMove, DEFAULT_NODES, Grade, Player, Reviewed, Roster, data};
+use rokade::record::CodePage;
 use rokade::record::pgn::{Note, Parts};
 use serde::{Deserialize, Serialize};
 
@@ -56,32 +58,43 @@ struct Retry {
 impl Order {
     pub fn run(self, file: &[u8]) -> Result<(), String> {
         let nodes = (self.effort * DEFAULT_NODES as f64).max(1.0) as u64;
-        let mut report = self.player.as_deref().map(Report::new);
-        let player = self.player.map(|name| picked(file, &name)).transpose()?;
+        let player = self.player.as_deref().map(|name| picked(file, name)).transpose()?;
         let settings = Settings { nodes, threads: 1, puzzles: true, player, syzygy: None };
         let mut done = 0;
         let meter = |plies| {
             done += plies;
             meter(done - plies, plies)
         };
-        for (number, outcome) in batch::review_in_turn(file, &settings, meter).map_err(cause)? {
-            match outcome {
-                Outcome::Reviewed { reviewed, blemishes, stop } => {
-                    blemishes.iter().for_each(|note| warn(note, number, "reviewed all the same"));
-                    stop.iter().for_each(|note| warn(note, number, "reviewed up to there"));
-                    report.iter_mut().for_each(|report| report.add(number, &reviewed));
-                    job::report(&finished(number, &reviewed, report.as_ref()));
-                }
-                Outcome::PassedOver(note, text) => {
-                    warn(&note, number, "passed over");
-                    job::report(&Event::Copied(text));
-                }
-                Outcome::Text(text) => job::report(&Event::Copied(text)),
-                Outcome::CodePage(page) => job::report(&Event::Fault(cause(page))),
-                Outcome::Failed(error) => return Err(unreadable(error)),
-            }
-        }
+        let outcomes = batch::review_in_turn(file, &settings, meter).map_err(cause)?;
+        let tally = deliver(outcomes.map(Ok), self.player.as_deref(), &mut Page)?;
+        tally.failure.map_or(Ok(()), |error| Err(unreadable(error)))
+    }
+}
+
+/// Sends each part of the file to the page.
+struct Page;
+
+impl Recipient for Page {
+    type Error = String;
+
+    fn game(
+        &mut self,
+        Finished { number, reviewed, blemishes, stop, report }: Finished<'_>,
+    ) -> Result<(), String> {
+        blemishes.iter().for_each(|note| warn(note, number, "reviewed all the same"));
+        stop.iter().for_each(|note| warn(note, number, "reviewed up to there"));
+        job::report(&finished(number, reviewed, report));
         Ok(())
+    }
+
+    fn copy(&mut self, text: String, refusal: Option<(usize, Note)>) -> Result<(), String> {
+        refusal.iter().for_each(|(number, note)| warn(note, *number, "passed over"));
+        job::report(&Event::Copied(text));
+        Ok(())
+    }
+
+    fn code_page(&mut self, page: CodePage) {
+        job::report(&Event::Fault(cause(page)));
     }
 }
 
@@ -112,7 +125,7 @@ fn warn(note: &Note, number: usize, fate: &str) {
 }
 
 fn finished(number: usize, reviewed: &Reviewed, report: Option<&Report>) -> Event {
-    let retry = |(ply, error): (usize, &Error)| {
+    let retry = |(ply, error): (usize, &BadMove)| {
         Some(Retry {
             ply: ply + 1,
             fen: error.choice.position().fen(),

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use rokade::chess::{Color, Game, Move, Position};
+use rokade::coach::analyst::Analysis;
+use rokade::coach::eval::{Eval, signed, standing};
 use rokade::coach::notation::Notation;
-use rokade::coach::review::{Analysis, Eval, signed, standing};
 use rokade::coach::tactics::{Spelling, Variation};
 use rokade::engine::{self, Bound, Engine, Event, Limits, Setting, Signals};
 use rokade::sparring::sentence;

@@ -12,7 +12,8 @@
  * @typedef {{name: string, rating: ?string, summary: string, is_chosen: boolean}} Player
  * @typedef {{number: number, players: Player[], tags: Record<string, string>, result: string,
  *   opening: ?{eco: ?string, name: string}, plies: Ply[]}} Game
- * @typedef {{text: string, positions: {game: number, ply: number, move: string}[]}} Row
+ * @typedef {{text: string, positions: {game: number, ply: number, move: string}[],
+ *   games?: number[]}} Row
  * @typedef {{player: string, sections: {title: string, rows: Row[]}[]}} PlayerReport
  *
  * A line that leaves the game. `start` is the position before its first move, if that can be shown.
@@ -34,6 +35,8 @@ const SQUARE = 100;
 const CHART = { width: 600, height: 120 };
 /** The chance that stands in for that of a player without a rating. */
 const UNKNOWN_CHANCE = 0.3;
+/** A row of the report shows so many links, and the rest on a click. */
+const SHOWN_LINKS = 5;
 
 /** @param {string} id */
 const $ = (id) => /** @type {HTMLElement} */ (host.root.getElementById(id));
@@ -344,11 +347,14 @@ export function followAddress() {
 /** @param {PlayerReport} report */
 function drawReport({ player, sections }) {
   /** @param {Row} row */
-  const paragraph = ({ text, positions }) => {
-    const links = positions.map(({ game, ply, move }) =>
-      html("button", { onclick: () => jump(game, ply) }, `${move} in game ${game}`),
+  const paragraph = ({ text, positions, games = [] }) => {
+    const places = positions.length ? positions : games.map((game) => ({ game, ply: 0, move: "" }));
+    const links = places.map(({ game, ply, move }) =>
+      html("button", { onclick: () => jump(game, ply) }, `${move && `${move} in `}game ${game}`),
     );
-    return html("p", {}, text, ...links);
+    const rest = links.splice(SHOWN_LINKS);
+    const more = html("details", {}, html("summary", {}, `${rest.length} more`), ...rest);
+    return html("div", {}, text, ...links, ...(rest.length ? [more] : []));
   };
   $("report").replaceChildren(
     html("h2", {}, `Report on ${isolated(player)}`),

@@ -9,7 +9,7 @@ const OTHER: &str = "[White \"Bo\"]\n\n1. d4 d5 *\n\n";
 fn outputs(input: &str) -> [String; 2] {
     let settings = Settings { nodes: 200, threads: 1, puzzles: true, player: None, syzygy: None };
     let [mut games, mut puzzles] = [String::new(), String::new()];
-    for (_, outcome) in review_in_turn(input.as_bytes(), &settings, |_| |_| ()).unwrap() {
+    for outcome in review_in_turn(input.as_bytes(), &settings, |_| |_| ()).unwrap() {
         match outcome {
             Outcome::Reviewed { reviewed, .. } => {
                 games += &reviewed.pgn();

@@ -3,6 +3,8 @@ mod reasons;
 use super::annotate::annotate;
 use super::*;
 use crate::chess::{Color, Position};
+use crate::coach::analyst::Analyst;
+use crate::coach::crew::Crew;
 use crate::coach::tactics::English;
 use crate::record::{GameTree, PgnReader};
 
@@ -13,7 +15,9 @@ fn read(pgn: &str) -> GameTree {
 }
 
 fn review(game: &GameTree) -> Review {
-    MainLine::of(game).review(&mut Analyst::new().unwrap(), NODES, |_| true).unwrap()
+    MainLine::of(game)
+        .review(&mut Analyst::new().unwrap(), &Crew::default(), NODES, |_| true)
+        .unwrap()
 }
 
 fn annotated(pgn: &str) -> String {
@@ -24,7 +28,7 @@ fn annotated(pgn: &str) -> String {
 }
 
 /// The error in the last of `moves`.
-fn last_error(fen: &str, moves: &str) -> Option<Box<Error>> {
+fn last_error(fen: &str, moves: &str) -> Option<Box<BadMove>> {
     review(&read(&format!("[FEN \"{fen}\"]\n{moves} *"))).moves.pop().unwrap().error
 }
 
@@ -86,20 +90,18 @@ fn the_costliest_changes_of_the_lead_are_the_turning_points() {
     let errors = Vec::from_iter(review.moves.iter().filter_map(|mv| mv.error.as_deref()));
     let (turns, others): (Vec<_>, Vec<_>) = errors.iter().partition(|error| error.is_turning_point);
     assert!(turns.len() == 3 && others.len() > 2);
-    assert!(
-        turns.iter().all(|error: &&Error| error.explain(&English).contains("chances fall from"))
-    );
+    assert!(turns.iter().all(|error: &&BadMove| error.grade == Grade::Blunder));
 }
 
 #[test]
-fn a_rated_player_is_told_how_many_find_the_better_move() {
+fn a_rated_player_is_told_how_many_avoid_an_elementary_error() {
     let rated = |tags| annotated(&format!("{tags}1. e4 e5 2. Nf3 Qh4 3. a3 *")).replace('\n', " ");
-    assert!(rated("[WhiteElo \"1500\"]\n").contains("Most players of this rating find Nxh4."));
-    assert!(!rated("[WhiteElo \"?\"]\n").contains("players"));
+    assert!(rated("[WhiteElo \"1500\"]\n").contains(" in 10 avoid this."));
+    assert!(!rated("[WhiteElo \"?\"]\n").contains("avoid"));
 }
 
 #[test]
-fn the_only_good_move_is_praised_if_few_find_it() {
+fn a_sound_sacrifice_is_praised() {
     let pgn = "[WhiteElo \"800\"]\n[FEN \"r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 20\"]\n20. Qd8+ *";
     let once = annotated(pgn);
     let words = once.replace('\n', " ");
@@ -112,7 +114,7 @@ fn the_only_good_move_is_praised_if_few_find_it() {
 fn shared_people_find_the_best_move_as_often_as_is_said() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/humans/test.txt.xz");
     let text = std::process::Command::new("xzcat").arg(file).output().unwrap().stdout;
-    // For "few", "about N in 10" and "most": the positions, the chances' sum, and the finds.
+    // For a small, a middling and a large chance: the positions, the chances' sum, and the finds.
     let (mut groups, mut analyst) = ([[0.0_f32; 3]; 3], Analyst::new().unwrap());
     for (index, row) in String::from_utf8(text).unwrap().lines().enumerate() {
         let words = Vec::from_iter(row.split(' '));
@@ -123,7 +125,7 @@ fn shared_people_find_the_best_move_as_often_as_is_said() {
         let best = analyst.analyse(&game, NODES).line.mv(0).unwrap();
         let mover = crate::engine::Mover { rating: numbers[ply % 2], is_blitz };
         let chance = people::Chance::of(&game, mover, best);
-        let group = &mut groups[usize::from(!chance.is_rare()) + usize::from(chance.0 >= 0.55)];
+        let group = &mut groups[usize::from(chance.0 >= 0.15) + usize::from(chance.0 >= 0.55)];
         let is_found = game.position().parse_move(moves[ply]).unwrap() == best;
         *group = [group[0] + 1.0, group[1] + chance.0, group[2] + f32::from(is_found)];
     }

@@ -1,0 +1,10 @@
+//! Gathers claims from the first plies outwards, and keeps the earliest that the search bears out.
+//! Reviews, hints, `why`, `threats` and puzzles all ask here.
+
+mod purpose;
+mod reasons;
+mod tactic;
+mod wording;
+
+pub use purpose::Purposes;
+pub use reasons::{Cause, Reasons};

@@ -1,0 +1,63 @@
+//! What a good move is for.
+
+use crate::chess::Move;
+use crate::coach::analyst::Analysis;
+use crate::coach::facts::draw::{Draw, DrawKind};
+use crate::coach::facts::{Branch, CONCESSIONS, Fact, MERITS, Subject, UPKEEP, capture, defence};
+use crate::coach::tactics::PIECE;
+use crate::coach::verify::{Claim, Verifier};
+
+/// The most things that are said of one move.
+const MOST_PURPOSES: usize = 2;
+
+/// What a move does, the most important first.
+#[derive(Clone, Debug)]
+pub struct Purposes(pub Vec<Claim>);
+
+impl Verifier<'_> {
+    /// What the first move of `analysis` does. `previous` is the opponent's move before it.
+    pub fn purposes(&mut self, analysis: &Analysis, previous: Option<Move>) -> Purposes {
+        let branch = Branch::of(analysis.clone(), previous);
+        let Some(step) = branch.step(0) else { return Purposes(Vec::new()) };
+        let claim = |fact| Claim::new(&branch, 0, fact);
+        let tactic = self.tactic(&branch).filter(|claim| self.measure(claim, 0).is_some());
+        let draw = || {
+            let draw = Draw::of(self.game, analysis)?;
+            (draw.is_own() && draw.kind != DrawKind::Repetition).then(|| claim(draw.fact(0)))
+        };
+        let recapture = capture::recaptures(&step).map(claim);
+        let is_more = |tactic: &Claim| {
+            recapture.is_none()
+                || tactic.points()
+                    >= capture::victim(&step).map_or(0, |piece| piece.worth()) + PIECE
+        };
+        if let Some(whole) = tactic.filter(is_more).or(recapture).or_else(draw) {
+            return Purposes(vec![self.with_more(whole)]);
+        }
+        let mut facts = Vec::from_iter(self.parry(&branch));
+        let is_defence = |fact: &Fact| fact.subject == Subject::Threats;
+        let merits = branch
+            .facts(0, &[CONCESSIONS, MERITS, UPKEEP].concat())
+            .into_iter()
+            .filter(|fact| facts.is_empty() || !is_defence(fact));
+        let merits = Vec::from_iter(merits);
+        // A move's second threat is mostly its first in other words.
+        facts.extend(self.forcing_facts(&branch, 0).into_iter().take(1).chain(merits));
+        facts.dedup_by_key(|fact| (fact.subject, fact.trial));
+        if facts.is_empty() {
+            facts.extend(capture::takes(&step));
+        }
+        Purposes(facts.into_iter().take(MOST_PURPOSES).map(claim).collect())
+    }
+
+    /// The threat that the first move meets. A check only puts a threat off.
+    fn parry(&mut self, branch: &Branch) -> Option<Fact> {
+        let (step, line) = (branch.step(0)?, &branch.line);
+        let threat = self.threat(line, 0, branch.eval)?;
+        let is_met = line.balance() > -threat.points().min(PIECE)
+            && branch.eval.mate_by(!step.side).is_none()
+            && !step.after.in_check()
+            && ![1, 3].into_iter().any(|ply| line.mv(ply) == threat.mv());
+        is_met.then(|| defence::parries(&step, &threat.branch)).flatten()
+    }
+}

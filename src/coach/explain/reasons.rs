@@ -1,0 +1,278 @@
+//! Why one move is worse than another.
+
+use super::tactic::mate_in;
+use crate::chess::{Move, attacks};
+use crate::coach::analyst::Analysis;
+use crate::coach::eval::Eval;
+use crate::coach::facts::draw::Draw;
+use crate::coach::facts::{
+    Branch, CONCESSIONS, ErrorKind, FAULTS, FORCING, Fact, MERITS, Subject, UPKEEP, capture,
+    defence,
+};
+use crate::coach::tactics::PIECE;
+use crate::coach::tactics::board::bearing_on;
+use crate::coach::verify::{Claim, Verifier, differs};
+
+/// Material explains a loss if it accounts for this fraction of it.
+const MATERIAL_SHARE: i32 = 3;
+/// Any other fact does so with this fraction.
+const FACT_SHARE: i32 = 5;
+
+/// What is wrong with a move, and right with the better one.
+#[derive(Clone, Debug, Default)]
+pub struct Reasons {
+    /// What the move allows, or the harm that it does.
+    pub against: Option<Claim>,
+    /// How the move made that possible.
+    pub cause: Option<Cause>,
+    /// What the better move does.
+    pub better: Option<Claim>,
+    /// Whether that is proved to be the reason. Otherwise it is only observed.
+    pub is_missed: bool,
+}
+
+/// How a move lets the opponent win something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The threat stood before the move.
+    Ignores,
+    /// The piece that moved guarded what is taken.
+    Unguards,
+    /// It stood in the way of the capture.
+    Unshields,
+}
+
+impl Reasons {
+    /// The claim that is the reason.
+    pub fn main(&self) -> Option<&Claim> {
+        if self.is_missed { self.better.as_ref() } else { self.against.as_ref() }
+    }
+
+    /// The kind that the error is counted under.
+    pub fn kind(&self) -> ErrorKind {
+        let subject = self.main().map_or(Subject::Unexplained, |claim| claim.fact.subject);
+        ErrorKind { subject, missed: self.is_missed }
+    }
+}
+
+/// The two lines of one choice, as each side plays them.
+struct Comparison<'a, 'b> {
+    verifier: &'a mut Verifier<'b>,
+    played: Branch,
+    reply: Branch,
+    better: Branch,
+    /// What the opponent threatened before the move.
+    threat: Option<Claim>,
+    /// The centipawns to account for.
+    loss: i32,
+}
+
+impl Verifier<'_> {
+    /// Why the line `played` is worse than the line `better`. `previous` is the move before them.
+    pub fn reasons(
+        &mut self,
+        played: &Analysis,
+        better: &Analysis,
+        previous: Option<Move>,
+    ) -> Reasons {
+        let mover = self.game.position().side_to_move();
+        let branch = |own: &Analysis, rival: &Analysis| Branch {
+            rival: Some(rival.line.clone()),
+            ..Branch::of(own.clone(), previous)
+        };
+        let mut comparison = Comparison {
+            played: branch(played, better),
+            reply: Branch { first: 1, ..branch(played, better) },
+            better: branch(better, played),
+            threat: self.threat(&better.line, 0, better.eval),
+            loss: (better.eval.lead(mover) - played.eval.lead(mover)).max(1),
+            verifier: self,
+        };
+        let mut reasons = comparison.draw(played, better).unwrap_or_else(|| comparison.reasons());
+        reasons.cause = reasons.against.as_ref().and_then(|claim| comparison.cause(claim));
+        reasons
+    }
+}
+
+fn against(claim: Claim, better: Option<Claim>) -> Reasons {
+    Reasons { against: Some(claim), better, ..Reasons::default() }
+}
+
+fn missed(claim: Claim) -> Reasons {
+    Reasons { better: Some(claim), is_missed: true, ..Reasons::default() }
+}
+
+impl Comparison<'_, '_> {
+    /// A draw that spoils a lead, or that would have saved the game.
+    fn draw(&self, played: &Analysis, better: &Analysis) -> Option<Reasons> {
+        let (game, mover) = (self.verifier.game, self.played.side());
+        if better.eval.lead(mover) > -played.eval.lead(mover) {
+            let draw =
+                Draw::of(game, played).filter(|draw| draw.line.len() == 1 || self.loss >= 100)?;
+            let branch = if draw.line.len() == 1 { &self.played } else { &self.reply };
+            (!draw.is_own_perpetual())
+                .then(|| against(Claim::new(branch, branch.first, draw.fact(1)), None))
+        } else {
+            let draw = Draw::of(game, better).filter(Draw::is_own)?;
+            let is_plain = played.eval.mate_by(!mover).is_some() || played.line.balance() <= -PIECE;
+            (!is_plain).then(|| missed(Claim::new(&self.better, 0, draw.fact(0))))
+        }
+    }
+
+    /// The earliest claims that account for the loss: tactics, then threats, slow gains and the rest.
+    fn reasons(&mut self) -> Reasons {
+        let (reply, better) = (self.reply.clone(), self.better.clone());
+        let [allowed, won] = [&reply, &better].map(|branch| self.tactic(branch));
+        match (&allowed, &won) {
+            (Some((allowed, true)), Some((won, true)))
+                if won.points() > allowed.points().max(PIECE) + 1 =>
+            {
+                return missed(won.clone());
+            }
+            (Some((allowed, true)), _) => {
+                let won = won.map(|found| found.0).filter(|won| {
+                    won.points() >= PIECE || won.ply == 0 && allowed.points() < PIECE
+                });
+                let more = allowed.points() < PIECE && self.loss >= 2 * Eval::CLEAR_LEAD;
+                return against(
+                    allowed.clone(),
+                    won.or_else(|| more.then(|| self.forced(&better))?),
+                );
+            }
+            (_, Some((won, true))) => return missed(won.clone()),
+            _ => {}
+        }
+        let allows =
+            allowed.map(|found| found.0).or_else(|| self.ignored()).or_else(|| self.forced(&reply));
+        let forces = won.map(|found| found.0).or_else(|| self.forced(&better));
+        if self.loss >= Eval::CLEAR_LEAD
+            && let Some(reasons) = self.slow(&allows, &forces)
+        {
+            return reasons;
+        }
+        match allows {
+            Some(allows) => against(allows, forces.or_else(|| self.answer())),
+            None => self.quiet(forces),
+        }
+    }
+
+    /// The proved tactic of a line, and whether it is large enough.
+    fn tactic(&mut self, branch: &Branch) -> Option<(Claim, bool)> {
+        let claim = self.verifier.tactic(branch)?;
+        let is_large = MATERIAL_SHARE * self.verifier.measure(&claim, self.loss)? >= self.loss;
+        let needs_more = !is_large || self.loss >= 2 * Eval::CLEAR_LEAD;
+        Some((if needs_more { self.verifier.with_more(claim) } else { claim }, is_large))
+    }
+
+    /// A long mate, or material that is won further on, by the fact that starts it if there is one.
+    fn slow(&mut self, allows: &Option<Claim>, forces: &Option<Claim>) -> Option<Reasons> {
+        let [allowed, won] =
+            [(self.reply.clone(), allows), (self.better.clone(), forces)].map(|(branch, start)| {
+                let claim = mate_in(&branch).or_else(|| self.verifier.slow_gain(&branch))?;
+                let claim = self.proved(claim, MATERIAL_SHARE)?;
+                let is_earlier = |start: &Claim| {
+                    claim.gain.is_some() && claim.fact.name.is_none() && start.ply <= claim.ply
+                };
+                Some(
+                    start
+                        .clone()
+                        .filter(is_earlier)
+                        .map_or(claim.clone(), |start| Claim { gain: claim.gain, ..start }),
+                )
+            });
+        allowed.map(|claim| against(claim, None)).or_else(|| won.map(missed))
+    }
+
+    /// The reasons where the reply forces nothing.
+    fn quiet(&mut self, forces: Option<Claim>) -> Reasons {
+        let (played, reply, better) =
+            (self.played.clone(), self.reply.clone(), self.better.clone());
+        let fault = self.first_proved(&played, 0, played.facts(0, FAULTS));
+        let is_forcing = forces.is_some();
+        let merits = better.facts(0, &[CONCESSIONS, MERITS, UPKEEP].concat());
+        let merit = forces.or_else(|| self.first_proved(&better, 0, merits));
+        let harm = fault.or_else(|| {
+            let facts = reply.facts(1, &[CONCESSIONS, MERITS].concat());
+            (!is_forcing).then(|| self.first_proved(&reply, 1, facts))?
+        });
+        match (harm, merit) {
+            (Some(harm), merit) => against(harm, merit.or_else(|| self.observed())),
+            (None, Some(merit)) => missed(merit),
+            (None, None) => Reasons { better: self.observed(), ..Reasons::default() },
+        }
+    }
+
+    /// The first thing that the side forces with its first move, or with its second if the first
+    /// leaves the opponent little choice. A concession explains only a small loss.
+    fn forced(&mut self, branch: &Branch) -> Option<Claim> {
+        let (first, step) = (branch.first, branch.step(branch.first)?);
+        let mut facts = self.verifier.forcing_facts(branch, first);
+        if self.loss < Eval::CLEAR_LEAD {
+            facts.extend(branch.facts(first, CONCESSIONS));
+        }
+        self.first_proved(branch, first, facts).or_else(|| {
+            (step.after.in_check() || step.is_taken()).then_some(())?;
+            let facts = self.verifier.forcing_facts(branch, first + 2);
+            self.first_proved(branch, first + 2, facts)
+        })
+    }
+
+    /// A reply that takes a man for less than it is worth, where the better move would have kept it.
+    fn ignored(&mut self) -> Option<Claim> {
+        let (step, rival) = (self.reply.step(1)?, &self.better.line);
+        let is_kept = rival.mv(1) != Some(step.mv) && rival.gain_at(2) > self.reply.line.gain_at(2);
+        let pays =
+            step.before.see(step.mv, 1) && !step.is_taken() && self.reply.line.gain_at(2) < 0;
+        let fact = capture::takes(&step).filter(|_| is_kept && pays)?;
+        self.proved(Claim::new(&self.reply, 1, fact), FACT_SHARE)
+    }
+
+    fn first_proved(&mut self, branch: &Branch, ply: usize, facts: Vec<Fact>) -> Option<Claim> {
+        let mut claims = facts.into_iter().map(|fact| Claim::new(branch, ply, fact));
+        claims.find_map(|claim| self.proved(claim, FACT_SHARE))
+    }
+
+    fn proved(&mut self, claim: Claim, share: i32) -> Option<Claim> {
+        (share * self.verifier.measure(&claim, self.loss)? >= self.loss).then_some(claim)
+    }
+
+    /// How the better move meets the reply to the move played.
+    fn answer(&self) -> Option<Claim> {
+        let step = self.better.step(0)?;
+        let threat = self.threat.as_ref().filter(|threat| threat.mv() == self.reply.line.mv(1));
+        let threat = threat.filter(|threat| threat.mv() != self.better.line.mv(1));
+        let parry = threat.and_then(|threat| defence::parries(&step, &threat.branch));
+        let mut facts =
+            parry.into_iter().chain(self.better.facts(0, &[defence::prevents, defence::saves]));
+        facts.next().map(|fact| Claim::new(&self.better, 0, fact))
+    }
+
+    /// What the better move does and the move played does not, without a test.
+    fn observed(&self) -> Option<Claim> {
+        let facts = self.better.facts(0, &[FORCING, CONCESSIONS, MERITS, UPKEEP].concat());
+        self.answer().or_else(|| {
+            facts.into_iter().map(|fact| Claim::new(&self.better, 0, fact)).find(differs)
+        })
+    }
+
+    /// How the move made the opponent's move of `claim` possible.
+    fn cause(&self, claim: &Claim) -> Option<Cause> {
+        let (own, reply) = (
+            self.played.step(0)?,
+            claim.branch.step(claim.ply).filter(|_| claim.branch.first == 1)?,
+        );
+        let stood = self.threat.as_ref().is_some_and(|threat| {
+            threat.mv() == claim.mv() && (claim.ply == 1 || claim.ply == threat.ply + 1)
+        });
+        let takes_another = reply.mv.is_capture() && reply.to != own.to && !own.mv.is_castling();
+        let guards = |position, at| bearing_on(position, reply.to, own.side).contains(at);
+        if stood && reply.to != own.to {
+            Some(Cause::Ignores)
+        } else if takes_another && attacks::between(reply.from, reply.to).contains(own.from) {
+            Some(Cause::Unshields)
+        } else {
+            let unguards = guards(own.before, own.from) && !guards(own.after, own.to);
+            (takes_another && unguards).then_some(Cause::Unguards)
+        }
+    }
+}

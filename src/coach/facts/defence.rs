@@ -1,0 +1,77 @@
+//! Moves that defend.
+
+use super::{Branch, Fact, Step, Subject};
+use crate::chess::{Kind, Move, attacks};
+use crate::coach::tactics::Placed;
+use crate::coach::tactics::board::{bearing_on, prey};
+
+const HINT: &str = "Your opponent has a threat: meet it.";
+
+/// The move meets the threat that is the line of `threat`.
+pub fn parries(step: &Step, threat: &Branch) -> Option<Fact> {
+    let (position, mv) = threat.line.plies().first()?;
+    let piece = mv.is_capture().then(|| Placed::at(position, mv.victim_square()));
+    let words = match piece {
+        _ if threat.eval.mate_by(threat.side()).is_some() => "stops the mate with %".into(),
+        Some(piece) if piece.square == step.from => format!("saves the attacked {}", piece.kind),
+        Some(piece) if adds_a_guard(step, piece) => format!("guards {piece}"),
+        _ => "meets the threat of %".into(),
+    };
+    Some(Fact::forcing(Subject::Threats, HINT, words).citing(threat.line.cut(1)))
+}
+
+fn adds_a_guard(step: &Step, piece: Placed) -> bool {
+    let guards = |position| bearing_on(position, piece.square, step.side).count();
+    piece.square != step.from && guards(step.after) > guards(step.before)
+}
+
+/// A man that could have been won no longer can.
+pub fn saves(step: &Step) -> Option<Fact> {
+    let saved = (step.endangered() & !prey(step.after)).into_iter();
+    let piece = saved.map(|at| Placed::at(step.before, at)).max_by_key(|piece| piece.worth())?;
+    let words = match piece.square == step.from {
+        true if !step.is_taken() => format!("saves the attacked {}", piece.kind),
+        false if adds_a_guard(step, piece) => format!("guards {piece}"),
+        _ => return None,
+    };
+    step.is_quiet().then(|| Fact::merit(Subject::Threats, "One of your men is attacked.", words))
+}
+
+/// The move adds a guard to a man that is under attack.
+pub fn guards(step: &Step) -> Option<Fact> {
+    let own = step.before.by_color(step.side) & !step.before.by_kind(Kind::King);
+    let piece = own.into_iter().map(|at| Placed::at(step.before, at)).find(|&piece| {
+        let [guards, attackers] =
+            [step.side, !step.side].map(|side| bearing_on(step.before, piece.square, side).count());
+        attackers > 0 && attackers >= guards && adds_a_guard(step, piece)
+    })?;
+    let words = format!("adds a guard to {piece}");
+    step.is_quiet().then(|| Fact::merit(Subject::Threats, "One of your men needs support.", words))
+}
+
+/// The reply to the rival move would lose material after this one.
+pub fn prevents(step: &Step) -> Option<Fact> {
+    let rival = step.branch.rival.as_ref().filter(|_| step.ply == 0)?;
+    let reply = rival.mv(1).filter(|&reply| rival.position(1).see(reply, 0))?;
+    let was_possible = step.before.pass()?.is_legal(reply);
+    let is_stopped = !step.after.is_legal(reply) || !step.after.see(reply, 0);
+    let fact = Fact::merit(Subject::Threats, "Ask what your opponent wants.", "prevents %");
+    (was_possible && is_stopped && step.is_quiet() && reply.to() != step.from)
+        .then(|| fact.citing(rival.from(1).cut(1)))
+}
+
+/// A pawn takes a square in its own half from a knight or a bishop.
+pub fn keeps_out(step: &Step) -> Option<Fact> {
+    let (enemy, passed) = (!step.side, step.before.pass()?);
+    let is_lost = |mv: &Move| {
+        matches!(passed.piece_on(mv.from()).kind(), Kind::Knight | Kind::Bishop)
+            && attacks::pawn(step.side, step.to).contains(mv.to())
+            && step.side.relative_rank(mv.to().rank()) == 3
+            && !mv.is_capture()
+            && passed.see(*mv, 0)
+    };
+    let square = passed.legal_moves().into_iter().find(is_lost)?.to();
+    let words = format!("keeps {enemy}'s pieces off {square}");
+    (step.kind == Kind::Pawn && step.is_quiet())
+        .then(|| Fact::merit(Subject::Threats, "Take a square from your opponent's pieces.", words))
+}

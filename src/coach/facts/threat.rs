@@ -1,0 +1,47 @@
+//! Threats, which a search finds after a pass.
+
+use super::{Branch, Fact, Step, Subject, capture, mate};
+use crate::chess::Kind;
+use crate::coach::tactics::Trade;
+
+const HINT: &str = "Look for a move that makes a threat.";
+
+/// The move threatens the mate that is the line of `threat`.
+pub fn of_mate(threat: &Branch) -> Option<Fact> {
+    let words = match threat.eval.mate_by(threat.side())? {
+        1 => "threatens mate with %".into(),
+        moves => format!("threatens {} with %", mate::name(moves, threat.line.end())),
+    };
+    Some(
+        Fact::forcing(Subject::KingSafety, "You can threaten mate.", words)
+            .citing(threat.line.cut(1)),
+    )
+}
+
+/// The move threatens to win `trade` by the line of `threat`, and by the pattern of this `name`.
+pub fn of_gain(step: &Step, threat: &Branch, trade: Trade, name: Option<&str>) -> Option<Fact> {
+    let first = threat.step(0)?;
+    let plain = capture::victim(&first).filter(|_| first.before.see(first.mv, 1));
+    let fact = |subject, words: String| {
+        let hint = if subject == Subject::WeakPawns { "Look for a weak pawn." } else { HINT };
+        Fact::forcing(subject, hint, words).citing(threat.line.cut(1))
+    };
+    Some(match (plain, name) {
+        (Some(piece), None | Some("a double attack")) => {
+            let subject =
+                if piece.kind == Kind::Pawn { Subject::WeakPawns } else { Subject::Tempo };
+            match step.new_prey().contains(&piece) {
+                true if step.wins(piece.square) && step.line().balance() >= piece.worth() => {
+                    fact(subject, format!("attacks and wins {piece}")).telling_gain()
+                }
+                true => fact(subject, format!("attacks {piece}")),
+                false => fact(Subject::Threats, format!("threatens to take {piece}")),
+            }
+        }
+        (_, Some(name)) => fact(Subject::Threats, format!("threatens {name} with %")),
+        _ if trade.has_new_queen() => fact(Subject::PassedPawns, "threatens to promote".into()),
+        // The capture says more.
+        _ if step.mv.is_capture() => return None,
+        _ => fact(Subject::Threats, "threatens to win material with %".into()),
+    })
+}

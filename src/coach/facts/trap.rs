@@ -1,0 +1,23 @@
+//! Trapped pieces.
+
+use super::{Fact, Step, Subject};
+use crate::chess::Kind;
+use crate::coach::tactics::Placed;
+use crate::coach::tactics::board::pins;
+
+/// The move attacks a piece that has no safe square.
+pub fn find(step: &Step) -> Option<Fact> {
+    let (after, moves) = (step.after, step.after.legal_moves());
+    let is_trapped = |piece: &Placed| {
+        let mut escapes = moves.iter().filter(|mv| mv.from() == piece.square);
+        piece.kind != Kind::Pawn
+            && pins(after, step.side).all(|pin| pin.front != *piece)
+            && escapes.all(|&mv| !after.see(mv, -Kind::Pawn.value()))
+    };
+    let can_be_taken = moves.iter().any(|&mv| mv.to() == step.to && after.see(mv, 0));
+    (!after.in_check() && !can_be_taken).then_some(())?;
+    let piece = step.new_prey().into_iter().find(is_trapped)?;
+    let words = format!("traps {piece}");
+    let fact = Fact::forcing(Subject::TrappedPieces, "You can trap a piece.", words);
+    step.line().capture_of(piece.square, 1).map(|_| fact.named("a trap"))
+}
