@@ -143,7 +143,7 @@ fn shared_tablebases_show_a_win_that_is_thrown_away() {
         output.contains("Kf2 { [%eval 0.00] }") && output.contains("e4 $4 { [%eval 0.00]"),
         "{output}"
     );
-    assert!(output.contains("(a win for White to 0.0)"), "{output}");
+    assert!(output.contains("(a win for White, not 0.0)"), "{output}");
 }
 
 #[test]

@@ -156,6 +156,6 @@ impl Analyst {
         let limits = Limits { nodes: Some(nodes), search_moves, mate, ..Limits::default() };
         let line = self.engine.best_line(game, &limits)?;
         let eval = Eval::new(line.score, game.position());
-        Some(Analysis { eval, line: Variation::new(game.position(), line.moves) })
+        Some(Analysis { eval, line: Variation::new(game.position(), line.moves).with_queens() })
     }
 }

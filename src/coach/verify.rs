@@ -122,7 +122,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// What the side loses without the moves that have the fact. A line that only puts them off
-    /// shows that they are the point.
+    /// shows that they are the point, though a merit that can wait is worth only a tempo.
     fn forbid(&mut self, claim: &Claim) -> i32 {
         let Claim { branch, ply, fact, .. } = claim;
         let (game, side) = (branch.line.played_in(self.game, *ply), branch.side());
@@ -133,7 +133,12 @@ impl<'a> Verifier<'a> {
         let line = branch.along(branch.line.continued(*ply, other.line.moves()));
         let is_put_off =
             line.line.mv(ply + 2) == branch.line.mv(*ply) || shows(&line, ply + 2, fact);
-        if is_put_off { DECISIVE } else { branch.eval.lead(side) - other.eval.lead(side) }
+        let fall = branch.eval.lead(side) - other.eval.lead(side);
+        match is_put_off {
+            true if fact.is_forcing() => DECISIVE,
+            true => fall.max(TEMPO),
+            false => fall,
+        }
     }
 
     /// How much better than the move the best one with the same fault is.
@@ -178,11 +183,12 @@ fn has_fact(Claim { branch, ply, fact, .. }: &Claim, mv: Move) -> bool {
         || is_safe && shows(&branch.along(branch.line.continued(*ply, [mv])), *ply, fact)
 }
 
-/// Whether the rival line lacks the fact: in its first move, or in the opponent's first two.
+/// Whether the rival line lacks the fact: in its first move, or in the opponent's first two. A pattern
+/// that comes later there is a different one.
 pub fn differs(Claim { branch, fact, ply, .. }: &Claim) -> bool {
     let Some(rival) = branch.rival.clone() else { return true };
     let rival = Branch { rival: Some(branch.line.clone()), ..branch.along(rival) };
-    let last = if branch.first == 0 { *ply } else { 3 };
+    let last = if branch.first == 0 || fact.name.is_some() { *ply } else { 3 };
     (branch.first..=last).step_by(2).all(|ply| !shows(&rival, ply, fact))
 }
 

@@ -138,8 +138,9 @@ for (const { browser: name, program, args } of BROWSERS) {
 
     it("leads from the report to its positions", async () => {
       await open("game=2");
-      const [, move, number] = (await text("#report button")).match(/(.*) in game (\d)/);
-      await page.click("#report button");
+      const link = "#report button::-p-text(in game)";
+      const [, move, number] = (await text(link)).match(/(.*) in game (\d)/);
+      await page.click(link);
       assert.ok((await text("#now b")).startsWith(move));
       assert.equal(await page.$eval("#games", (list) => list.value), number);
     });

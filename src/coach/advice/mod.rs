@@ -90,14 +90,9 @@ impl Coach {
             Some(Hint { plan, .. }) => Hint { plan, step: Step::Move },
             None => {
                 self.analyst.new_game();
-                let analysis = match solution {
-                    Some(mv) => self.analyst.analyse_move(game, mv, NODES),
-                    None => {
-                        let best = self.analyst.analyse_fully(game, NODES);
-                        self.analyst.plainest(game, best, NODES / 3)
-                    }
-                };
-                Hint { plan: self.plan(game, analysis), step: Step::Idea }
+                let analysis = solution.map(|mv| self.analyst.analyse_move(game, mv, NODES));
+                let plan = analysis.map(|analysis| self.plan(game, analysis));
+                Hint { plan: plan.unwrap_or_else(|| self.best_plan(game)), step: Step::Idea }
             }
         };
         self.hint.insert(hint)
@@ -123,6 +118,19 @@ impl Coach {
         let threat =
             Verifier { analyst: &mut self.analyst, game, nodes: NODES }.threat(&start, 0, eval);
         threat.map(Box::new).map_or(Danger::Nothing, Danger::Threat)
+    }
+
+    /// The best move, or one about as good if only that has a purpose to tell.
+    fn best_plan(&mut self, game: &Game) -> Plan {
+        let best = self.analyst.analyse_fully(game, NODES);
+        let best = self.analyst.plainest(game, best, NODES / 3);
+        let plan = self.plan(game, best);
+        let other = plan
+            .purposes
+            .0
+            .is_empty()
+            .then(|| self.analyst.with_a_merit(game, &plan.analysis, NODES));
+        other.flatten().map_or(plan, |other| self.plan(game, other))
     }
 
     fn plan(&mut self, game: &Game, analysis: Analysis) -> Plan {

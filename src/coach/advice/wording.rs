@@ -27,37 +27,28 @@ impl Hint {
 impl Why {
     /// Sentences on a move that the player is considering.
     pub fn describe_idea(&self, spelling: &impl Spelling) -> String {
-        match self {
-            Self::Error(error) => {
-                let name = spelling.numbered(error.choice.position(), error.choice.mv);
-                let grade = error.grade.with_article();
-                format!("{name} would be {grade}. {}", error.explain(spelling))
-            }
-            Self::Plan(plan) => {
-                let (position, mv) = plan.ply();
-                format!(
-                    "{} would be no error. {}",
-                    spelling.numbered(&position, mv),
-                    plan.reason(spelling)
-                )
-            }
-        }
+        let (name, grade, reason) = self.parts(spelling);
+        format!("{name} would be {}. {reason}", grade.unwrap_or("no error"))
     }
 
     /// Sentences that name Rokade's move and explain it.
     pub fn describe(&self, spelling: &impl Spelling) -> String {
-        match self {
-            Self::Error(error) => {
-                let name = spelling.numbered(error.choice.position(), error.choice.mv);
-                let grade = error.grade.with_article();
-                format!("{name} was {grade}. {}", error.explain(spelling))
-            }
-            Self::Plan(plan) => {
-                let (position, mv) = plan.ply();
-                let name = spelling.numbered(&position, mv);
-                format!("Rokade played {name}. {}", plan.reason(spelling))
-            }
+        match self.parts(spelling) {
+            (name, Some(grade), reason) => format!("{name} was {grade}. {reason}"),
+            (name, None, reason) => format!("Rokade played {name}. {reason}"),
         }
+    }
+
+    /// The move, its grade if it is an error, and the reason.
+    fn parts(&self, spelling: &impl Spelling) -> (String, Option<&'static str>, String) {
+        let ((position, mv), grade, reason) = match self {
+            Self::Error(error) => {
+                let ply = (*error.choice.position(), error.choice.mv);
+                (ply, Some(error.grade.with_article()), error.explain(spelling))
+            }
+            Self::Plan(plan) => (plan.ply(), None, plan.reason(spelling)),
+        };
+        (spelling.numbered(&position, mv), grade, reason)
     }
 }
 
@@ -77,7 +68,7 @@ impl Plan {
     fn idea(&self) -> &'static str {
         let (position, mv) = self.ply();
         let main = self.purposes.0.first();
-        match main.filter(|claim| claim.points() > 0 || !position.in_check()) {
+        match main.filter(|claim| claim.points() > 0 || claim.ply == 0 && !position.in_check()) {
             Some(claim) => claim.fact.hint,
             None if position.in_check() => "Find the safest way out of check.",
             None if position.play(mv).in_check() => "Look at your checks.",

@@ -20,7 +20,11 @@ impl Verifier<'_> {
         let branch = Branch::of(analysis.clone(), previous);
         let Some(step) = branch.step(0) else { return Purposes(Vec::new()) };
         let claim = |fact| Claim::new(&branch, 0, fact);
-        let tactic = self.tactic(&branch).filter(|claim| self.measure(claim, 0).is_some());
+        // A gain that no pattern or threat explains says less than the move's other purposes.
+        let tactic = self.tactic(&branch).filter(|claim| {
+            (claim.fact.subject != Subject::Combinations || claim.points() >= PIECE)
+                && self.measure(claim, 0).is_some()
+        });
         let draw = || {
             let draw = Draw::of(self.game, analysis)?;
             (draw.is_own() && draw.kind != DrawKind::Repetition).then(|| claim(draw.fact(0)))
@@ -31,11 +35,17 @@ impl Verifier<'_> {
                 || tactic.points()
                     >= capture::victim(&step).map_or(0, |piece| piece.worth()) + PIECE
         };
-        if let Some(whole) = tactic.filter(is_more).or(recapture).or_else(draw) {
+        if let Some(whole) = defence::holds_out(&step)
+            .map(claim)
+            .or(tactic.filter(is_more))
+            .or(recapture)
+            .or_else(draw)
+        {
             return Purposes(vec![self.with_more(whole)]);
         }
         let mut facts = Vec::from_iter(self.parry(&branch));
-        let is_defence = |fact: &Fact| fact.subject == Subject::Threats;
+        let is_defence =
+            |fact: &Fact| matches!(fact.subject, Subject::Threats | Subject::HangingPieces);
         let merits = branch
             .facts(0, &[CONCESSIONS, MERITS, UPKEEP].concat())
             .into_iter()
@@ -47,6 +57,10 @@ impl Verifier<'_> {
         if facts.is_empty() {
             facts.extend(capture::takes(&step));
         }
+        if facts.is_empty() && step.after.in_check() {
+            let next = self.forcing_facts(&branch, 2).into_iter().take(1);
+            return Purposes(next.map(|fact| Claim::new(&branch, 2, fact)).collect());
+        }
         Purposes(facts.into_iter().take(MOST_PURPOSES).map(claim).collect())
     }
 
@@ -54,10 +68,11 @@ impl Verifier<'_> {
     fn parry(&mut self, branch: &Branch) -> Option<Fact> {
         let (step, line) = (branch.step(0)?, &branch.line);
         let threat = self.threat(line, 0, branch.eval)?;
-        let is_met = line.balance() > -threat.points().min(PIECE)
-            && branch.eval.mate_by(!step.side).is_none()
-            && !step.after.in_check()
-            && ![1, 3].into_iter().any(|ply| line.mv(ply) == threat.mv());
+        let mates = threat.fact.subject == Subject::Mates;
+        let is_met = mates
+            || line.balance() > -threat.points().clamp(1, PIECE)
+                && !step.after.in_check()
+                && ![1, 3].into_iter().any(|ply| line.mv(ply) == threat.mv());
         is_met.then(|| defence::parries(&step, &threat.branch)).flatten()
     }
 }

@@ -1,13 +1,13 @@
 //! Why one move is worse than another.
 
-use super::tactic::mate_in;
+use super::tactic::{mate_in, plain_capture, with_later_patterns};
 use crate::chess::{Move, attacks};
 use crate::coach::analyst::Analysis;
 use crate::coach::eval::Eval;
 use crate::coach::facts::draw::Draw;
 use crate::coach::facts::{
-    Branch, CONCESSIONS, ErrorKind, FAULTS, FORCING, Fact, MERITS, Subject, UPKEEP, capture,
-    defence,
+    Branch, CONCESSIONS, Detector, ErrorKind, FAULTS, FORCING, Fact, MERITS, SHOWN_PLIES, Subject,
+    UPKEEP, capture, defence,
 };
 use crate::coach::tactics::PIECE;
 use crate::coach::tactics::board::bearing_on;
@@ -29,6 +29,8 @@ pub struct Reasons {
     pub better: Option<Claim>,
     /// Whether that is proved to be the reason. Otherwise it is only observed.
     pub is_missed: bool,
+    /// What the reply is seen to do, where nothing is proved.
+    pub reply: Option<Claim>,
 }
 
 /// How a move lets the opponent win something.
@@ -89,6 +91,7 @@ impl Verifier<'_> {
             verifier: self,
         };
         let mut reasons = comparison.draw(played, better).unwrap_or_else(|| comparison.reasons());
+        reasons.better = reasons.better.map(|claim| comparison.with_parry(claim));
         reasons.cause = reasons.against.as_ref().and_then(|claim| comparison.cause(claim));
         reasons
     }
@@ -125,9 +128,11 @@ impl Comparison<'_, '_> {
         let [allowed, won] = [&reply, &better].map(|branch| self.tactic(branch));
         match (&allowed, &won) {
             (Some((allowed, true)), Some((won, true)))
-                if won.points() > allowed.points().max(PIECE) + 1 =>
+                if won.points() - self.played.line.gain_at(1)
+                    > allowed.points() + i32::from(allowed.points() >= PIECE) =>
             {
-                return missed(won.clone());
+                let against = Some(allowed.clone()).filter(|claim| claim.points() > PIECE);
+                return Reasons { against, ..missed(won.clone()) };
             }
             (Some((allowed, true)), _) => {
                 let won = won.map(|found| found.0).filter(|won| {
@@ -143,7 +148,7 @@ impl Comparison<'_, '_> {
             _ => {}
         }
         let allows =
-            allowed.map(|found| found.0).or_else(|| self.ignored()).or_else(|| self.forced(&reply));
+            allowed.map(|found| found.0).or_else(|| self.taken()).or_else(|| self.forced(&reply));
         let forces = won.map(|found| found.0).or_else(|| self.forced(&better));
         if self.loss >= Eval::CLEAR_LEAD
             && let Some(reasons) = self.slow(&allows, &forces)
@@ -189,7 +194,10 @@ impl Comparison<'_, '_> {
             (self.played.clone(), self.reply.clone(), self.better.clone());
         let fault = self.first_proved(&played, 0, played.facts(0, FAULTS));
         let is_forcing = forces.is_some();
-        let merits = better.facts(0, &[CONCESSIONS, MERITS, UPKEEP].concat());
+        let merits = better.facts(
+            0,
+            &[&[defence::saves, defence::prevents], MERITS, UPKEEP, CONCESSIONS].concat(),
+        );
         let merit = forces.or_else(|| self.first_proved(&better, 0, merits));
         let harm = fault.or_else(|| {
             let facts = reply.facts(1, &[CONCESSIONS, MERITS].concat());
@@ -198,7 +206,11 @@ impl Comparison<'_, '_> {
         match (harm, merit) {
             (Some(harm), merit) => against(harm, merit.or_else(|| self.observed())),
             (None, Some(merit)) => missed(merit),
-            (None, None) => Reasons { better: self.observed(), ..Reasons::default() },
+            (None, None) => Reasons {
+                better: self.observed(),
+                reply: self.observed_reply(),
+                ..Reasons::default()
+            },
         }
     }
 
@@ -210,21 +222,31 @@ impl Comparison<'_, '_> {
         if self.loss < Eval::CLEAR_LEAD {
             facts.extend(branch.facts(first, CONCESSIONS));
         }
-        self.first_proved(branch, first, facts).or_else(|| {
+        // A pawn that is taken on the way is named first.
+        let with_pawn = |claim: Claim| match capture::takes_a_pawn(&step) {
+            Some(fact) if claim.fact.name.is_none() && !claim.fact.tells_gain => {
+                Claim { also: Some(claim.fact.clone()), fact, ..claim }
+            }
+            _ => claim,
+        };
+        let claim = self.first_proved(branch, first, facts).map(with_pawn).or_else(|| {
             (step.after.in_check() || step.is_taken()).then_some(())?;
             let facts = self.verifier.forcing_facts(branch, first + 2);
             self.first_proved(branch, first + 2, facts)
-        })
+        })?;
+        Some(with_later_patterns(
+            claim,
+            if self.loss >= Eval::WON { first + SHOWN_PLIES + 1 } else { 0 },
+        ))
     }
 
     /// A reply that takes a man for less than it is worth, where the better move would have kept it.
-    fn ignored(&mut self) -> Option<Claim> {
-        let (step, rival) = (self.reply.step(1)?, &self.better.line);
-        let is_kept = rival.mv(1) != Some(step.mv) && rival.gain_at(2) > self.reply.line.gain_at(2);
-        let pays =
-            step.before.see(step.mv, 1) && !step.is_taken() && self.reply.line.gain_at(2) < 0;
-        let fact = capture::takes(&step).filter(|_| is_kept && pays)?;
-        self.proved(Claim::new(&self.reply, 1, fact), FACT_SHARE)
+    fn taken(&mut self) -> Option<Claim> {
+        let claim = plain_capture(&self.reply)?;
+        let is_kept = self.better.line.mv(1) != claim.mv() && self.better.line.mv(3) != claim.mv();
+        // The rest of the line may even the count, so it is the move that is tested.
+        self.proved(Claim { gain: None, ..claim.clone() }, FACT_SHARE).filter(|_| is_kept)?;
+        Some(self.verifier.with_more(claim))
     }
 
     fn first_proved(&mut self, branch: &Branch, ply: usize, facts: Vec<Fact>) -> Option<Claim> {
@@ -234,6 +256,16 @@ impl Comparison<'_, '_> {
 
     fn proved(&mut self, claim: Claim, share: i32) -> Option<Claim> {
         (share * self.verifier.measure(&claim, self.loss)? >= self.loss).then_some(claim)
+    }
+
+    /// `claim` about the better move, with the mate that it also stops.
+    fn with_parry(&self, claim: Claim) -> Claim {
+        let mate = self.threat.as_ref().filter(|threat| threat.fact.subject == Subject::Mates);
+        let is_attack = claim.fact.subject == Subject::Tempo && claim.ply == 0;
+        let parry = mate
+            .filter(|_| is_attack)
+            .and_then(|mate| defence::parries(&self.better.step(0)?, &mate.branch));
+        Claim { also: claim.also.or(parry), ..claim }
     }
 
     /// How the better move meets the reply to the move played.
@@ -249,10 +281,24 @@ impl Comparison<'_, '_> {
 
     /// What the better move does and the move played does not, without a test.
     fn observed(&self) -> Option<Claim> {
-        let facts = self.better.facts(0, &[FORCING, CONCESSIONS, MERITS, UPKEEP].concat());
+        let facts = self.better.facts(0, &[FORCING, MERITS, UPKEEP, CONCESSIONS].concat());
         self.answer().or_else(|| {
             facts.into_iter().map(|fact| Claim::new(&self.better, 0, fact)).find(differs)
         })
+    }
+
+    /// What the reply does, or else the opponent's next move, without a test.
+    fn observed_reply(&self) -> Option<Claim> {
+        let seen = |ply, lists: &[&[Detector]]| {
+            Some(Claim::new(
+                &self.reply,
+                ply,
+                self.reply.facts(ply, &lists.concat()).into_iter().next()?,
+            ))
+        };
+        plain_capture(&self.reply)
+            .or_else(|| seen(1, &[FORCING, CONCESSIONS, MERITS, &[capture::takes]]))
+            .or_else(|| seen(3, &[FORCING, &[capture::takes_a_pawn]]))
     }
 
     /// How the move made the opponent's move of `claim` possible.

@@ -40,6 +40,7 @@ impl Claim {
         let gain = self.gain.filter(|gain| !self.fact.tells_gain && !gain.trade.has_new_queen());
         match gain.map(|gain| gain.words(&self.branch)) {
             None if later.is_empty() => String::new(),
+            None if self.fact.is_capture() => format!(", with {later} to follow"),
             None => format!(", using {later}"),
             Some(gain) if later.is_empty() => format!(", winning {gain}"),
             Some(gain) => format!(". With {later}, it wins {gain}"),
@@ -49,8 +50,8 @@ impl Claim {
     /// How a plain capture comes about, as a predicate of the move that allows it.
     fn lost_man(&self, cause: Option<Cause>, spelling: &dyn Spelling) -> Option<String> {
         let (own, reply, gain) = (self.branch.step(0)?, self.branch.step(self.ply)?, self.gain?);
-        let is_plain = self.fact.is_capture() && self.later.is_empty();
-        let (piece, san) = (capture::victim(&reply).filter(|_| is_plain)?, self.moves(spelling));
+        let (piece, san) =
+            (capture::victim(&reply).filter(|_| self.fact.is_capture())?, self.moves(spelling));
         let wins = match reply.exchange() {
             // After a move in between, the piece may not have stood there, or not have hung.
             _ if self.ply > 1 => cause
@@ -60,7 +61,7 @@ impl Claim {
             trade if trade.points() == piece.worth() => format!("{san} wins it"),
             trade => format!("{san} wins {trade}"),
         };
-        Some(match cause {
+        let words = match cause {
             Some(Cause::Ignores) => format!("ignores the threat to {piece}: {wins}"),
             Some(Cause::Unguards) => format!("takes the guard off {piece}: {wins}"),
             Some(Cause::Unshields) => format!("opens the line to {piece}: {wins}"),
@@ -73,7 +74,8 @@ impl Claim {
                 format!("leaves {piece} short of guards: {wins}")
             }
             None => format!("exposes {piece}: {wins}"),
-        })
+        };
+        Some(words + &self.payoff())
     }
 }
 

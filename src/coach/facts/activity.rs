@@ -1,8 +1,8 @@
 //! Good and bad squares for a piece.
 
-use super::{Fact, Step, Subject};
+use super::{Fact, Step, Subject, development};
 use crate::chess::{Bitboard, Color, Kind, Position, attacks};
-use crate::coach::tactics::board::{ahead, from_centre, is_on_the_rim, neighbours, room, select};
+use crate::coach::tactics::board::{ahead, from_centre, neighbours, room, select};
 
 const HINT: &str = "One of your pieces has a better square.";
 
@@ -29,7 +29,8 @@ pub fn outpost(step: &Step) -> Option<Fact> {
 /// A piece comes to the centre, or to a square where it has half as much room again.
 pub fn improves(step: &Step) -> Option<Fact> {
     let is_piece = ![Kind::Pawn, Kind::King].contains(&step.kind);
-    (is_piece && !step.mv.is_capture() && !step.is_taken()).then_some(())?;
+    (is_piece && !step.mv.is_capture() && !step.is_taken() && development::find(step).is_none())
+        .then_some(())?;
     let (had, has) = (room(step.before, step.from), room(step.after, step.to));
     let verb = match from_centre(step.to) == 0 && from_centre(step.from) > 0 {
         true if has >= had && step.kind != Kind::Rook => "centralises",
@@ -38,20 +39,4 @@ pub fn improves(step: &Step) -> Option<Fact> {
     };
     let check = if step.after.in_check() { " with check" } else { "" };
     Some(Fact::merit(Subject::PiecePlay, HINT, format!("{verb} the {}{check}", step.kind)))
-}
-
-/// A knight goes to the edge, or a piece falls back to where it has half of its room.
-pub fn sidelines(step: &Step) -> Option<Fact> {
-    let is_piece = ![Kind::Pawn, Kind::King].contains(&step.kind);
-    let stays = step.later(2).piece_at(step.to) == step.after.piece_at(step.to);
-    (is_piece && step.is_quiet() && stays).then_some(())?;
-    let retreats = ahead(step.side, step.to).contains(step.from);
-    let words = match step.kind {
-        Kind::Knight if is_on_the_rim(step.to) => "puts the knight on the rim".into(),
-        kind if retreats && 3 * room(step.after, step.to) <= 2 * room(step.before, step.from) => {
-            format!("puts the {kind} on a passive square")
-        }
-        _ => return None,
-    };
-    Some(Fact::fault(Subject::PiecePlay, words))
 }

@@ -46,8 +46,14 @@ pub fn takes_a_pawn(step: &Step) -> Option<Fact> {
     let pawn = victim(step).filter(|piece| piece.kind == Kind::Pawn)?;
     let fact =
         Fact::forcing(Subject::HangingPieces, "Look at your captures.", format!("takes {pawn}"));
-    (prey(step.before).contains(pawn.square) && !step.takes_back() && !step.is_taken())
-        .then_some(fact)
+    let is_free = prey(step.before).contains(pawn.square) || step.line().gain_at(4) > 0;
+    (is_free && !step.takes_back() && !step.is_taken()).then_some(fact)
+}
+
+/// A capture that gives check.
+pub fn with_check(step: &Step) -> Option<Fact> {
+    let words = format!("takes {} with check", victim(step).filter(|_| step.after.in_check())?);
+    Some(Fact::forcing(Subject::KingSafety, "Look at your checks.", words))
 }
 
 /// Any capture.

@@ -9,6 +9,7 @@ const HINT: &str = "Think of your opponent's king.";
 /// The move castles.
 pub fn find(step: &Step) -> Option<Fact> {
     let words = match faces_attack(step.before, step.side) {
+        _ if step.after.in_check() => "brings the rook into play with check",
         true => "gets the king to safety",
         false => "brings the rook into play",
     };

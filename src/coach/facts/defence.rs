@@ -14,10 +14,20 @@ pub fn parries(step: &Step, threat: &Branch) -> Option<Fact> {
     let words = match piece {
         _ if threat.eval.mate_by(threat.side()).is_some() => "stops the mate with %".into(),
         Some(piece) if piece.square == step.from => format!("saves the attacked {}", piece.kind),
+        Some(piece) if step.to == mv.from() => {
+            format!("takes the {} that attacks {piece}", Placed::at(position, step.to).kind)
+        }
         Some(piece) if adds_a_guard(step, piece) => format!("guards {piece}"),
         _ => "meets the threat of %".into(),
     };
     Some(Fact::forcing(Subject::Threats, HINT, words).citing(threat.line.cut(1)))
+}
+
+/// The side is mated whatever it plays.
+pub fn holds_out(step: &Step) -> Option<Fact> {
+    let hint = "Mate cannot be stopped, so hold out for as long as you can.";
+    let fact = Fact::forcing(Subject::Mates, hint, "holds out, though mate cannot be stopped");
+    step.branch.eval.mate_by(!step.side).map(|_| fact)
 }
 
 fn adds_a_guard(step: &Step, piece: Placed) -> bool {
@@ -25,9 +35,11 @@ fn adds_a_guard(step: &Step, piece: Placed) -> bool {
     piece.square != step.from && guards(step.after) > guards(step.before)
 }
 
-/// A man that could have been won no longer can.
+/// A man that could have been won no longer can, as it still could after the rival move.
 pub fn saves(step: &Step) -> Option<Fact> {
-    let saved = (step.endangered() & !prey(step.after)).into_iter();
+    let rival = step.branch.rival.as_ref().filter(|_| step.ply == 0);
+    let left = rival.map_or(step.endangered(), |rival| prey(rival.position(1)));
+    let saved = (step.endangered() & left & !prey(step.after)).into_iter();
     let piece = saved.map(|at| Placed::at(step.before, at)).max_by_key(|piece| piece.worth())?;
     let words = match piece.square == step.from {
         true if !step.is_taken() => format!("saves the attacked {}", piece.kind),
@@ -54,7 +66,8 @@ pub fn prevents(step: &Step) -> Option<Fact> {
     let rival = step.branch.rival.as_ref().filter(|_| step.ply == 0)?;
     let reply = rival.mv(1).filter(|&reply| rival.position(1).see(reply, 0))?;
     let was_possible = step.before.pass()?.is_legal(reply);
-    let is_stopped = !step.after.is_legal(reply) || !step.after.see(reply, 0);
+    let is_stopped = step.next(1) != Some(reply)
+        && (!step.after.is_legal(reply) || !step.after.see(reply, -Kind::Pawn.value() / 2));
     let fact = Fact::merit(Subject::Threats, "Ask what your opponent wants.", "prevents %");
     (was_possible && is_stopped && step.is_quiet() && reply.to() != step.from)
         .then(|| fact.citing(rival.from(1).cut(1)))

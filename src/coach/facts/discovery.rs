@@ -23,6 +23,7 @@ pub fn find(step: &Step) -> Option<Fact> {
         match after.piece_on(at).kind() {
             Kind::King => true,
             Kind::Pawn => falls && line.position(3).in_check(),
+            Kind::Queen if !is_threatened(after, at, slider) => false,
             _ => falls || flees,
         }
     })?;

@@ -5,10 +5,11 @@ use crate::chess::Kind;
 use crate::coach::tactics::Placed;
 use crate::coach::tactics::board::{is_threatened, prey, targets};
 
-/// The piece attacks two pieces that are undefended or worth more.
+/// The piece attacks two pieces that are undefended, worth more or soon won.
 pub fn find(step: &Step) -> Option<Fact> {
     let pieces = (targets(step.after, step.to) & !step.after.by_kind(Kind::Pawn)).into_iter();
-    let pieces = pieces.filter(|&at| is_threatened(step.after, at, step.to));
+    let falls = |at| step.wins(at) && step.line().takes(2, step.to, at);
+    let pieces = pieces.filter(|&at| is_threatened(step.after, at, step.to) || falls(at));
     let mut prongs = Vec::from_iter(pieces.map(|at| Placed::at(step.after, at)));
     prongs.sort_by_key(|prong| (prong.kind != Kind::King, !step.wins(prong.square)));
     let [mut first, mut second, ..] = prongs[..] else { return None };
@@ -20,7 +21,7 @@ pub fn find(step: &Step) -> Option<Fact> {
         false => format!("is a fork of {} and {}", first.kind, second.kind),
     };
     let fact = Fact::forcing(Subject::Forks, "Look for a fork.", words).named("a fork");
-    is_sound(step, &prongs).then(|| fact.against(&[prongs, step.new_prey()].concat()))
+    if_sound(step, fact, &[prongs, step.new_prey()].concat())
 }
 
 /// The move makes two threats, of which one may be a check, be uncovered or be to a pawn.
@@ -47,7 +48,7 @@ pub fn double_attack(step: &Step) -> Option<Fact> {
         (kind, _) => format!("is {name} on the {kind} and {second}"),
     };
     let fact = Fact::forcing(Subject::Forks, "Look for a double attack.", words);
-    (is_sound(step, &prongs) && find(step).is_none()).then(|| fact.named(name).against(&prongs))
+    if_sound(step, fact.named(name), &prongs).filter(|_| find(step).is_none())
 }
 
 /// The move attacks a piece while another is still attacked, and one of the two falls.
@@ -60,12 +61,13 @@ pub fn second_threat(step: &Step) -> Option<Fact> {
     (!step.is_taken()).then(|| fact.against(&[new, old]))
 }
 
-/// If the piece is simply taken, the move was a sacrifice or a trade, whatever it attacked.
-fn is_sound(step: &Step, prongs: &[Placed]) -> bool {
-    let is_dear = |prong: &Placed| {
-        step.next(1).is_some_and(|reply| reply.from() == prong.square)
-            && prong.kind != Kind::King
-            && prong.worth() > step.piece().worth()
+/// `fact`, unless the piece is simply taken: then the move was a sacrifice or a trade, whatever it
+/// attacked. A dearer piece that has to take it is one more victim.
+fn if_sound(step: &Step, fact: Fact, prongs: &[Placed]) -> Option<Fact> {
+    let taker =
+        step.next(1).filter(|_| step.is_taken()).map(|mv| Placed::at(step.after, mv.from()));
+    let is_dear = |taker: Placed| {
+        taker.kind != Kind::King && taker.worth() > step.piece().worth() && step.wins(taker.square)
     };
-    !step.is_taken() || prongs.iter().any(is_dear)
+    taker.is_none_or(is_dear).then(|| fact.against(&[prongs, taker.as_slice()].concat()))
 }

@@ -30,13 +30,3 @@ pub fn find(step: &Step) -> Option<Fact> {
     };
     Some(Fact::merit(Subject::Endings, HINT, words))
 }
-
-/// The king goes away from the centre, where the rival move does not.
-pub fn strays(step: &Step) -> Option<Fact> {
-    let rival = step.branch.rival.as_ref()?.position(1).king(step.side);
-    let strays = step.kind == Kind::King
-        && step.is_quiet()
-        && is_safe_to_roam(step)
-        && from_centre(step.to) > from_centre(step.from).max(from_centre(rival));
-    strays.then(|| Fact::fault(Subject::Endings, "takes the king away from the centre"))
-}

@@ -1,6 +1,6 @@
 //! Material that a line wins.
 
-use super::{Branch, Fact, Subject};
+use super::{Branch, Fact, Step, Subject};
 use crate::coach::phase::Phase;
 use crate::coach::tactics::{PIECE, Trade, Variation};
 
@@ -35,6 +35,11 @@ impl Gain {
         let least = if Phase::of(branch.line.position(0)) == Phase::Ending { 1 } else { PIECE };
         gains[1].filter(|late| late.trade.points() >= least)?;
         gains.into_iter().flatten().find(|gain| gain.trade.points() >= least)
+    }
+
+    /// What the captures in a row on the square of `step` win.
+    pub fn of_exchange(step: &Step) -> Option<Self> {
+        Self::up_to(step.branch, step.ply + 1 + step.recaptures())
     }
 
     fn up_to(branch: &Branch, end: usize) -> Option<Self> {

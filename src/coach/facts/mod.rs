@@ -19,7 +19,7 @@ mod king_activity;
 pub mod king_attack;
 pub mod mate;
 pub mod material;
-mod passed_pawn;
+pub mod passed_pawn;
 mod pin;
 mod rooks;
 pub mod sacrifice;
@@ -69,6 +69,8 @@ pub const FORCING: &[Detector] = &[
     king_attack::checks,
     fork::double_attack,
     trap::find,
+    guard::overloads,
+    guard::removes,
     pin::piles_on,
     pin::find,
     shelter::breaks,
@@ -89,6 +91,7 @@ pub const CONCESSIONS: &[Detector] = &[
 pub const MERITS: &[Detector] = &[
     castling::find,
     capture::takes_a_pawn,
+    trade::of_queens,
     centre::closes,
     centre::strikes,
     centre::takes,
@@ -136,8 +139,6 @@ pub const FAULTS: &[Detector] = &[
     bishops::blocks,
     development::neglects,
     centre::gives_up,
-    king_activity::strays,
-    activity::sidelines,
 ];
 
 /// How a fact is tested.
@@ -229,6 +230,11 @@ impl Fact {
 
     fn citing(self, line: Variation) -> Self {
         Self { cited: Some(line), ..self }
+    }
+
+    /// Whether it is about a threat, material or the game's end, and not about a merit or a fault.
+    pub fn is_forcing(&self) -> bool {
+        matches!(self.trial, Trial::Outcome | Trial::ForbidMove) || self.subject == Subject::Draws
     }
 
     /// Whether it is a plain capture that wins.

@@ -21,7 +21,7 @@ fn foremost(position: &Position, owner: Color) -> Option<Square> {
     passed_pawns(position, owner).into_iter().max_by_key(rank).filter(|at| rank(at) >= 3)
 }
 
-/// A pawn runs through: the side makes at most one other move until it promotes.
+/// A pawn runs through: the side makes at most one other quiet move until it promotes.
 pub fn promotes(step: &Step) -> Option<Fact> {
     let line = step.line();
     let own = Vec::from_iter(line.plies().iter().step_by(2).take(6));
@@ -29,10 +29,12 @@ pub fn promotes(step: &Step) -> Option<Fact> {
     let square = own[..moves]
         .iter()
         .rfold(own[moves].1.from(), |at, (_, mv)| if mv.to() == at { mv.from() } else { at });
-    let others = own[..moves].iter().filter(|(at, mv)| !at.by_kind(Kind::Pawn).contains(mv.from()));
+    let others = own[..moves].iter().enumerate().filter(|(turn, (at, mv))| {
+        !at.by_kind(Kind::Pawn).contains(mv.from()) && line.is_quiet_move(2 * turn)
+    });
     let words = match moves {
         0 => "promotes the pawn".into(),
-        _ => format!("lets the {}-pawn run through to promote", square.file_letter()),
+        _ => format!("gets the {}-pawn through to promote", square.file_letter()),
     };
     let fact = Fact::forcing(Subject::PassedPawns, "You can promote a pawn.", words);
     (others.count() <= 1 && step.lead() > -Eval::CLEAR_LEAD).then_some(fact)

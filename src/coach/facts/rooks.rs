@@ -14,7 +14,7 @@ fn on_the_seventh(position: &Position, side: Color) -> Bitboard {
 
 /// A rook takes the seventh rank, or a file without a pawn of its own.
 pub fn find(step: &Step) -> Option<Fact> {
-    (step.kind == Kind::Rook && step.is_quiet()).then_some(())?;
+    (step.kind == Kind::Rook && !step.mv.is_capture()).then_some(())?;
     let (file, letter) = (Bitboard::file(step.to.file()), step.to.file_letter());
     let on_file = |side, kind| step.after.pieces(side, kind) & file;
     let faces = |side| (bearing_on(step.after, step.to, side) & on_file(side, Kind::Rook)).any();
@@ -23,7 +23,7 @@ pub fn find(step: &Step) -> Option<Fact> {
         _ if step.from.file() == step.to.file() || on_file(step.side, Kind::Pawn).any() => {
             return None;
         }
-        _ if step.after.by_kind(Kind::Pawn).count() < 6 => return None,
+        _ if step.after.by_kind(Kind::Pawn).count() < 6 || !step.is_quiet() => return None,
         _ if faces(step.side) => format!("doubles rooks on the {letter}-file"),
         _ if on_file(!step.side, Kind::Pawn).any() => format!("takes the half-open {letter}-file"),
         _ if faces(!step.side) => format!("contests the {letter}-file"),

@@ -44,7 +44,8 @@ impl Branch {
         let (line, mv) = (&self.line, self.line.mv(ply)?);
         let (before, after) = (line.position(ply), line.position(ply + 1));
         let (side, kind) = (before.side_to_move(), before.piece_on(mv.from()).kind());
-        let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
+        // In castling it is the rook that attacks.
+        let to = if mv.is_castling() { mv.castling_targets().1 } else { mv.to() };
         Some(Step { branch: self, ply, mv, side, kind, from: mv.from(), to, before, after })
     }
 
@@ -127,7 +128,13 @@ impl Step<'_> {
             select(near, |at| is_threatened(self.after, at, self.to) || self.wins(at))
         };
         let now = self.after.pass().map_or_else(beside_check, |passed| prey(&passed));
-        let attackers = |position, at| bearing_on(position, at, self.side);
+        // A piece behind another attacker counts too.
+        let attackers = |position: &Position, at| {
+            let front = bearing_on(position, at, self.side);
+            front
+                | position.attackers(at, position.occupied() & !front)
+                    & position.by_color(self.side)
+        };
         let is_new = |at| {
             let had = attackers(self.before, at);
             let had = if had.contains(self.from) { had | self.to.bit() } else { had };
@@ -139,11 +146,14 @@ impl Step<'_> {
         pieces
     }
 
-    /// What the side gets from the captures that the line makes in a row on the move's square.
+    /// How many captures follow in a row on the move's square.
+    pub fn recaptures(&self) -> usize {
+        (1..).take_while(|&plies| self.next(plies).is_some_and(|mv| mv.to() == self.to)).count()
+    }
+
+    /// What the side gets from the move and those captures.
     pub fn exchange(&self) -> Trade {
-        let replies =
-            (1..).take_while(|&plies| self.next(plies).is_some_and(|mv| mv.to() == self.to));
-        Trade::between(self.before, self.later(replies.count()), self.side)
+        Trade::between(self.before, self.later(self.recaptures()), self.side)
     }
 
     /// Whether the reply takes the piece, and loses nothing by that.
@@ -157,13 +167,15 @@ impl Step<'_> {
     pub fn wins(&self, square: Square) -> bool {
         let line = self.line();
         line.capture_of(square, 1).is_some_and(|capture| {
-            capture <= 4 && line.gain_at(capture + 2).max(line.gain_at(capture + 3)) > 0
+            let is_kept = self.branch.step(self.ply + capture).is_some_and(|step| !step.is_taken());
+            let ends = capture + 2 - usize::from(is_kept)..=capture + 3;
+            capture <= 4 && ends.into_iter().any(|end| line.gain_at(end) > 0)
         })
     }
 
     /// Whether the piece comes to be one of the `squares` of its side, as it was not before.
     pub fn reaches(&self, squares: fn(&Position, Color) -> Bitboard) -> bool {
-        self.is_quiet()
+        !self.mv.is_capture()
             && !self.is_taken()
             && squares(self.after, self.side).contains(self.to)
             && !squares(self.before, self.side).contains(self.from)

@@ -33,7 +33,8 @@ fn new_weakness(step: &Step, side: Color) -> Option<String> {
 pub fn damages(step: &Step) -> Option<Fact> {
     let weakness =
         new_weakness(step, !step.side).filter(|_| step.mv.is_capture() && step.is_taken())?;
-    (step.branch.step(step.ply + 1)?.kind == Kind::Pawn).then_some(())?;
+    (step.branch.step(step.ply + 1)?.kind == Kind::Pawn && step.exchange().points() >= 0)
+        .then_some(())?;
     let words = format!("gives {} {weakness}", !step.side);
     Some(
         Fact::forcing(Subject::WeakPawns, "You can damage your opponent's pawns.", words)

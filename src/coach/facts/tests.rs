@@ -81,7 +81,7 @@ fn what_a_move_forces_is_named() {
                 "Bh6 d6",
                 "keeps the king from castling",
             ),
-            ("7k/8/P7/8/8/8/8/4K3 w", "a7 Kg7 a8=Q Kf6", "lets the a-pawn run through to promote"),
+            ("7k/8/P7/8/8/8/8/4K3 w", "a7 Kg7 a8=Q Kf6", "gets the a-pawn through to promote"),
         ],
     );
 }
@@ -112,7 +112,6 @@ fn faults_are_named() {
         &[
             (OPEN, "Nge2 Nf6 a3", "shuts in the bishop on f1"),
             (OPEN, "Ke2 Nf6 a3", "gives up the right to castle"),
-            (OPEN, "Na4 Nf6 a3", "puts the knight on the rim"),
             (OPEN, "a4 Nf6 d3", "spends time on a wing pawn"),
         ],
     );

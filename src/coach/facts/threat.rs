@@ -1,8 +1,9 @@
 //! Threats, which a search finds after a pass.
 
-use super::{Branch, Fact, Step, Subject, capture, mate};
+use super::{Branch, Fact, Step, Subject, capture, tempo};
 use crate::chess::Kind;
-use crate::coach::tactics::Trade;
+use crate::coach::facts::mate;
+use crate::coach::tactics::{PIECE, Trade};
 
 const HINT: &str = "Look for a move that makes a threat.";
 
@@ -18,15 +19,25 @@ pub fn of_mate(threat: &Branch) -> Option<Fact> {
     )
 }
 
-/// The move threatens to win `trade` by the line of `threat`, and by the pattern of this `name`.
-pub fn of_gain(step: &Step, threat: &Branch, trade: Trade, name: Option<&str>) -> Option<Fact> {
-    let first = threat.step(0)?;
+/// The move threatens the first move of `threat`, which has the pattern `fact`.
+pub fn of_pattern(threat: &Branch, fact: &Fact) -> Option<Fact> {
+    let using = format!("using {}", fact.name?);
+    let words = format!("threatens %, {}", fact.words.strip_prefix("is ").unwrap_or(&using));
+    Some(Fact::forcing(Subject::Threats, HINT, words).citing(threat.line.cut(1)))
+}
+
+/// The move threatens to win `trade` by the line of `threat`, which may begin with a `pattern`.
+pub fn of_gain(step: &Step, threat: &Branch, trade: Trade, pattern: Option<&Fact>) -> Option<Fact> {
+    // The capture of a piece says more.
+    let first = threat
+        .step(0)
+        .filter(|_| capture::victim(step).is_none_or(|man| man.kind == Kind::Pawn))?;
     let plain = capture::victim(&first).filter(|_| first.before.see(first.mv, 1));
     let fact = |subject, words: String| {
         let hint = if subject == Subject::WeakPawns { "Look for a weak pawn." } else { HINT };
         Fact::forcing(subject, hint, words).citing(threat.line.cut(1))
     };
-    Some(match (plain, name) {
+    Some(match (plain, pattern.and_then(|fact| fact.name)) {
         (Some(piece), None | Some("a double attack")) => {
             let subject =
                 if piece.kind == Kind::Pawn { Subject::WeakPawns } else { Subject::Tempo };
@@ -38,10 +49,11 @@ pub fn of_gain(step: &Step, threat: &Branch, trade: Trade, name: Option<&str>) -
                 false => fact(Subject::Threats, format!("threatens to take {piece}")),
             }
         }
-        (_, Some(name)) => fact(Subject::Threats, format!("threatens {name} with %")),
+        (_, Some(_)) => of_pattern(threat, pattern?)?,
         _ if trade.has_new_queen() => fact(Subject::PassedPawns, "threatens to promote".into()),
-        // The capture says more.
         _ if step.mv.is_capture() => return None,
+        _ if trade.points() < PIECE => tempo::attacks_a_pawn(step)
+            .unwrap_or_else(|| fact(Subject::Threats, format!("threatens to win {trade} with %"))),
         _ => fact(Subject::Threats, "threatens to win material with %".into()),
     })
 }

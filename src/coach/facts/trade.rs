@@ -73,6 +73,13 @@ pub fn when_ahead(step: &Step) -> Option<Fact> {
     Some(Fact::forcing(Subject::Endings, HINT, words))
 }
 
+/// The move trades queens while they could still attack.
+pub fn of_queens(step: &Step) -> Option<Fact> {
+    let end =
+        traded(step).filter(|_| !step.takes_back() && faces_attack(step.before, step.side))?;
+    (!has_queens(end)).then(|| Fact::merit(Subject::Endings, HINT, "trades queens"))
+}
+
 pub fn when_behind(step: &Step) -> Option<Fact> {
     let words = format!("trades {} while behind in material", suits(step, !step.side)?);
     Some(Fact::fault(Subject::Endings, words))

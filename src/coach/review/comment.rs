@@ -15,18 +15,22 @@ impl BadMove {
     /// Why the move is bad, what was better, and what it costs.
     pub fn explain(&self, spelling: &dyn Spelling) -> String {
         let Self { choice, reasons, .. } = self;
+        let this = if reasons.against.is_some() { "It also" } else { "This" };
         let better = match reasons.main().filter(|_| reasons.is_missed) {
             Some(claim) if claim.fact.subject == Subject::Recaptures => {
-                format!("This misses the recapture: {}", choice.before.line.san(0, spelling))
+                format!("{this} misses the recapture: {}", choice.before.line.san(0, spelling))
             }
-            Some(claim) => format!("This misses {}", claim.describe(spelling)),
+            Some(claim) => format!("{this} misses {}", claim.describe(spelling)),
             None => self.better(spelling),
         };
         let reply = choice.after.line.cut(1);
         let harm = match reasons.harm(spelling) {
             Some(harm) => format!("This {harm}. "),
             None if reasons.is_missed || reply.is_empty() => String::new(),
-            None => format!("The best reply is {}. ", reply.san(0, spelling)),
+            None => {
+                let seen = reasons.reply.as_ref().map(|claim| claim.gist(spelling));
+                format!("This is met by {}. ", seen.unwrap_or_else(|| reply.san(0, spelling)))
+            }
         };
         let [best, own] = [choice.before.eval, choice.played().eval].map(figure);
         let avoided =

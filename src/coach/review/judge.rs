@@ -5,10 +5,11 @@ use super::verdict::{MATE_LEEWAY, SHORT_MATE};
 use super::{BadMove, Choice, Grade};
 use crate::chess::{Game, Move};
 use crate::coach::analyst::{Analysis, Analyst};
+use crate::coach::eval::Eval;
 use crate::coach::explain::Reasons;
 use crate::coach::verify::Verifier;
 
-/// An error without a reason is searched again with this many times the nodes.
+/// An error without a reason, or a large one with only a quiet reason, is searched again with this many times the nodes.
 const THIRD_LOOK: u64 = 3;
 
 impl Analyst {
@@ -67,7 +68,8 @@ impl Analyst {
     /// go deeper, and then `choice` gets the new analyses.
     pub fn judge(&mut self, choice: &mut Choice, nodes: u64) -> Option<BadMove> {
         let error = self.bad_move(choice, nodes)?;
-        if error.reasons.main().is_some() {
+        let is_small = choice.drop() < Eval::CLEAR_LEAD;
+        if error.reasons.main().is_some_and(|claim| is_small || claim.fact.is_forcing()) {
             return Some(error);
         }
         *choice = self.weigh(&choice.game, choice.previous, choice.mv, THIRD_LOOK * nodes);

@@ -59,9 +59,8 @@ impl Analyst {
         let second = second(self, own.eval, 2 * nodes)?.lead(mover);
         let purposes = Verifier::new(self, game, 2 * nodes).purposes(&own, rough.previous);
         let main = purposes.0.first()?;
-        let is_taken = own.line.mv(1).is_some_and(|reply| reply.to() == mv.to());
         let feat = match main.fact.subject {
-            _ if is_taken && !game.position().see(mv, -Kind::Pawn.value()) => Feat::Sacrifice,
+            _ if !game.position().see(mv, -Kind::Pawn.value()) => Feat::Sacrifice,
             Subject::HangingPieces | Subject::Exchanges => return None,
             _ if main.points() >= PIECE && own.line.len() > 1 => Feat::Tactic,
             _ if chance >= NATURAL || second >= Eval::WON => return None,

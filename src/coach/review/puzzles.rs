@@ -61,7 +61,7 @@ pub fn puzzle(
     let best = analyst.confirm(game, before.clone(), PROOF * nodes);
     Choice { before: best.clone(), ..error.choice.clone() }
         .grade()
-        .filter(|_| is_playable(&best))?;
+        .filter(|_| is_playable(&best) && !has_a_defence(analyst, game, &best, PROOF * nodes))?;
     let purposes = Verifier::new(analyst, game, SECOND_LOOK * nodes).purposes(&best, *previous);
     let plies = match purposes.0.first() {
         Some(claim) if claim.fact.subject == Subject::Mates => best.line.len(),
@@ -90,6 +90,16 @@ fn set(source: &GameTree, error: &BadMove, best: &Analysis, only: Option<Variati
     let add = |node, mv| puzzle.add_move(node, mv).expect("the line is legal");
     only.unwrap_or_else(|| best.line.cut(1)).moves().fold(GameTree::ROOT, add);
     puzzle
+}
+
+/// Whether another reply refutes the move of `best`. A search spends little on the replies that look
+/// bad at first, so they get one of their own.
+fn has_a_defence(analyst: &mut Analyst, game: &Game, best: &Analysis, nodes: u64) -> bool {
+    let (side, next) = (best.line.attacker(), best.line.played_in(game, 1));
+    let other = analyst.analyse_among(&next, nodes, |mv| Some(mv) != best.line.mv(1));
+    other.is_some_and(|other| {
+        best.eval.expected(side) - other.eval.expected(side) >= Grade::Mistake.least_loss()
+    })
 }
 
 fn is_playable(best: &Analysis) -> bool {

@@ -232,10 +232,11 @@ impl Choice {
                     && (self.after.eval.lead(mover) >= Eval::WON || net.points() < ROOK);
                 let is_kept = self.before.line.balance() + net.points() >= PIECE;
                 // Scores and lines are rough in a decided game, so two signs must agree.
-                let signs = [self.drop() >= 100, is_kept, is_exposed]
-                    .into_iter()
-                    .filter(|&sign| sign)
-                    .count();
+                let signs =
+                    [self.drop() >= if is_exposed { 100 } else { 200 }, is_kept, is_exposed]
+                        .into_iter()
+                        .filter(|&sign| sign)
+                        .count();
                 (net.wins_a_piece() && !net.has_new_queen() && !is_trade && signs >= 2)
                     .then_some(net.points())?
             }

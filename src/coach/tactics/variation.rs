@@ -1,6 +1,6 @@
 //! A line of play with all of its positions, so that a claim about it can be checked on the board.
 
-use crate::chess::{Color, Game, Move, Position, Square};
+use crate::chess::{Color, Game, Kind, Move, Position, Square};
 
 /// A sequence of legal moves. The side that starts it is the attacker, and the other the defender.
 #[derive(Clone, Debug)]
@@ -81,6 +81,20 @@ impl Variation {
     /// The first `plies` moves, and then `moves`.
     pub fn continued(&self, plies: usize, moves: impl IntoIterator<Item = Move>) -> Self {
         Self::new(self.position(0), self.moves().take(plies).chain(moves))
+    }
+
+    /// The line with a queen for each new piece that is taken at once, where an engine picks any.
+    pub fn with_queens(&self) -> Self {
+        let plain = self.plies.iter().enumerate().map(|(ply, &(position, mv))| {
+            let reply =
+                self.mv(ply + 1).filter(|reply| mv.promotion().is_some() && reply.to() == mv.to());
+            let is_queen = |other: &Move| {
+                (other.from(), other.to(), other.promotion())
+                    == (mv.from(), mv.to(), Some(Kind::Queen))
+            };
+            reply.and_then(|_| position.legal_moves().into_iter().find(is_queen)).unwrap_or(mv)
+        });
+        Self::new(self.position(0), plain)
     }
 
     /// How many moves after the first neither capture, promote, give check nor answer one.

@@ -45,7 +45,7 @@ fn errors_are_graded_and_explained() {
             "r3k3/pp3ppp/1b6/3N4/8/8/PP3PPP/5RK1 b",
             "Bd4",
             Grade::Mistake,
-            "This allows Nc7+, a fork of king and rook.",
+            "This allows Nc7+, a fork of king and rook, winning a rook.",
         ),
         (
             "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -",
@@ -148,9 +148,9 @@ fn the_annotators_work_is_kept_and_a_second_review_changes_nothing() {
     let once = annotated(pgn);
     assert_eq!(annotated(&once), once);
     let words = Vec::from_iter(once.split_whitespace()).join(" ");
-    assert!(
-        words.contains("Nf6 $4 { Oops. Mistake. } { [%eval #1] Blunder. This allows mate in 1")
-    );
+    assert!(words.contains(
+        "Nf6 $4 { Oops. Mistake. } { [%eval #1] Blunder. This ignores the threat of mate"
+    ));
     assert_eq!(words.matches("[%eval ").count(), 7, "{once}");
 
     let (mut cleared, mut original) = (read(&once), read(pgn));

@@ -28,7 +28,7 @@ fn a_reason_is_what_the_two_lines_do_not_share() {
 #[test]
 fn a_threat_that_stood_is_told_from_a_guard_that_leaves() {
     for (fen, mv, words) in [
-        ("3r2k1/5ppp/8/8/3N4/8/5PPP/1R4K1 w", "h3", "ignores the threat to the knight on d4"),
+        ("3r2k1/5pp1/7p/8/3N4/8/5PPP/1R4K1 w", "h3", "ignores the threat to the knight on d4"),
         ("3r2k1/5pp1/7p/8/1R1N4/7P/5PP1/6K1 w", "Rb7", "takes the guard off the knight on d4"),
     ] {
         let text = last_error(fen, mv).unwrap().explain(&English);
