@@ -33,6 +33,8 @@ jobs:
       - run: .ci/run
       # The page and the npm package that have just passed their tests go into the release.
       - if: github.ref_type == 'tag'
+        run: tar -czf dist/rokade-site.tar.gz -C dist site && rm -r dist/site
+      - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v7
         with:
           name: web

@@ -160,7 +160,7 @@ for (const { browser: name, program, args } of BROWSERS) {
     it("fits the board and the explanation on a phone", async () => {
       for (const [width, height] of [[375, 667], [390, 844], [667, 375], [844, 390]]) {
         await open("game=1&ply=7", width, height);
-        for (const selector of ["#board", "#now p"]) {
+        for (const selector of ["#board", "#now p", ".line.better"]) {
           const box = await page.$eval(selector, (node) => node.getBoundingClientRect().toJSON());
           assert.ok(box.bottom <= height && box.right <= width, `${selector}, ${width} wide`);
         }

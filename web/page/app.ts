@@ -10,12 +10,18 @@ import { TryAgain } from "./puzzles/retry.ts";
 import { Review } from "./review/view.ts";
 import { addRoute, currentView, follow, go } from "./router.ts";
 import { Rules } from "./rules/view.ts";
+import { migrate } from "./store/migrate.ts";
 import { duePuzzles, puzzles } from "./store/puzzles.ts";
+import { countUnstored } from "./store/shelf.ts";
 import { causeOf } from "./ui/dom.ts";
 import { notify } from "./ui/notice.ts";
 import { soon } from "./ui/soon.ts";
 
 export function start(): void {
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (!isCancelled(reason)) notify(causeOf(reason), { repeats: true });
+  });
+  void migrate();
   const links: Links = {
     resume: (id) => play.resume(id),
     playFrom: (fen, side) => play.askForGame({ start: "fen", fen, side }),
@@ -33,9 +39,7 @@ export function start(): void {
   addEventListener("hashchange", follow);
   addEventListener("keydown", passKey);
   addEventListener("paste", passText);
-  addEventListener("unhandledrejection", ({ reason }) => {
-    if (!isCancelled(reason)) notify(causeOf(reason), { repeats: true });
-  });
+  addEventListener("beforeunload", (event) => void (countUnstored() && event.preventDefault()));
   acceptDrops(review);
   showDuePuzzles();
   follow();
@@ -72,7 +76,8 @@ function acceptDrops(review: Review): void {
 }
 
 function showDuePuzzles(): void {
-  const count = (): void => document.getElementById("due")?.replaceChildren(String(duePuzzles().length || ""));
+  const count = (): void =>
+    void duePuzzles().then((due) => document.getElementById("due")?.replaceChildren(String(due.length || "")));
   // An import makes many changes at once.
   puzzles.watch(soon(count));
   // A tab may be left open overnight.

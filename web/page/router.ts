@@ -57,4 +57,5 @@ function turnTo(route: Route): void {
   }
   if (hadFocus) route.section.focus({ preventScroll: true });
   scrollTo(0, 0);
+  dispatchEvent(new Event("viewchange"));
 }

@@ -1,9 +1,10 @@
-// Drives dist/rokade.html from file:// in Chromium and in Firefox. Each test goes on where the one
-// before it has stopped. None depends on which moves or scores the network prefers.
+// Drives dist/rokade.html from file:// in Chromium, Firefox and WebKit. Each test goes on where the
+// one before it has stopped. None depends on which moves or scores the network prefers.
 
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { Visitor, launch } from "./visitor.js";
+import { checkMigration } from "./version-1.js";
+import { BROWSERS, Visitor, launch } from "./visitor.js";
 
 /** White is mated if the rook leaves the first rank. */
 const BACK_RANK = "r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
@@ -27,7 +28,7 @@ const GAMES = `[White "Ann <img src=x onerror=alert(1)>"]
 1. e4 ( e5 *
 `;
 
-for (const name of ["chrome", "firefox"]) {
+for (const name of BROWSERS) {
   describe(`the page in ${name}`, () => {
     let browser;
     /** @type {Visitor} */
@@ -81,6 +82,7 @@ for (const name of ["chrome", "firefox"]) {
       await me.hear(/level 2400/);
       await me.type("Ke2");
       await me.hear(/Rokade offers a draw/);
+      await me.page.reload();
       await me.click("Accept");
       await me.hear(/Draw by agreement/);
     });
@@ -88,6 +90,11 @@ for (const name of ["chrome", "firefox"]) {
     it("finds a lesson by the terminal's words", async () => {
       await me.type("rules pawns");
       await me.read("h2", /^Pawn$/);
+      await me.hear(/^Tap each white pawn/);
+      await me.type("d4");
+      await me.hear(/^Tap each white pawn.*d4 .* is not the move/);
+      await me.type("gxf5");
+      await me.hear(/^Tap each white pawn.*Right: 1\. gxf5/);
       await me.tab("play");
     });
 
@@ -101,7 +108,7 @@ for (const name of ["chrome", "firefox"]) {
       await me.page.reload();
       await me.hear(/You play White.*Rokade plays 1/);
       assert.equal(await me.position(), position);
-      const [{ clocks }] = (await me.stored("game")).filter((game) => game.clocks);
+      const [{ clocks }] = (await me.stored("games")).filter((game) => game.clocks);
       assert.ok(clocks[0] < 1_820_000 && clocks[0] !== 1_800_000);
       const seconds = Math.ceil(clocks[1] / 1000);
       await me.read(".far .clock", RegExp(`^${Math.floor(seconds / 60)}:0?${seconds % 60}$`));
@@ -114,13 +121,13 @@ for (const name of ["chrome", "firefox"]) {
       await me.read("#title", /Player.*Rokade.*0-1/);
       await me.read("#report", /Report on .Player/);
       // Whether that game has left a puzzle depends on the network.
-      await me.page.evaluate(() => {
-        for (const key of Object.keys(localStorage)) if (key.startsWith("rokade:puzzle:")) localStorage.removeItem(key);
-      });
+      await me.stored("puzzles", { clears: true });
+      await me.page.reload();
+      await me.read("#report", /Report on .Player/);
     });
 
     it("gives the cause of a bad PGN, and reviews a dropped file with its names as text", async () => {
-      await me.click("Review other games");
+      await me.click("Other reviews");
       await me.enter("pgn", '[White "Di"]\n\n1. e4 ( e5 *');
       await me.read(".cause", /line 3: a variation has no closing/);
       await me.drop("games.pgn", GAMES);
@@ -169,26 +176,55 @@ for (const name of ["chrome", "firefox"]) {
       await me.click("Open");
       await me.read(".cause", /Ke3 is not legal/);
       await me.click("Cancel");
+      await me.drop("notes.txt", "See /usr/share/doc/chess/ for more.");
+      await me.hear(/no chess game in that file/);
       await me.drop("draws.pgn", "1. c4 1/2-1/2\n\n1. d4 1/2-1/2");
       await me.read(".tree", /1\. c4/);
       await me.drop("notepad.fen", `\ufeff${MATE_IN_ONE}\r\n`);
       await me.read(".found p", /mate in 11\. Rd8#/);
       await me.read(".found p:nth-child(3)");
-      assert.equal(await me.page.$eval(".score-bar", (bar) => bar.getAttribute("aria-valuenow")), "100");
+      assert.equal(await me.attribute(".score-bar", "aria-valuenow"), "100");
       await me.type("h3");
       await me.read(".tree", /h3/);
       await me.page.keyboard.press("ArrowLeft");
       await me.type("Rd8");
       await me.read(".variation", /1\. Rd8#/);
-      await me.click("Delete");
+      await me.click("Delete", { count: 2 });
+      await me.read("p", /^Deleted: 1\. Rd8# and what follows/);
       await me.read(".tree", /^1\. h3$/);
-      await me.click("Undo");
+      await me.click("Undo that");
       await me.read(".variation", /1\. Rd8#/);
       await me.page.reload();
       await me.read(".variation [aria-current]", /1\. Rd8#/);
       await me.tab("review");
       await me.read("#title", /Ann.*Bo/);
     });
+
+    it("sets up a position by hand, and leaves a stopped engine off", async () => {
+      await me.tab("analyse");
+      await me.click("Set up");
+      await me.click("Clear");
+      await me.click("white king");
+      await me.tap("a1", "b1", "a1");
+      await me.click("Analyse");
+      await me.read(".cause", /king/);
+      await me.click("black king");
+      await me.tap("h8");
+      await me.click("black rook");
+      await me.tap("h7");
+      await me.click("Analyse");
+      await me.read(".fen", /^7k\/7r\/8\/8\/8\/8\/8\/1K6 w -/);
+      // The engine may end its search at any moment, and the button then starts a deeper one.
+      await me.until(() => {
+        const button = document.querySelector('[name="Stop"]');
+        return button.textContent === "Start" || button.click();
+      });
+      await me.type("Kc1");
+      await me.read(".tree", /Kc1/);
+      await me.read(".lines", /The engine is off/);
+    });
+
+    it("opens what version 1 has stored", () => checkMigration(me));
 
     it("has thrown nothing", () => assert.deepEqual(me.failures, []));
   });

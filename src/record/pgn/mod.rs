@@ -28,7 +28,7 @@ mod write;
 pub use self::document::Document;
 pub use self::edit::TagChange;
 pub use self::entry::Entry;
-pub(crate) use self::glyphs::symbol as glyph_symbol;
+pub use self::glyphs::symbol as glyph_symbol;
 pub use self::parts::{Note, Part, Parts, ReadGame};
 pub use self::reader::PgnReader;
 

@@ -22,7 +22,7 @@ export class Lines {
     "lines",
     [1, 2, 3, 4, 5].map((count) => [String(count), counted(count, "line")]),
   );
-  private readonly toggle = button("Stop", () => (this.search ? this.halt() : this.start(this.seconds * DEEPER)));
+  private readonly toggle = button("Stop", () => this.press());
   private readonly list = h("div", { class: "found" });
   private readonly share = h("div");
   readonly bar = h("div", { class: "score-bar", role: "meter", "aria-label": "White's chances" }, this.share);
@@ -36,6 +36,8 @@ export class Lines {
   private found: Found[] = [];
   private search?: AbortController;
   private seconds = SECONDS;
+  /** Whether the user has stopped the engine, which then stays off in other positions. */
+  private isOff = recall<boolean>("engineOff") ?? false;
   private readonly drawSoon = soon(() => this.draw(), REDRAW);
 
   constructor(
@@ -67,6 +69,13 @@ export class Lines {
     this.bar.classList.toggle("flipped", bottom === "black");
   }
 
+  private press(): void {
+    const seconds = this.isOff ? SECONDS : this.seconds * DEEPER;
+    remember("engineOff", (this.isOff = Boolean(this.search)));
+    if (this.isOff) this.halt();
+    else this.start(seconds);
+  }
+
   private halt(): void {
     this.search?.abort();
     this.search = undefined;
@@ -77,6 +86,7 @@ export class Lines {
 
   private start(seconds: number): void {
     if (!this.line) return;
+    if (this.isOff) return this.draw();
     this.search?.abort();
     const { signal } = (this.search = new AbortController());
     this.seconds = Math.min(seconds, MOST_SECONDS);
@@ -97,11 +107,16 @@ export class Lines {
 
   private draw(): void {
     const [best] = this.found;
-    this.toggle.textContent = this.search ? "Stop" : "Deeper";
+    this.toggle.textContent = this.search ? "Stop" : this.isOff ? "Start" : "Deeper";
     this.element.classList.toggle("busy", Boolean(this.search));
     this.list.style.setProperty("--count", this.count.value);
-    this.status.textContent = best?.depth ? `${best.standing} Depth ${best.depth}` : "";
-    this.score.textContent = best?.score ?? "…";
+    this.status.textContent = best?.depth
+      ? `${best.standing} Depth ${best.depth}`
+      : this.isOff
+        ? "The engine is off."
+        : "";
+    this.score.textContent = best?.score ?? (this.isOff ? "" : "…");
+    for (const part of [this.bar, this.element]) part.classList.toggle("idle", !best && this.isOff);
     // A row that is replaced between a press and its release would lose the click.
     if (!this.list.matches(":active"))
       fill(

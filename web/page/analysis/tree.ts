@@ -1,6 +1,6 @@
 // The moves of an analysis, with each variation in a paragraph of its own.
 
-import type { StudyNode } from "../core/protocol.ts";
+import type { Entry, StudyNode } from "../core/protocol.ts";
 import { button, fill, h, reveal } from "../ui/dom.ts";
 import { numbered } from "../ui/table.ts";
 
@@ -20,24 +20,28 @@ export class Tree {
 
   constructor(private readonly go: (index: number) => void) {}
 
-  set(nodes: StudyNode[]): void {
+  set(nodes: StudyNode[], { result, is_over }: Entry): void {
     const paragraphs: HTMLElement[] = [];
     let needsNumber = true;
     this.nodes = nodes;
-    nodes.forEach(({ step, parent, depth, comments }, index) => {
+    nodes.forEach(({ step, parent, depth, glyphs, comments_before, comments }, index) => {
       if (parent !== index - 1 || depth !== nodes[index - 1]?.depth) {
         paragraphs.push(h("p", { class: depth ? "variation" : "", style: `--depth: ${Math.min(depth, DEEPEST)}` }));
         needsNumber = true;
       }
       const [paragraph, comment] = [paragraphs[paragraphs.length - 1], prose(comments)];
-      const label = needsNumber || step.turn === "black" ? numbered(step) : step.san;
+      const lead = prose(comments_before);
+      const move = needsNumber || lead || step.turn === "black" ? numbered(step) : step.san;
+      const label = [move, ...glyphs].join(" ").replace(/ ([!?]+)/, "$1");
+      if (lead) paragraph?.append(h("bdi", { class: "faint" }, lead));
       if (index)
         paragraph?.append(button(label, () => this.go(index), { name: index, title: step.words, tabindex: -1 }));
       if (comment) paragraph?.append(h("bdi", { class: "faint" }, comment));
       needsNumber = !index || Boolean(comment);
     });
     const help = "Move the pieces of either side. Go back and play another move to make a variation.";
-    fill(this.element, [...paragraphs, nodes.length < 2 && h("p", { class: "faint" }, help)]);
+    const ending = is_over && h("p", {}, h("b", {}, result));
+    fill(this.element, [...paragraphs, ending, nodes.length < 2 && h("p", { class: "faint" }, help)]);
   }
 
   mark(index: number): void {

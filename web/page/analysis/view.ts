@@ -2,16 +2,22 @@
 
 import type { Entry, Found, Side, StudyAction, StudyView } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
+import { asExport } from "../games/export.ts";
+import { withLinkedGame } from "../games/services.ts";
 import type { Links, StudySource } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
-import { Keeper, analyses } from "../store/games.ts";
+import { Keeper, analyses, playersOf } from "../store/games.ts";
 import { recall, remember } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { button, field, h, iconButton, tool } from "../ui/dom.ts";
-import { download } from "../ui/files.ts";
-import { type Walk, announce, moveBox, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
+import { field, h, iconButton, tool } from "../ui/dom.ts";
+import { download, fileButton } from "../ui/files.ts";
+import { serial } from "../ui/serial.ts";
+import { type Walk, announce, moveBox, numbered, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
+import { once } from "../ui/once.ts";
+import { offerUndo } from "../ui/undo.ts";
 import { Voice, remark } from "../ui/voice.ts";
+import { editPosition } from "./editor.ts";
 import { Lines } from "./lines.ts";
 import { Tree } from "./tree.ts";
 
@@ -31,6 +37,7 @@ export class Analysis implements View {
   );
   private readonly tree = new Tree((index) => this.goTo(index));
   private readonly fen = h("input", { readonly: true, class: "fen", "aria-label": "The position as FEN" });
+  private readonly name = h("input", { name: "name", maxlength: 200, autocomplete: "off", "aria-label": "Name" });
   private readonly walk: Walk = {
     first: () => this.goTo(0),
     back: () => this.goTo(this.tree.nodes[this.index]?.parent ?? 0),
@@ -43,6 +50,7 @@ export class Analysis implements View {
     [
       this.lines.element,
       this.voice.element,
+      this.name,
       this.tree.element,
       h(
         "div",
@@ -61,19 +69,25 @@ export class Analysis implements View {
   private index = 0;
   private bottom: Side = "white";
   private isOpen = false;
+  private loads = 0;
+  private readonly inTurn = serial();
 
   constructor(private readonly links: Links) {
     this.fen.onfocus = () => this.fen.select();
+    this.name.onchange = () => void this.save();
   }
 
   enter(): void {
-    if (this.isOpen) return this.draw();
+    if (this.isOpen) this.draw();
+    else void this.reopen().catch(() => this.load({ text: "" }));
+  }
+
+  private async reopen(): Promise<void> {
+    const { loads } = this;
     const place = recall<Place>("analysis");
-    const stored = analyses.get(place?.id ?? "");
+    const stored = await analyses.get(place?.id ?? "");
     const text = stored?.pgn ?? recall<string>("analysed") ?? "";
-    void this.load({ text, id: stored && place?.id, bottom: place?.bottom }, place?.index).catch(() =>
-      this.load({ text: "" }),
-    );
+    if (loads === this.loads) await this.load({ text, id: stored && place?.id, bottom: place?.bottom }, place?.index);
   }
 
   leave(): void {
@@ -103,30 +117,56 @@ export class Analysis implements View {
 
   private tools(): HTMLElement[] {
     const playFromHere = (): void => this.view && this.links.playFrom(this.view.step.fen, this.view.step.turn);
+    const edit = (): void => this.view && editPosition(this.view.step.fen, this.bottom, (text) => this.load({ text }));
+    const save = (): void => download("analysis.pgn", asExport(this.entry?.pgn ?? "", "Analysis", this.name.value));
     return [
       tool("why", "Why?", "Explain the last move", () => this.act("why")),
-      tool("promote", "Main line", "Make this variation the main line", () => this.act("promote")),
-      tool("remove", "Delete", "Delete this move and all that follows it", () => this.remove()),
+      tool(
+        "promote",
+        "Main line",
+        "Make this variation the main line",
+        once(() => this.alter("promote")),
+      ),
+      tool(
+        "remove",
+        "Delete",
+        "Delete this move and all that follows it",
+        once(() => this.alter("remove")),
+      ),
       tool("play", "Play on", "Play this position against Rokade", playFromHere),
+      tool("edit", "Set up", "Put the pieces on the board by hand", edit),
       tool("open", "Open", "Analyse a FEN, a PGN or a new game", () => this.askForText()),
-      tool("save", "Save", "Save the analysis as PGN", () => download("analysis.pgn", this.entry?.pgn ?? "")),
+      tool("save", "Save", "Save the analysis as PGN", save),
     ];
   }
 
   private askForText(): void {
     const text = h("textarea", { name: "text", rows: 6, spellcheck: "false", autocapitalize: "off" });
-    const fields = [field("A FEN or a PGN, or nothing for the starting position", text)];
-    openDialog("Analyse", fields, "Open", () => this.load({ text: text.value }));
+    const open = (file: File): void => {
+      form.closest("dialog")?.close();
+      this.drop(file);
+    };
+    const fields = [
+      field("A FEN, a PGN or a Lichess link, or nothing for the starting position", text),
+      h("div", { class: "row" }, fileButton("Open a file…", open)),
+    ];
+    const form = openDialog("Analyse", fields, "Open", () => this.load({ text: text.value }));
   }
 
   private async load({ text, ply, bottom, id }: StudySource, index?: number): Promise<void> {
-    const view = await backend.ask("openStudy", { ply, index }, { file: text });
-    this.isOpen = true;
-    this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
-    this.entry = view.tree?.entry;
-    this.bottom = bottom ?? view.tree?.nodes[0]?.step.turn ?? "white";
-    remember("analysed", this.entry?.pgn, { isLarge: true });
-    this.take(view);
+    this.loads += 1;
+    const file = await withLinkedGame(text);
+    await this.inTurn(async () => {
+      const name = id && (await analyses.get(id))?.name;
+      const view = await backend.ask("openStudy", { ply, index }, { file });
+      this.isOpen = true;
+      this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
+      this.entry = view.tree?.entry;
+      this.bottom = bottom ?? view.tree?.nodes[0]?.step.turn ?? "white";
+      this.name.value = name ?? "";
+      remember("analysed", this.entry?.pgn, { isLarge: true });
+      this.take(view);
+    });
   }
 
   private goTo(index: number): void {
@@ -138,35 +178,55 @@ export class Analysis implements View {
     this.draw();
   }
 
-  /** One click can delete a whole analysis, which is stored at once, so there is a way back. */
-  private async remove(): Promise<void> {
-    const { entry, index } = this;
-    await this.act("remove");
-    if (!entry || entry === this.entry) return;
-    const undo = async (): Promise<void> => this.keep(await backend.ask("openStudy", { index }, { file: entry.pgn }));
-    this.voice.element.append(h("p", { class: "row" }, "It is deleted.", button("Undo", undo)));
+  /** Deletes a move or makes it the main line. That is stored at once, so there is a way back. */
+  private async alter(action: "remove" | "promote"): Promise<void> {
+    const { entry: before, index } = this;
+    const [step, name] = [this.tree.nodes[index]?.step, this.name.value];
+    await this.act(action);
+    const { entry: after, keeper } = this;
+    if (!before || !step || !keeper || after === before) return;
+    const text =
+      action === "remove" ? `Deleted: ${numbered(step)} and what follows.` : `${numbered(step)} is the main line.`;
+    offerUndo(text, async () => {
+      const way = new Keeper(analyses, keeper.id, after?.pgn);
+      await way.save({ ...before, name });
+      const isCopy = way.id !== keeper.id;
+      if (!isCopy && this.keeper?.id === way.id)
+        await this.load({ text: before.pgn, id: way.id, bottom: this.bottom }, index);
+      return isCopy
+        ? "That analysis has changed since, so its earlier version is kept as another one under Games."
+        : "";
+    });
   }
 
-  private async act(action: StudyAction): Promise<void> {
-    const view = await this.voice.during(backend.ask("study", action));
-    const isOutdated = typeof action === "object" && "go" in action && action.go !== this.index;
-    if (!view) this.draw();
-    else if (!isOutdated) this.keep(view);
+  private act(action: StudyAction): Promise<void> {
+    return this.inTurn(async () => {
+      const view = await this.voice.during(backend.ask("study", action));
+      if (!view) return this.draw();
+      if (view.tree && view.tree.entry.pgn !== this.entry?.pgn) {
+        this.entry = view.tree.entry;
+        await this.save();
+      }
+      const isOutdated = typeof action === "object" && "go" in action && action.go !== this.index;
+      if (!isOutdated) this.take(view);
+    });
   }
 
-  /** Shows `view`, and stores the analysis if it has changed. */
-  private keep(view: StudyView): void {
-    if (view.tree && view.tree.entry.pgn !== this.entry?.pgn) {
-      this.entry = view.tree.entry;
-      (this.keeper ??= new Keeper(analyses)).save(this.entry);
-    }
-    this.take(view);
+  private async save(): Promise<void> {
+    if (!this.entry) return;
+    await (this.keeper ??= new Keeper(analyses)).save({ ...this.entry, name: this.name.value.trim() });
+    this.rememberPlace();
+  }
+
+  private rememberPlace(): void {
+    remember("analysis", { id: this.keeper?.id, index: this.index, bottom: this.bottom } satisfies Place);
   }
 
   private take(view: StudyView): void {
     if (view.step.fen !== this.view?.step.fen) announce(spoken(view.step));
     [this.view, this.index] = [view, view.index];
-    if (view.tree) this.tree.set(view.tree.nodes);
+    if (view.tree) this.tree.set(view.tree.nodes, view.tree.entry);
+    this.name.placeholder = (this.entry && playersOf(this.entry)) ?? "Name this analysis";
     this.voice.say(...view.remarks, ...(view.ending ? [remark(view.ending, "idea")] : []));
     this.draw();
   }
@@ -174,7 +234,7 @@ export class Analysis implements View {
   private draw(): void {
     const { view, bottom } = this;
     if (!view) return;
-    remember("analysis", { id: this.keeper?.id, index: view.index, bottom } satisfies Place);
+    this.rememberPlace();
     this.board.show({ step: view.step, bottom, legal: view.legal });
     this.fen.value = view.step.fen;
     this.tree.mark(view.index);

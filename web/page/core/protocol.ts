@@ -84,6 +84,8 @@ export interface StudyNode {
   step: Step;
   parent: number | null;
   depth: number;
+  glyphs: string[];
+  comments_before: string[];
   comments: string[];
 }
 
@@ -126,20 +128,42 @@ export interface Retry {
   ply: number;
   fen: string;
   pgn: string;
-  is_own: boolean;
+  /** Who made it: 0 for White. */
+  side: number;
   is_serious: boolean;
 }
 
-export interface ReviewOrder {
-  player: string | null;
-  effort: number;
+export interface PlannedGame {
+  /** Its place in the file, from 1. */
+  number: number;
+  pgn: string;
+  players: [string, string];
+  plies: number;
+  /** Whether White and Black are the chosen player. */
+  own: [boolean, boolean];
 }
 
-export type ReviewEvent =
-  | { progress: number }
-  | { fault: string }
-  | { copied: string }
-  | { done: { game: string; report: string | null; pgn: string; retries: Retry[] } };
+export interface ReviewOrder extends Pick<PlannedGame, "number" | "own"> {
+  effort: number;
+  /** Whose report the game is added to. */
+  player: string | null;
+}
+
+/** The review of one game, which holds for both sides. */
+export interface GameReview {
+  /** What the viewer reads. */
+  json: string;
+  /** The game with the review's comments. */
+  pgn: string;
+  retries: Retry[];
+}
+
+/** An entry of a file, with the list that it belongs in. */
+export interface Listed {
+  entry: Entry;
+  kind: "game" | "analysis" | "puzzle";
+  name: string | null;
+}
 
 export interface Lesson {
   topic: string;
@@ -159,20 +183,25 @@ export interface Requests {
   levels: [null, LevelRange, never];
   lessons: [string, Lesson[], never];
   start: [Setup & { date: string }, GameView, never];
-  restore: [{ pgn: string; clocks: Clocks | null; date: string }, GameView, never];
-  game: [GameAction, GameView, never];
+  restore: [{ pgn: string; clocks: Clocks | null; offers_draw: boolean; date: string }, GameView, never];
+  game: [{ action: GameAction; left: number | null }, GameView, never];
   setPuzzle: [string, PuzzleView, never];
   puzzle: [PuzzleAction, PuzzleView, never];
   openStudy: [{ index?: number; ply?: number }, StudyView, never];
   study: [StudyAction, StudyView, never];
   example: [{ fen: string; moves: string[] }, StudyView, never];
   search: [{ line: Line; count: number; seconds: number }, null, Found];
-  list: [null, { games: Entry[]; faults: string[] }, never];
+  list: [null, { games: Listed[]; faults: string[] }, never];
   survey: [null, Survey, never];
-  review: [ReviewOrder, null, ReviewEvent];
+  plan: [string | null, { parts: (string | PlannedGame)[]; notes: string[] }, never];
+  /** Its events are the plies' worth of work that is done. */
+  review: [ReviewOrder, { review: GameReview; report: string | null }, number];
 }
 
+/** The gzipped module, as bytes or in Base64. From file://, a worker in WebKit cannot read a Blob. */
+export type Packed = ArrayBuffer | string;
+
 export type ToWorker =
-  { module: Blob } | { id: number; request: string; file: Blob | undefined; letters: Letters } | { cancel: number };
+  { module: Packed } | { id: number; request: string; file: ArrayBuffer; letters: Letters } | { cancel: number };
 
 export type FromWorker = { id: number } & ({ event: unknown } | { answer: unknown } | { error: string });

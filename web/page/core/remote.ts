@@ -1,7 +1,9 @@
 // The page's end of a worker that runs the core.
 
 import { letters } from "../store/memory.ts";
-import type { FromWorker, Requests, ToWorker } from "./protocol.ts";
+import { serial } from "../ui/serial.ts";
+import { packed } from "./module.ts";
+import type { FromWorker, Packed, Requests, ToWorker } from "./protocol.ts";
 
 /** The bundle of worker.ts, which the build puts in. */
 declare const WORKER: string;
@@ -22,15 +24,6 @@ interface Waiting {
   onEvent?: (event: never) => void;
 }
 
-/** The module stands last in the file, so that the page shows before all of it has arrived. */
-const packed = new Promise<Blob>((resolve) => {
-  addEventListener("DOMContentLoaded", () => {
-    const element = document.getElementById("module");
-    resolve(new Blob([element?.textContent ?? ""]));
-    element?.remove();
-  });
-});
-
 const cancelled = (): Error => new DOMException("It is cancelled.", "AbortError");
 
 export const isCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
@@ -39,22 +32,23 @@ export const isCancelled = (error: unknown): boolean => error instanceof DOMExce
 export class Remote {
   private worker?: Promise<Worker>;
   private readonly waiting = new Map<number, Waiting>();
+  private readonly inTurn = serial();
   private count = 0;
 
   ask<Kind extends keyof Requests>(
     kind: Kind,
     body: Requests[Kind][0],
-    { file, signal, onEvent }: Options<Requests[Kind][2]> = {},
+    { file = "", signal, onEvent }: Options<Requests[Kind][2]> = {},
   ): Promise<Requests[Kind][1]> {
-    const blob = file === undefined ? file : new Blob([file]);
-    if (blob && blob.size > MOST_MEGABYTES * 1e6) {
+    if (typeof file !== "string" && file.size > MOST_MEGABYTES * 1e6) {
       return Promise.reject(new Error(`That file has over ${MOST_MEGABYTES} MB, which is more than the page reads.`));
     }
     const id = ++this.count;
     const request = JSON.stringify({ [kind]: body });
-    this.send({ id, request, letters: letters(), file: blob });
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file).buffer : file.arrayBuffer();
+    this.send(id, async () => ({ id, request, letters: letters(), file: await bytes }));
     signal?.addEventListener("abort", () => {
-      if (this.waiting.has(id)) this.send({ cancel: id });
+      if (this.waiting.has(id)) this.send(id, () => ({ cancel: id }));
       this.take(id)?.reject(cancelled());
     });
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject, onEvent }));
@@ -62,20 +56,21 @@ export class Remote {
 
   /** Ends the worker at once, and frees its memory. */
   close(reason = cancelled()): void {
-    void this.worker?.then((worker) => worker.terminate());
+    this.worker?.then((worker) => worker.terminate()).catch(() => undefined);
     this.worker = undefined;
     for (const id of [...this.waiting.keys()]) this.take(id)?.reject(reason);
   }
 
-  private send(message: ToWorker): void {
-    this.worker ??= packed.then((module) => this.start(module));
-    this.worker.then(
-      (worker) => worker.postMessage(message),
-      (error: Error) => this.close(error),
+  /** Reading a file takes time, and no later message may pass it. */
+  private send(id: number, message: () => ToWorker | Promise<ToWorker>): void {
+    const worker = (this.worker ??= packed().then((module) => this.start(module)));
+    worker.catch((error: Error) => this.close(error));
+    this.inTurn(async () => (await worker).postMessage(await message())).catch((error: Error) =>
+      this.take(id)?.reject(error),
     );
   }
 
-  private start(module: Blob): Worker {
+  private start(module: Packed): Worker {
     const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     worker.onerror = () => this.close(new Error("The engine has stopped. Reload the page to go on."));
@@ -98,3 +93,9 @@ export class Remote {
 
 /** The worker for all that takes a moment at most. Reviews and analyses have their own. */
 export const backend = new Remote();
+
+/** Lends `work` a worker of its own, so that a large file holds up no game. */
+export function withRemote<T>(work: (remote: Remote) => Promise<T>): Promise<T> {
+  const remote = new Remote();
+  return work(remote).finally(() => remote.close());
+}

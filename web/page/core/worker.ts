@@ -3,7 +3,7 @@
 import { run } from "../../engine/jobs.ts";
 import { load } from "../../engine/load.ts";
 import { page_request } from "../../generated/rokade.js";
-import type { FromWorker, ToWorker } from "./protocol.ts";
+import type { FromWorker, Packed, ToWorker } from "./protocol.ts";
 
 type Request = Extract<ToWorker, { request: string }>;
 
@@ -14,21 +14,26 @@ let loaded: Promise<void>;
 
 const send = (message: FromWorker): void => postMessage(message);
 
-/** The module, from gzip in Base64. */
-async function unpack(text: Blob): Promise<ArrayBuffer> {
-  const letters = atob(await text.text());
+function fromBase64(text: string): ArrayBuffer {
+  // The browser's own decoder is many times faster, but recent.
+  const native = (Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> }).fromBase64?.(text);
+  if (native) return native.buffer;
+  const letters = atob(text);
   const bytes = new Uint8Array(letters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  return bytes.buffer;
+}
+
+function unpack(module: Packed): Promise<ArrayBuffer> {
+  const { body } = new Response(typeof module === "string" ? fromBase64(module) : module);
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function answer({ id, request, file, letters }: Request, signal: AbortSignal): Promise<void> {
   try {
     await loaded;
-    const bytes = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
     const onProgress = (event: unknown): void => send({ id, event });
-    send({ id, answer: await run(page_request(request, bytes, letters), { signal, onProgress }) });
+    send({ id, answer: await run(page_request(request, new Uint8Array(file), letters), { signal, onProgress }) });
   } catch (error) {
     // After a trap the module cannot go on, and this reaches the worker's `onerror`.
     if (error instanceof WebAssembly.RuntimeError) reportError(error);

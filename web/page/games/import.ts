@@ -1,66 +1,82 @@
-// Importing a file, which is a backup, games or puzzles.
+// Importing a backup, or PGN with games, analyses and puzzles. Each import can be undone.
 
-import type { Requests } from "../core/protocol.ts";
-import { Remote } from "../core/remote.ts";
-import { isBackup, restore } from "../store/backup.ts";
-import { addNew, games } from "../store/games.ts";
-import { addPuzzle } from "../store/puzzles.ts";
+import type { Listed } from "../core/protocol.ts";
+import { withRemote } from "../core/remote.ts";
+import { type Imported, isBackup, restore, undoImport } from "../store/backup.ts";
+import { type Stored, analyses, games } from "../store/games.ts";
+import { merge } from "../store/merge.ts";
+import { addPuzzles } from "../store/puzzles.ts";
 import { countUnstored } from "../store/shelf.ts";
 import { counted } from "../ui/dom.ts";
+import { changedSince, offerUndo } from "../ui/undo.ts";
 
-/** Browsers store about five million characters for a page. */
-const MOST_MEGABYTES = 5;
 const SHOWN_FAULTS = 10;
 
 /** Adds what is new in `file`, and returns sentences on that. */
 export async function importFile(file: File): Promise<string[]> {
-  if (isBackup(await file.slice(0, 100).text())) return [...importBackup(await file.text()), ...warnOfRoom()];
-  const { games: entries, faults } = await list(file);
-  const played = entries.filter(({ moves }) => moves);
-  const now = Date.now() - played.length;
-  const added = addNew(
-    games,
-    played.map((entry, index) => ({ ...entry, updated: now + index })),
-  );
-  const others = entries.length - added;
-  return [
-    `Imported: ${counted(added, "game")}.${others ? ` ${counted(others, "game is", "games are")} here already, or without moves.` : ""}`,
-    ...warnOfRoom(),
-    ...faults,
-  ];
-}
-
-/** Adds the new puzzles of a PGN file, and returns sentences on that. */
-export async function importPuzzles(file: File): Promise<string[]> {
-  const { games, faults } = await list(file);
-  const set = games.flatMap(({ fen, pgn, moves }) => (fen && moves ? [addPuzzle(fen, pgn)] : []));
-  const others = set.length < games.length ? ["A game without a FEN tag or without moves is no puzzle."] : [];
-  return [`${counted(set.filter(Boolean).length, "new puzzle")}.`, ...warnOfRoom(), ...others, ...faults];
-}
-
-/** The file's games, and its first faults. */
-async function list(file: File): Promise<Requests["list"][1]> {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    throw new Error(
-      `That file has over ${MOST_MEGABYTES} MB, which is more than a browser stores. It can still be reviewed.`,
-    );
-  }
-  // A large file must not hold up a game.
-  const remote = new Remote();
-  const { games, faults } = await remote.ask("list", null, { file }).finally(() => remote.close());
-  const rest = faults.splice(SHOWN_FAULTS).length;
-  return { games, faults: rest ? [...faults, `So ${rest === 1 ? "is" : "are"} ${rest} more.`] : faults };
-}
-
-/** The notice on a full storage is given only once, and may have been closed long ago. */
-function warnOfRoom(): string[] {
-  const count = countUnstored();
-  return count ? [`This browser has no room for ${counted(count, "record")}, which will be gone with this tab.`] : [];
-}
-
-function importBackup(text: string): string[] {
-  const { games, analyses, puzzles, damaged } = restore(text);
-  const added = [counted(games, "game"), counted(analyses, "analysis", "analyses"), counted(puzzles, "puzzle")];
+  if (!isBackup(await file.slice(0, 100).text())) return (await importPgn(file, file.name)).lines;
+  const [imported, damaged] = await restore(await file.text());
   const lost = damaged ? [`${counted(damaged, "record is", "records are")} damaged, and passed over.`] : [];
-  return [`Imported: ${added.join(", ")}. Nothing that was here is lost.`, ...lost];
+  return [...conclude(imported, file.name), ...lost];
+}
+
+/** `onUndo` is called if the user takes the import back. */
+export async function importPgn(
+  file: Blob | string,
+  source: string,
+  onUndo?: () => void,
+): Promise<{ lines: string[]; added: Stored[] }> {
+  const [all, faults] = await list(file);
+  const start = Date.now() - all.length;
+  const records = (wanted: Listed["kind"]): Stored[] =>
+    all.flatMap(({ entry, kind, name }, index) =>
+      kind === wanted && (entry.moves || name) ? [{ ...entry, ...(name && { name }), updated: start + index }] : [],
+    );
+  const imported = {
+    games: await merge(games, records("game"), false),
+    analyses: await merge(analyses, records("analysis"), true),
+    puzzles: await addPuzzles(puzzlesIn(all.filter(({ kind }) => kind === "puzzle")), true),
+  };
+  const others = all.length - Object.values(imported).flat().length;
+  const rest = others ? [`${counted(others, "game is", "games are")} here already, or without moves.`] : [];
+  const added = imported.games.flatMap(({ after }) => after ?? []);
+  return { lines: [...conclude(imported, source, onUndo), ...rest, ...faults], added };
+}
+
+/** Adds each game of `file` as a puzzle, and returns sentences on that. */
+export async function importPuzzles(file: File): Promise<string[]> {
+  const [all, faults] = await list(file);
+  const fit = puzzlesIn(all);
+  const others = fit.length < all.length ? ["A game without a FEN tag or without moves is no puzzle."] : [];
+  const imported = { games: [], analyses: [], puzzles: await addPuzzles(fit, true) };
+  return [...conclude(imported, file.name), ...others, ...faults];
+}
+
+const puzzlesIn = (all: Listed[]): { fen: string; pgn: string }[] =>
+  all.flatMap(({ entry: { fen, pgn, moves } }) => (fen && moves ? [{ fen, pgn }] : []));
+
+/** The file's entries, and its first faults. */
+async function list(file: Blob | string): Promise<[Listed[], string[]]> {
+  const { games, faults } = await withRemote((remote) => remote.ask("list", null, { file }));
+  const rest = faults.splice(SHOWN_FAULTS).length;
+  return [games, rest ? [...faults, `So ${rest === 1 ? "is" : "are"} ${rest} more.`] : faults];
+}
+
+function conclude(imported: Imported, source: string, onUndo?: () => void): string[] {
+  const counts: [number, string, string?][] = [
+    [imported.games.length, "game"],
+    [imported.analyses.length, "analysis", "analyses"],
+    [imported.puzzles.filter(({ after }) => !after?.is_deleted).length, "puzzle"],
+    [imported.batches?.length ?? 0, "review"],
+  ];
+  const what = counts.flatMap((count) => (count[0] ? counted(...count) : [])).join(", ");
+  if (!what) return ["Nothing is new."];
+  offerUndo(`Imported from ${source}: ${what}.`, () => {
+    onUndo?.();
+    return undoImport(imported).then(changedSince);
+  });
+  // The notice on a full storage is given only once, and may have been closed long ago.
+  const unstored = countUnstored();
+  const warning = `This browser has no room for ${counted(unstored, "record")}, which will be gone with this tab.`;
+  return [`Imported: ${what}.`, ...(unstored ? [warning] : [])];
 }

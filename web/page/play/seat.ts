@@ -16,6 +16,7 @@ function digits(milliseconds: number): string {
 
 export class Seat {
   private readonly lead = h("span", { class: "lead", title: "The lead in material, in pawns" });
+  private readonly result = h("b", { class: "result" });
   private readonly clock = h("span", { class: "clock", role: "timer", hidden: true });
   readonly element: HTMLElement;
   private side = 0;
@@ -23,13 +24,15 @@ export class Seat {
   constructor(name: string, ...extras: HTMLElement[]) {
     this.clock.setAttribute("aria-label", `Clock: ${name}`);
     const disc = h("span", { class: "disc" });
-    this.element = h("div", { class: "seat" }, disc, h("b", {}, name), ...extras, this.lead, this.clock);
+    this.element = h("div", { class: "seat" }, disc, h("b", {}, name), ...extras, this.lead, this.result, this.clock);
   }
 
-  show({ leads, steps, ending }: GameView, side: Side, isNear: boolean): void {
+  show({ leads, steps, ending, entry }: GameView, side: Side, isNear: boolean): void {
     this.side = Number(side === "black");
     const isToMove = !ending && steps[steps.length - 1]?.turn === side;
     this.element.className = `seat ${side} ${isNear ? "near" : "far"} ${isToMove ? "to-move" : ""}`;
+    this.result.textContent = ending && isNear ? entry.result.replace(/1\/2/g, "½") : "";
+    this.result.title = ending ?? "";
     this.lead.textContent = leads[this.side] ? `+${leads[this.side]}` : "";
   }
 

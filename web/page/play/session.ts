@@ -1,110 +1,208 @@
-// The game that this tab is playing: it asks the core, stores each change, and follows other tabs.
+// The game that this tab shows. Of the tabs whose board can be seen, one owns the game: it runs the
+// clock, asks for Rokade's replies and stores each change. The others follow what it stores.
 
 import type { Clocks, GameAction, GameView, Setup } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
-import { Keeper, games } from "../store/games.ts";
+import { Keeper, type Stored, games } from "../store/games.ts";
+import { Lease } from "../store/lease.ts";
 import { remember } from "../store/memory.ts";
 import { day } from "../store/puzzles.ts";
+import { serial } from "../ui/serial.ts";
+import { Clock } from "./clock.ts";
 
 /** The milliseconds before Rokade's reply, so that the eye can tell the two moves apart. */
 const PAUSE = 300;
 
-/** Why the view has changed. */
-export type Cause = "opened" | "acted" | "replied";
+/** Why the view has changed: a game is opened, another tab has moved, or something was done here. */
+export type Cause = "opened" | "followed" | GameAction;
 
 const today = (): string => day().replace(/-/g, ".");
+const sideOf = ({ player }: GameView): 0 | 1 => (player === "white" ? 0 : 1);
 
 export const isRokadesTurn = ({ ending, steps, player }: GameView): boolean =>
   !ending && steps[steps.length - 1]?.turn !== player;
 
+const restore = ({ pgn, clocks, offers_draw }: Omit<Stored, "updated">): Promise<GameView> =>
+  backend.ask("restore", { pgn, clocks: clocks ?? null, offers_draw: Boolean(offers_draw), date: today() });
+
+const recordOf = ({ entry, clocks, offers_draw }: GameView): Omit<Stored, "updated"> => ({
+  ...entry,
+  clocks,
+  offers_draw,
+});
+
 export class Session {
   view?: GameView;
   private keeper = new Keeper(games);
-  /** The moment from which the side to move is charged for its time. */
-  private since = 0;
-  /** The PGN of the last view, whether it was stored or not. */
-  private pgn = "";
-  private replyTimer?: number;
+  private readonly clock = new Clock();
+  private readonly lease = new Lease(() => this.follow());
+  private readonly inTurn = serial();
+  private isShown = false;
+  private isThinking = false;
   private isFlagCalled = false;
+  private replyTimer?: number;
 
   /** `watch` shows that the core is at work, and any failure. */
   constructor(
     private readonly onView: (view: GameView, cause: Cause) => void,
     private readonly watch: <T>(work: Promise<T>) => Promise<T | undefined>,
   ) {
-    games.watch((id) => {
-      if (id === this.keeper.id && this.keeper.foreign()) void watch(this.resume(id, false));
-    });
-    // The tab in which the player has moved may have been closed before Rokade replied.
-    addEventListener("focus", () => this.goOn());
-    // Storage has no lock, so a tab that only follows could write an old game over the player's move.
-    setInterval(() => document.hasFocus() && this.saveClocks(), 1000);
-    addEventListener("pagehide", () => this.saveClocks());
+    games.watch((isForeign) => isForeign && this.follow());
+    for (const event of ["visibilitychange", "focus", "pageshow"]) addEventListener(event, () => this.attend());
+    addEventListener("pagehide", () => this.letGo());
+    setInterval(() => this.saveClocks(), 1000);
+  }
+
+  /** Is told whether the board's view is the one that the page shows. */
+  show(isShown: boolean): void {
+    this.isShown = isShown;
+    this.attend();
   }
 
   /** Begins a game. One that the player has not asked for is stored only from its first move. */
-  async start(setup: Setup, isAskedFor = true): Promise<void> {
-    const view = await backend.ask("start", { ...setup, date: today() });
-    if (games.get(this.keeper.id)?.moves === 0) games.remove(this.keeper.id);
-    [this.keeper, this.pgn] = [new Keeper(games), isAskedFor ? "" : view.entry.pgn];
-    this.take(view, "opened");
-    this.goOn();
+  start(setup: Setup, isAskedFor = true): Promise<void> {
+    return this.inTurn(async () => {
+      const view = await backend.ask("start", { ...setup, date: today() });
+      this.letGo();
+      // A game without moves is in no list, so it is no harm if it cannot be deleted.
+      await games.change([this.keeper.id], (old) => (old?.moves === 0 ? undefined : old)).catch(() => undefined);
+      this.keeper = new Keeper(games);
+      if (isAskedFor) await this.save(view);
+      this.take(view, "opened");
+    });
   }
 
-  /** Takes up a stored game. A tab that only follows another leaves Rokade's reply to that one. */
-  async resume(id: string, replies = true): Promise<void> {
-    const stored = games.get(id);
-    if (!stored) throw new Error("That game is no longer stored.");
-    const view = await backend.ask("restore", { pgn: stored.pgn, clocks: stored.clocks ?? null, date: today() });
-    // A game with notes or other names stays as it is, and goes on as a copy.
-    this.keeper = view.is_whole ? new Keeper(games, id, stored.pgn) : new Keeper(games);
-    this.pgn = view.entry.pgn;
-    remember("game", id);
-    this.take(view, "opened");
-    if (replies) this.goOn();
+  resume(id: string): Promise<void> {
+    return this.inTurn(async () => {
+      const stored = await games.get(id);
+      if (!stored) throw new Error("That game is no longer stored.");
+      await this.open(id, stored, "opened");
+    });
   }
 
-  async act(action: GameAction): Promise<void> {
-    const view = await this.watch(backend.ask("game", action));
-    if (!view) return;
-    this.take(view, action === "reply" || action === "look" ? "replied" : "acted");
-    this.goOn();
+  /** Does what the player asks for, which makes this tab the owner. A move in Rokade's turn goes to `onEarly`. */
+  async act(action: GameAction, onEarly?: () => void): Promise<void> {
+    const work = async (): Promise<void> => {
+      if (!this.lease.isHeld) await this.lease.ask(this.keeper.id, true);
+      await this.catchUp();
+      if (onEarly && this.view && isRokadesTurn(this.view)) return onEarly();
+      const view = await this.ask(action);
+      if (this.hasChanged(view)) await this.save(view);
+      this.take(view, action);
+    };
+    await this.watch(this.inTurn(work));
   }
 
   /** The time that each side has now. It has the core call a flag that has fallen. */
   clocks(): Clocks | undefined {
-    const { view } = this;
-    if (!view?.clocks || view.ending) return view?.clocks ?? undefined;
-    const side = view.steps[view.steps.length - 1]?.turn === "white" ? 0 : 1;
-    const clocks: Clocks = [...view.clocks];
-    clocks[side] = Math.max(0, clocks[side] - Math.max(0, Date.now() - this.since));
-    if (clocks[side] === 0 && !this.isFlagCalled && !isRokadesTurn(view)) {
+    const [{ view }, clocks] = [this, this.clock.read()];
+    if (view && clocks?.[sideOf(view)] === 0 && this.isPlayersTime() && !this.isFlagCalled) {
       this.isFlagCalled = true;
-      void this.act("look");
+      this.actAlone("look");
     }
     return clocks;
   }
 
+  /** A hint changes only the tags of the clocks, which is no reason to store a game anew. */
+  private hasChanged({ entry }: GameView): boolean {
+    const timeless = (pgn = ""): string => pgn.replace(/^\[\w+Clock .*\n/gm, "");
+    return timeless(entry.pgn) !== timeless(this.view?.entry.pgn);
+  }
+
+  private ask(action: GameAction): Promise<GameView> {
+    return backend.ask("game", { action, left: (this.view && this.clock.read()?.[sideOf(this.view)]) ?? null });
+  }
+
+  /** Rokade's reply and a fallen flag count only if this tab has owned the game all the while. */
+  private actAlone(action: "reply" | "look"): void {
+    const work = async (): Promise<void> => {
+      const [{ view: before }, { term }] = [this, this.lease];
+      if (!before || !this.lease.isHeld || isRokadesTurn(before) !== (action === "reply")) return this.goOn();
+      this.isThinking = action === "reply";
+      this.goOn();
+      const view = await this.ask(action).finally(() => (this.isThinking = false));
+      const counts = this.lease.isHeld && this.lease.term === term;
+      if (counts && (await this.keeper.trySave(recordOf(view)))) {
+        remember("game", this.keeper.id);
+        return this.take(view, action);
+      }
+      await restore(recordOf(before));
+      this.clock.set(before.clocks);
+      await this.catchUp();
+      this.goOn();
+    };
+    void this.watch(this.inTurn(work));
+  }
+
+  private async save(view: GameView): Promise<void> {
+    await this.keeper.save(recordOf(view));
+    remember("game", this.keeper.id);
+  }
+
+  private async open(id: string, stored: Stored, cause: Cause): Promise<void> {
+    const view = await restore(stored);
+    if (id !== this.keeper.id) this.letGo();
+    // A game with notes or other names stays as it is, and goes on as a copy.
+    this.keeper = view.is_whole ? new Keeper(games, id, stored.pgn) : new Keeper(games);
+    remember("game", id);
+    this.take(view, cause);
+  }
+
+  /** Takes up what another tab has stored. */
+  private async catchUp(): Promise<void> {
+    const stored = await games.get(this.keeper.id);
+    if (!stored) return;
+    if (stored.pgn !== this.keeper.basis) return this.open(this.keeper.id, stored, "followed");
+    const [ours, theirs] = [this.clock.read(), stored.clocks];
+    if (ours && theirs) this.clock.set([Math.min(ours[0], theirs[0]), Math.min(ours[1], theirs[1])]);
+  }
+
+  private follow(): void {
+    if (!this.lease.isHeld) this.goOn();
+    void this.watch(this.inTurn(() => this.catchUp().then(() => this.goOn())));
+  }
+
+  /** Holds the lease just while the board can be seen. The tab with the focus comes first. */
+  private attend(): void {
+    if (!this.view || !this.isShown || document.hidden) return this.letGo();
+    const isWanted = this.lease.name !== this.keeper.id || (!this.lease.isHeld && document.hasFocus());
+    if (isWanted) void this.lease.ask(this.keeper.id, document.hasFocus());
+  }
+
+  private letGo(): void {
+    this.saveClocks();
+    this.lease.release();
+    this.goOn();
+  }
+
+  private isPlayersTime(): boolean {
+    return this.lease.isHeld && Boolean(this.view && !this.view.ending && !isRokadesTurn(this.view));
+  }
+
   private saveClocks(): void {
-    const clocks = this.clocks();
-    if (clocks && this.view && !this.view.ending && !isRokadesTurn(this.view)) this.keeper.saveClocks(clocks);
+    const clocks = this.clock.read();
+    if (clocks && this.isPlayersTime()) void this.keeper.saveClocks(clocks);
   }
 
   private take(view: GameView, cause: Cause): void {
-    clearTimeout(this.replyTimer);
+    // The player's time has run on while the coach thought.
+    const isAdvice = cause !== "opened" && cause !== "followed" && !this.hasChanged(view);
+    if (!isAdvice) this.clock.set(view.clocks);
     this.view = view;
-    this.since = Date.now() + (isRokadesTurn(view) ? PAUSE : 0);
-    this.isFlagCalled = false;
-    if (view.entry.pgn !== this.pgn) {
-      this.pgn = view.entry.pgn;
-      this.keeper.save(view.entry, view.clocks);
-      remember("game", this.keeper.id);
-    }
+    if (cause !== "followed" || this.lease.name !== this.keeper.id) this.attend();
+    this.goOn();
     this.onView(view, cause);
   }
 
+  /** Runs the right clock, and plans Rokade's reply, if this tab is the owner. */
   private goOn(): void {
+    const { view } = this;
     clearTimeout(this.replyTimer);
-    if (this.view && isRokadesTurn(this.view)) this.replyTimer = window.setTimeout(() => void this.act("reply"), PAUSE);
+    if (!view || !this.lease.isHeld || view.ending) return this.clock.run(undefined);
+    const side = sideOf(view);
+    this.isFlagCalled = false;
+    this.clock.run(this.isThinking ? (side ? 0 : 1) : isRokadesTurn(view) ? undefined : side);
+    if (isRokadesTurn(view) && !this.isThinking)
+      this.replyTimer = window.setTimeout(() => this.actAlone("reply"), PAUSE);
   }
 }

@@ -58,13 +58,24 @@ function fields({ levels: [min, max] }: LevelRange): HTMLElement[] {
   ];
 }
 
-export function askForSetup(range: LevelRange, wanted: Partial<Setup>, start: (setup: Setup) => Promise<void>): void {
-  const form = openDialog("New game", fields(range), "Start", async ({ preset = "", letters: chosen, ...rest }) => {
+/** A level that is chosen during a game holds for the next one too. */
+export const rememberLevel = (level: number): void =>
+  remember("setup", { ...recall<Setup>("setup"), level: `${level}` });
+
+export function askForSetup(
+  range: LevelRange,
+  wanted: Partial<Setup>,
+  start: (setup: Setup) => Promise<void>,
+  afterwards: () => void,
+): void {
+  const submit = async ({ preset = "", letters: chosen, ...rest }: Record<string, string>): Promise<void> => {
+    if (preset === OTHER && !rest.clock?.trim()) throw new Error("Type a clock such as 20+10, or choose None.");
     const setup = { ...(rest as Setup), clock: preset === OTHER ? (rest.clock ?? "") : preset };
     remember("letters", chosen);
     await start(setup);
     remember("setup", setup);
-  });
+  };
+  const form = openDialog("New game", fields(range), "Start", submit, afterwards);
   const control = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
   const setup = { ...lastSetup(range), ...wanted };
   const preset = !setup.clock || CLOCKS.includes(setup.clock) ? setup.clock : OTHER;

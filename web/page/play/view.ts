@@ -8,6 +8,7 @@ import { games } from "../store/games.ts";
 import { recall } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
 import { fill, h, iconButton } from "../ui/dom.ts";
+import { playSound, soundSwitch } from "../ui/sound.ts";
 import { type Walk, announce, moveBox, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
 import { obey } from "./commands.ts";
@@ -15,9 +16,17 @@ import { drawLevels } from "./level.ts";
 import { drawMoves } from "./moves.ts";
 import { Seat } from "./seat.ts";
 import { type Cause, Session, isRokadesTurn } from "./session.ts";
-import { askForSetup, lastSetup } from "./setup.ts";
+import { askForSetup, lastSetup, rememberLevel } from "./setup.ts";
 import { type Controls, toolsFor } from "./tools.ts";
 import { welcome } from "./welcome.ts";
+
+/** Plays the sound of what is new in `view`. */
+function sound(view: GameView, before?: GameView): void {
+  const { check, san } = view.steps[view.steps.length - 1];
+  if (view.ending && !before?.ending) playSound("end");
+  else if (view.steps.length > (before?.steps.length ?? 0))
+    playSound(check ? "check" : san.includes("x") ? "capture" : "move");
+}
 
 export class Play implements View {
   private readonly range: Promise<LevelRange> = backend.ask("levels", null);
@@ -54,6 +63,7 @@ export class Play implements View {
         { class: "walk" },
         ...walkButtons(this.walk),
         iconButton("flip", "Flip", () => this.flip()),
+        soundSwitch(),
       ),
     ],
   );
@@ -63,6 +73,9 @@ export class Play implements View {
   private isFlipped = false;
   /** Whether the next move on the board is explained, and not played. */
   private isPondering = false;
+  /** A move that was typed while Rokade thought. */
+  private typedAhead?: string;
+  private heard?: GameView;
 
   constructor(private readonly links: Links) {
     this.level.onchange = () => this.act({ level: this.level.value });
@@ -70,6 +83,14 @@ export class Play implements View {
     this.seats.rokade.element.classList.add("black");
     setInterval(() => this.tick(), 100);
     this.opened = this.voice.during(this.open());
+  }
+
+  enter(): void {
+    this.session.show(true);
+  }
+
+  leave(): void {
+    this.session.show(false);
   }
 
   key(event: KeyboardEvent): void {
@@ -85,18 +106,20 @@ export class Play implements View {
 
   askForGame(wanted: Partial<Setup> = {}): void {
     const start = async (setup: Setup): Promise<void> => {
+      await this.opened;
       await this.session.start(setup);
       this.element.classList.remove("new");
       go("play");
     };
-    void this.range.then((range) => askForSetup(range, wanted, start));
+    void this.range.then((range) => askForSetup(range, wanted, start, () => this.focus()));
   }
 
   /** The last game, or else a first one, which waits behind the welcome. */
   private async open(): Promise<void> {
     const id = recall<string>("game") ?? "";
-    const isKnown = Boolean(games.get(id));
-    this.element.classList.toggle("new", !isKnown);
+    this.element.classList.toggle("new", !id);
+    const isKnown = Boolean(id && (await games.get(id)));
+    if (id && !isKnown) this.element.classList.add("new");
     if (isKnown) await this.voice.during(this.session.resume(id));
     const setup = lastSetup(await this.range);
     if (!this.session.view)
@@ -108,23 +131,31 @@ export class Play implements View {
     void this.opened.then(() =>
       this.voice.add(remark("It is your move. Drag a piece, or tap it to see where it can go.")),
     );
+    this.focus();
+  }
+
+  private focus(): void {
     // On a phone, the focus in a field would bring up a keyboard over the board.
-    const hasKeyboard = matchMedia("(pointer: fine)").matches;
+    const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
     (hasKeyboard ? this.element.querySelector("input") : this.voice.element)?.focus({ preventScroll: true });
   }
 
-  private act(action: GameAction): void {
+  private act(action: GameAction, onEarly?: () => void): void {
     this.element.classList.remove("new");
-    void this.session.act(action);
+    void this.session.act(action, onEarly);
   }
 
   private move(text: string): void {
-    this.act(this.isPondering ? { consider: text } : { play: text });
+    this.act(this.isPondering ? { consider: text } : { play: text }, () => {
+      this.typedAhead = text;
+      this.voice.add(remark(`“${text}” waits for Rokade's move.`));
+    });
   }
 
   private type(line: string): void {
     const { view } = this.session;
-    if (!view || !obey(line, this.controls(view))) this.move(line);
+    if (!view) void this.opened.then(() => this.session.view && this.type(line));
+    else if (!obey(line, this.controls(view))) this.move(line);
   }
 
   private controls(view: GameView): Controls {
@@ -164,16 +195,29 @@ export class Play implements View {
   }
 
   private take(view: GameView, cause: Cause): void {
+    const did = (kind: string): boolean => typeof cause === "object" && kind in cause;
     if (cause === "opened") this.isFlipped = false;
-    if (cause === "replied") this.voice.add(...view.remarks);
+    if (cause === "reply" || cause === "look") this.voice.add(...view.remarks);
     else this.voice.say(...view.remarks);
     // After a refusal the player tries again, and must not play the move by accident.
-    this.isPondering &&= cause === "acted" && view.remarks[0]?.tone === "bad";
+    if (cause === "opened" || view.ending || (did("consider") && view.remarks[0]?.tone === "idea"))
+      this.isPondering = false;
+    if (did("level")) rememberLevel(view.level);
+    if (cause !== "opened" && cause !== "followed") sound(view, this.heard);
+    this.heard = view;
     this.ply = view.steps.length - 1;
     this.draw();
     void this.range.then(({ levels }) => drawLevels(this.level, levels, view));
-    if (cause === "replied") this.board.playPremove();
-    else if (!isRokadesTurn(view)) this.board.cancelPremove();
+    if (!isRokadesTurn(view)) this.playAhead(cause === "reply" && !view.ending);
+  }
+
+  /** Makes the move that was typed or made while Rokade thought, or forgets it. */
+  private playAhead(isWanted: boolean): void {
+    const typed = this.typedAhead;
+    this.typedAhead = undefined;
+    if (isWanted && !typed) return this.board.playPremove();
+    this.board.cancelPremove();
+    if (isWanted && typed) this.move(typed);
   }
 
   private draw(): void {

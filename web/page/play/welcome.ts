@@ -16,6 +16,6 @@ export function welcome(play: () => void, choose: () => void): HTMLElement {
       button("Level, clock, side…", choose),
       button("Learn the rules", () => go("rules")),
     ),
-    h("p", { class: "faint" }, "It all runs on this device, and nothing is sent anywhere."),
+    h("p", { class: "faint" }, "It all runs on this device, and your games stay here."),
   );
 }

@@ -2,10 +2,21 @@
 
 import { importPuzzles } from "../games/import.ts";
 import type { Links } from "../links.ts";
-import { type View, go } from "../router.ts";
-import { type Puzzle, day, duePuzzles, puzzles, recordFailure, recordSuccess } from "../store/puzzles.ts";
+import { type View, currentView, go } from "../router.ts";
+import {
+  type Puzzle,
+  allPuzzles,
+  day,
+  deletePuzzle,
+  duePuzzles,
+  puzzles,
+  recordFailure,
+  recordSuccess,
+} from "../store/puzzles.ts";
 import { button, causeOf, fill, h, primary } from "../ui/dom.ts";
 import { fileButton } from "../ui/files.ts";
+import { once } from "../ui/once.ts";
+import { changedSince, offerUndo } from "../ui/undo.ts";
 import { Solver } from "./solver.ts";
 
 function when(due: string): string {
@@ -13,8 +24,8 @@ function when(due: string): string {
   return `on ${new Date(`${due}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`;
 }
 
-function fate(id: string): string {
-  const due = puzzles.get(id)?.due;
+async function fate(id: string): Promise<string> {
+  const due = (await puzzles.get(id))?.due;
   if (!due) return "You have learnt this one.";
   return due > day() ? `It comes back ${when(due)}.` : "";
 }
@@ -29,17 +40,18 @@ export class Deck implements View {
   private index = 0;
 
   constructor(links: Links) {
-    const remove = button("Delete this puzzle", () => {
-      puzzles.remove(this.round[this.index] ?? "");
-      this.turnTo(this.index + 1);
-    });
+    const remove = button(
+      "Delete this puzzle",
+      once(() => this.remove()),
+    );
     const overview = button("All puzzles", () => this.turnTo(this.round.length));
     this.solver = new Solver(links, h("div", { class: "row wide" }, overview, remove));
+    this.solver.element.hidden = this.summary.hidden = true;
     this.element = h("div", {}, this.solver.element, this.summary);
   }
 
   enter(): void {
-    this.begin(duePuzzles());
+    void duePuzzles().then((due) => this.begin(due));
   }
 
   drop(file: File): void {
@@ -49,23 +61,29 @@ export class Deck implements View {
   private begin(round: [string, Puzzle][]): void {
     this.round = round.map(([id]) => id);
     this.outcome.textContent = "";
-    this.turnTo(0);
+    void this.turnTo(0);
   }
 
-  private turnTo(index: number): void {
+  private async remove(): Promise<void> {
+    const { index, round } = this;
+    const [changes, name] = [await deletePuzzle(round[index] ?? ""), `puzzle ${index + 1} of ${round.length}`];
+    offerUndo(`Deleted: ${name}.`, async () => {
+      const kept = await puzzles.undo(changes);
+      if (currentView() === this) await this.turnTo(round === this.round ? index : this.index);
+      return changedSince(kept);
+    });
+    await this.turnTo(index + 1);
+  }
+
+  private async turnTo(index: number): Promise<void> {
     const id = this.round[(this.index = index)];
-    const puzzle = id === undefined ? undefined : puzzles.get(id);
-    if (id !== undefined && !puzzle) return this.turnTo(index + 1);
+    const puzzle = id === undefined ? undefined : await puzzles.get(id);
+    if (id !== undefined && (!puzzle || puzzle.is_deleted)) return this.turnTo(index + 1);
+    if (!puzzle) await this.summarise();
     const hadFocus = this.element.contains(document.activeElement);
     [this.solver.element.hidden, this.summary.hidden] = [!puzzle, Boolean(puzzle)];
-    if (id === undefined || !puzzle) {
-      this.summarise();
-      return void (hadFocus && this.summary.focus());
-    }
-    const record = (write: (id: string) => void) => (): string => {
-      write(id);
-      return fate(id);
-    };
+    if (id === undefined || !puzzle) return void (hadFocus && this.summary.focus());
+    const record = (write: (id: string) => Promise<unknown>) => () => write(id).then(() => fate(id));
     void this.solver.set({
       pgn: puzzle.pgn,
       title: `Puzzle ${index + 1} of ${this.round.length}${puzzle.failures ? ", which you missed before" : ""}`,
@@ -75,9 +93,9 @@ export class Deck implements View {
     });
   }
 
-  private summarise(): void {
-    const [all, due] = [puzzles.all(), duePuzzles()];
-    const later = all.flatMap(([, { due }]) => (due && due > day() ? [due] : [])).sort();
+  private async summarise(): Promise<void> {
+    const [all, due, today] = [await allPuzzles(), await duePuzzles(), day()];
+    const later = all.flatMap(([, { due }]) => (due && due > today ? [due] : [])).sort();
     const figure = (count: number, label: string): HTMLElement => h("p", {}, h("b", {}, String(count)), label);
     const figures = [
       figure(due.length, "for today"),
@@ -106,7 +124,7 @@ export class Deck implements View {
 
   private async open(file: File): Promise<void> {
     const lines = await importPuzzles(file).catch((error: unknown) => [causeOf(error)]);
-    this.turnTo(this.round.length);
+    await this.turnTo(this.round.length);
     this.outcome.textContent = lines.join(" ");
   }
 }

@@ -4,14 +4,13 @@ import type { Retry } from "../core/protocol.ts";
 import type { Links } from "../links.ts";
 import type { Result } from "../review/result.ts";
 import { type View, follow, go } from "../router.ts";
-import { addPuzzle, recordFailure } from "../store/puzzles.ts";
+import { addPuzzles, recordFailure } from "../store/puzzles.ts";
 import { button, h } from "../ui/dom.ts";
 import { Solver } from "./solver.ts";
 
-function fail({ fen, pgn, is_own }: Retry): string {
-  if (!is_own) return "";
-  addPuzzle(fen, pgn);
-  recordFailure(fen);
+async function fail(retry: Retry): Promise<string> {
+  await addPuzzles([retry], true);
+  await recordFailure(retry.fen);
   return "This position comes back as a puzzle tomorrow.";
 }
 
@@ -21,7 +20,7 @@ export class TryAgain implements View {
   private back = (): void => go("review");
 
   constructor(
-    private readonly review: { result?: Result },
+    private readonly review: { result(): Promise<Result | undefined> },
     links: Links,
   ) {
     this.solver = new Solver(
@@ -36,21 +35,25 @@ export class TryAgain implements View {
   }
 
   enter(address: URLSearchParams): void {
-    const game = this.review.result?.games.find(({ number }) => number === Number(address.get("game")));
+    void this.review.result().then((result) => this.set(result, address));
+  }
+
+  private set(result: Result | undefined, address: URLSearchParams): void {
+    const game = result?.games.find(({ number }) => number === Number(address.get("game")));
     const retry = game?.retries.find(({ ply }) => ply === Number(address.get("ply")));
     if (!game || !retry) {
       history.replaceState(null, "", "#review");
       return follow();
     }
-    const series = game.retries.filter((other) => other.is_own === retry.is_own);
+    const series = game.retries.filter((other) => game.own[other.side] === game.own[retry.side]);
     const next = series[series.indexOf(retry) + 1];
     this.back = () => go(`review&game=${game.number}&ply=${retry.ply}`);
     void this.solver.set({
       pgn: retry.pgn,
       title: `Error ${series.indexOf(retry) + 1} of ${series.length}`,
-      onFailure: () => fail(retry),
+      onFailure: async () => (game.own[retry.side] ? fail(retry) : ""),
       // The review may just have shown the answer, so this is no reason to drop the puzzle.
-      onSuccess: () => "",
+      onSuccess: async () => "",
       next: () => (next ? ["Next error", () => go(`retry&game=${game.number}&ply=${next.ply}`)] : ["Done", this.back]),
     });
   }

@@ -12,8 +12,8 @@ export interface Task {
   pgn: string;
   title: string;
   /** The first wrong move, hint or look at the solution. It returns what to tell the solver at the end. */
-  onFailure(): string;
-  onSuccess(): string;
+  onFailure(): Promise<string>;
+  onSuccess(): Promise<string>;
   /** The way on from the puzzle, with its label. */
   next(): [string, () => void];
 }
@@ -28,7 +28,7 @@ export class Solver {
   private view?: PuzzleView;
   private bottom: Side = "white";
   /** What is said at the end, once the outcome is known. */
-  private verdict?: string;
+  private verdict?: Promise<string>;
 
   constructor(
     private readonly links: Links,
@@ -47,7 +47,7 @@ export class Solver {
     if (task !== this.task) return;
     if (!view) return fill(this.tools, [h("div", { class: "row wide" }, primary(...task.next()))]);
     this.bottom = view.steps[0]?.turn ?? "white";
-    this.take(view, task);
+    await this.take(view, task);
   }
 
   private type(text: string): void {
@@ -61,14 +61,16 @@ export class Solver {
   private async act(action: PuzzleAction): Promise<void> {
     const { task } = this;
     const view = this.view && (await this.voice.during(backend.ask("puzzle", action)));
-    if (view && task && task === this.task) this.take(view, task);
+    if (view && task && task === this.task) await this.take(view, task);
   }
 
-  private take(view: PuzzleView, task: Task): void {
+  private async take(view: PuzzleView, task: Task): Promise<void> {
     if (view.has_had_help) this.verdict ??= task.onFailure();
     else if (view.is_over) this.verdict ??= task.onSuccess();
+    const verdict = await this.verdict;
+    if (task !== this.task) return;
     this.view = view;
-    this.voice.say(...view.remarks, ...(view.is_over && this.verdict ? [remark(this.verdict)] : []));
+    this.voice.say(...view.remarks, ...(view.is_over && verdict ? [remark(verdict)] : []));
     this.draw();
   }
 

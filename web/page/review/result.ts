@@ -1,41 +1,35 @@
-// A review as the page keeps it.
+// A batch with the reviews that it has so far.
 
-import type { Retry, ReviewEvent } from "../core/protocol.ts";
-import { addPuzzle } from "../store/puzzles.ts";
+import type { GameReview, Retry } from "../core/protocol.ts";
+import { type Batch, type BatchGame, gamesOf, keyOf, reviews } from "../store/reviews.ts";
 
-export interface ReviewedGame {
-  /** Its place in the file, from 1. */
-  number: number;
-  /** What the viewer reads. */
-  json: string;
-  /** The game with the review's comments. */
-  pgn: string;
-  retries: Retry[];
-}
+export type ReviewedGame = GameReview & Pick<BatchGame, "number" | "own">;
 
 export interface Result {
+  id: string;
+  batch: Batch;
   games: ReviewedGame[];
-  report?: string;
-  /** The whole annotated file, in pieces. A number stands for the game at that index. */
-  file: (string | number)[];
-  notes: string[];
-  newPuzzles: number;
+  /** The whole file, in which a game that has no review yet stands as it was. */
+  annotated(): string;
 }
 
-export const emptyResult = (): Result => ({ games: [], file: [], notes: [], newPuzzles: 0 });
+/** The chosen player's mistakes and blunders. */
+export const puzzlesOf = ({ retries, own }: Pick<ReviewedGame, "retries" | "own">): Retry[] =>
+  retries.filter(({ side, is_serious }) => own[side] && is_serious);
 
-/** Adds what the review has found. The chosen player's mistakes and blunders become puzzles. */
-export function add(result: Result, event: ReviewEvent): void {
-  if ("fault" in event) result.notes.push(event.fault);
-  if ("copied" in event) result.file.push(event.copied);
-  if (!("done" in event)) return;
-  const { game: json, report, pgn, retries } = event.done;
-  const { number } = JSON.parse(json) as { number: number };
-  result.file.push(result.games.push({ number, json, pgn, retries }) - 1);
-  result.report = report ?? undefined;
-  const own = retries.filter((retry) => retry.is_own && retry.is_serious);
-  result.newPuzzles += own.filter((retry) => addPuzzle(retry.fen, retry.pgn)).length;
+/** A stored review, with the number and the player that the game has in this batch. */
+function placed(review: GameReview, { number, own }: BatchGame): ReviewedGame {
+  const game = JSON.parse(review.json) as { players: object[] };
+  const players = game.players.map((player, side) => ({ ...player, is_chosen: own[side] }));
+  return { ...review, number, own, json: JSON.stringify({ ...game, number, players }) };
 }
 
-export const annotated = ({ file, games }: Result): string =>
-  file.map((piece) => (typeof piece === "string" ? piece : games[piece]?.pgn)).join("");
+export async function resultOf(id: string, batch: Batch): Promise<Result> {
+  const planned = gamesOf(batch);
+  const found = await reviews.getEach(planned.map(keyOf));
+  const games = found.flatMap((review, index) => (review ? [placed(review, planned[index])] : []));
+  const texts = new Map(games.map(({ number, pgn }) => [number, pgn]));
+  const text = (part: Batch["parts"][0]): string =>
+    typeof part === "string" ? part : (texts.get(part.number) ?? part.pgn);
+  return { id, batch, games, annotated: () => batch.parts.map(text).join("") };
+}

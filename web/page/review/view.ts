@@ -1,46 +1,61 @@
-// The view of reviews: the form, the progress, and then the viewer.
+// The view of reviews: the form with the earlier ones, or one batch with its progress or in the viewer.
 
-import type { ReviewEvent, ReviewOrder, Survey } from "../core/protocol.ts";
-import { isCancelled } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
 import { recall, remember } from "../store/memory.ts";
-import { button, causeOf, counted, h } from "../ui/dom.ts";
+import { type Batch, batches, gamesOf, reviews } from "../store/reviews.ts";
+import { button, causeOf, counted, fill, h } from "../ui/dom.ts";
+import { serial } from "../ui/serial.ts";
+import { soon } from "../ui/soon.ts";
 import { announce } from "../ui/table.ts";
 import { ReviewForm, lastEffort } from "./form.ts";
-import { type Result, add, emptyResult } from "./result.ts";
+import { History, titleOf } from "./history.ts";
+import { Queue } from "./queue.ts";
+import { type Result, resultOf } from "./result.ts";
 import { Viewer } from "./viewer.ts";
 
 export class Review implements View {
-  result = recall<Result>("review");
-  private readonly form = new ReviewForm(
-    (file, order, survey) => void this.run(file, order, survey),
-    () => this.turnTo(this.viewer.element),
-  );
+  private readonly queue = new Queue(soon(() => this.drawProgress(), 100));
+  private readonly form = new ReviewForm((file, player) => this.order(file, player));
+  private readonly history = new History((id) => this.choose(id));
+  private readonly home = h("div", {}, this.form.element, this.history.element);
   private readonly bar = h("progress", { "aria-label": "Progress of the review" });
-  private readonly count = h("p", { class: "faint" });
-  private readonly cancel = button("Cancel", () => this.form.remote.close());
-  private readonly progress = h(
+  private readonly count = h("p", { class: "faint", role: "status" });
+  private readonly buttons = {
+    here: button("Review in this tab", () => this.queue.takeOver()),
+    cancel: button("Cancel", () => this.queue.cancel(this.id)),
+    resume: button("Go on", () => this.queue.resume(this.id), { class: "primary" }),
+  };
+  /** How far the batch is. It stands on the card of the progress, or in the viewer. */
+  private readonly status = h(
     "div",
-    { class: "sheet card" },
-    h("h2", {}, "Reviewing…"),
+    { class: "stack status" },
     this.bar,
     this.count,
-    h("div", { class: "row end" }, this.cancel),
+    h("div", { class: "row" }, ...Object.values(this.buttons)),
   );
+  private readonly progress = h("div", { class: "sheet card" });
   private readonly viewer: Viewer;
   readonly element: HTMLElement;
-  private running?: Promise<void>;
+  private readonly inTurn = serial();
+  /** The batch that is shown, with the count of its games that are reviewed. */
+  private id = recall<string>("batch") ?? "";
+  private batch?: Batch;
+  private done = 0;
+  private shown?: Result;
+  /** The files that are being read before they are queued. */
+  private orders = 0;
 
   constructor(links: Links) {
-    this.viewer = new Viewer(links, () => this.turnTo(this.form.element));
-    this.element = h("div", { tabindex: -1 }, this.form.element, this.progress, this.viewer.element);
-    if (this.result) this.viewer.open(this.result);
-    this.turnTo(this.result ? this.viewer.element : this.form.element);
+    this.viewer = new Viewer(links, () => this.choose(""));
+    this.element = h("div", { tabindex: -1 }, this.home, this.progress, this.viewer.element);
+    this.home.hidden = this.progress.hidden = this.viewer.element.hidden = true;
+    const redraw = soon(() => currentView() === this && void this.draw());
+    for (const shelf of [batches, reviews]) shelf.watch(redraw);
   }
 
   enter(address: URLSearchParams): void {
-    if (!this.viewer.element.hidden) this.viewer.follow(address);
+    void this.draw().then(() => this.follow(address));
   }
 
   key(event: KeyboardEvent): void {
@@ -48,69 +63,113 @@ export class Review implements View {
   }
 
   drop(file: File): void {
-    void this.offer(file);
+    this.offer(file);
   }
 
   paste(text: string): void {
-    if (!this.running) void this.offer(text);
+    this.offer(text);
   }
 
-  /** Reviews `pgn` at once if its player is known, and else fills in the form. */
+  /** Queues `pgn` at once if its player is known, and else fills in the form. */
   begin(pgn: string, player?: string): void {
+    if (player) void this.order(pgn, player);
+    else this.offer(pgn);
     go("review");
-    void this.offer(pgn, Boolean(player)).then((survey) => {
-      if (survey && player) return this.run(pgn, { player, effort: lastEffort() }, survey);
+  }
+
+  /** The review that is open. */
+  async result(): Promise<Result | undefined> {
+    await this.draw();
+    return this.shown;
+  }
+
+  private offer(file: File | string): void {
+    this.choose("");
+    void this.form.take(file);
+  }
+
+  private async order(file: Blob | string, player: string | null): Promise<void> {
+    this.orders += 1;
+    this.choose("");
+    const id = await this.queue.add(this.form.remote, file, player, lastEffort()).catch((error: unknown) => {
+      this.form.refuse(causeOf(error));
+      return "";
+    });
+    this.orders -= 1;
+    if (id && !this.orders) this.form.clear();
+    this.choose(id);
+  }
+
+  private choose(id: string): void {
+    remember("batch", (this.id = id));
+    void this.draw().then(() => this.follow());
+  }
+
+  private follow(address = new URLSearchParams()): void {
+    if (currentView() === this && !this.viewer.element.hidden) this.viewer.follow(address);
+  }
+
+  private draw(): Promise<void> {
+    return this.inTurn(async () => {
+      const { id } = this;
+      const batch = (this.batch = id ? await batches.get(id) : undefined);
+      const stored = batch && (await reviews.ids());
+      this.done = batch ? gamesOf(batch).filter(({ key }) => stored?.has(key)).length : 0;
+      this.drawProgress();
+      const isReady = batch && this.done > 0 && (!batch.queued || this.done === gamesOf(batch).length);
+      if (isReady) return this.showResult(id, batch);
+      if (batch || this.orders) return this.showProgress(batch);
+      await this.history.draw();
+      this.turnTo(this.home);
     });
   }
 
-  /** New games take the place of a review that is running. */
-  private async offer(file: File | string, startsAtOnce = false): Promise<Survey | undefined> {
-    if (this.running) this.form.remote.close();
-    await this.running;
-    this.bar.removeAttribute("value");
-    this.count.textContent = "Starting the engine…";
-    this.turnTo(startsAtOnce ? this.progress : this.form.element);
-    const survey = await this.form.take(file);
-    if (!survey) this.turnTo(this.form.element);
-    return survey;
-  }
-
-  private run(file: Blob | string, order: ReviewOrder, survey: Survey): Promise<void> {
-    return (this.running ??= this.review(file, order, survey).finally(() => (this.running = undefined)));
-  }
-
-  private async review(file: Blob | string, order: ReviewOrder, survey: Survey): Promise<void> {
-    const result = emptyResult();
-    const onEvent = (event: ReviewEvent): void => {
-      add(result, event);
-      if ("progress" in event) this.bar.value = event.progress / survey.plies;
-      const which =
-        survey.games > 1 ? `Game ${Math.min(result.games.length + 1, survey.games)} of ${survey.games}, ` : "";
-      this.count.textContent = `${which}${Math.floor(100 * this.bar.value)}%`;
-    };
-    onEvent({ progress: 0 });
+  private showProgress(batch?: Batch): void {
+    const title = h("h2", {}, batch ? `The review of ${titleOf(batch)}` : "Reading the games…");
+    const others = button("Other reviews", () => this.choose(""));
+    if (title.textContent !== this.progress.firstChild?.textContent || !this.progress.contains(this.status))
+      fill(this.progress, [title, this.status, batch && h("div", { class: "row end" }, others)]);
     this.turnTo(this.progress);
-    await this.form.remote.ask("review", order, { file, onEvent }).catch((error: unknown) => {
-      const ending = isCancelled(error) ? "The review is cancelled." : causeOf(error);
-      result.notes.unshift(`${ending} It has ${result.games.length} of ${counted(survey.games, "game")}.`);
-      this.form.refuse(result.games.length ? "" : ending);
-    });
-    this.form.remote.close();
-    if (!result.games.length) return this.turnTo(this.form.element);
-    remember("review", (this.result = result), { isLarge: true });
-    this.form.clear();
-    this.viewer.open(result);
+  }
+
+  private async showResult(id: string, batch: Batch): Promise<void> {
+    const { shown } = this;
+    const isSame =
+      shown?.id === id && shown.games.length === this.done && shown.batch.report?.games === batch.report?.games;
+    if (isSame && this.viewer.element.contains(this.status)) return this.turnTo(this.viewer.element);
+    this.viewer.open((this.shown = await resultOf(id, batch)), this.status);
+    if (!this.progress.hidden) announce("The review is ready.");
+    const wasShown = !this.viewer.element.hidden;
     this.turnTo(this.viewer.element);
-    announce("The review is ready.");
+    // After a reload, the address has the place.
+    this.follow(wasShown || !shown ? new URLSearchParams(location.hash.slice(1)) : undefined);
+  }
+
+  private drawProgress(): void {
+    const { batch, done, buttons, queue } = this;
+    const [share, total] = [queue.shareOf(this.id), batch ? gamesOf(batch).length : 0];
+    const isStopped = Boolean(batch && !batch.queued && (batch.interruption || done < total));
+    const tally = `${done} of ${counted(total, "game is", "games are")} reviewed.`;
+    const waiting = queue.isElsewhere ? "Another tab is at work on the reviews." : "It waits for its turn.";
+    const running = `${done < total ? "" : "The report is being made. "}${Math.floor(100 * (share ?? 0))}%`;
+    const text = isStopped
+      ? `${batch?.interruption ?? ""} ${tally}`
+      : `${tally} ${share === undefined ? waiting : running}`;
+    this.count.textContent = batch ? text.trim() : "";
+    if (share === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = share;
+    this.status.hidden = Boolean(batch && !batch.queued && !isStopped);
+    this.bar.hidden = isStopped;
+    buttons.here.hidden = !batch?.queued || !queue.isElsewhere;
+    buttons.cancel.hidden = !batch?.queued;
+    buttons.resume.hidden = !isStopped;
   }
 
   private turnTo(part: HTMLElement): void {
+    if (!part.hidden) return;
     const hadFocus = this.element.contains(document.activeElement);
-    for (const other of [this.form.element, this.progress, this.viewer.element]) other.hidden = other !== part;
-    this.form.offerBack(Boolean(this.result));
+    for (const other of [this.home, this.progress, this.viewer.element]) other.hidden = other !== part;
     if (hadFocus) this.element.focus({ preventScroll: true });
-    if (currentView() !== this) return;
-    scrollTo(0, 0);
-    this.enter(new URLSearchParams());
+    if (currentView() === this) scrollTo(0, 0);
   }
 }

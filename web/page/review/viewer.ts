@@ -9,7 +9,7 @@ import { Board } from "../ui/board.ts";
 import { button, counted, fill, h, primary } from "../ui/dom.ts";
 import { download } from "../ui/files.ts";
 import { icon } from "../ui/icons.ts";
-import { type Result, type ReviewedGame, annotated } from "./result.ts";
+import { type Result, type ReviewedGame, puzzlesOf } from "./result.ts";
 import fitting from "./viewer.css";
 
 const TONES = { better: "good", refutation: "bad" } as const;
@@ -39,24 +39,32 @@ export class Viewer {
     this.root.prepend(h("style", {}, styles, fitting));
   }
 
-  open(result: Result): void {
-    [this.result, this.address] = [result, "#review"];
+  /** `extra` stands above its buttons. More of the same review leaves the user's place as it is. */
+  open(result: Result, extra: HTMLElement): void {
+    if (result.id !== this.result?.id) this.address = "#review";
+    this.result = result;
     const host = { root: this.root, prefix: "review&", draw: (scene: Scene) => this.draw(scene) };
     setReview(
       host,
       result.games.map(({ json }) => json),
-      result.report,
+      result.batch.report?.json,
     );
-    const due = `${counted(result.newPuzzles, "error has", "errors have")} become ${result.newPuzzles === 1 ? "a puzzle" : "puzzles"}.`;
+    this.drawTools(result, extra);
+  }
+
+  private drawTools(result: Result, extra: HTMLElement): void {
+    const count = new Set(result.games.flatMap(puzzlesOf).map(({ fen }) => fen)).size;
+    const due = `${counted(count, "error has", "errors have")} become ${count === 1 ? "a puzzle" : "puzzles"}.`;
     fill(this.tools, [
+      extra,
       h(
         "div",
         { class: "row wide" },
-        button("Save as PGN", () => download("reviewed.pgn", annotated(result))),
-        button("Review other games", this.askForOthers),
+        button("Save as PGN", () => download("reviewed.pgn", result.annotated())),
+        button("Other reviews", this.askForOthers),
       ),
-      result.newPuzzles > 0 && h("p", { class: "faint" }, due, " ", h("a", { href: "#puzzles" }, "Solve them")),
-      h("div", { class: "notes" }, ...result.notes.map((note) => h("p", { class: "cause" }, note))),
+      count > 0 && h("p", { class: "faint" }, due, " ", h("a", { href: "#puzzles" }, "Solve them")),
+      h("div", { class: "notes" }, ...result.batch.notes.map((note) => h("p", { class: "cause" }, note))),
     ]);
   }
 
@@ -84,8 +92,8 @@ export class Viewer {
   }
 
   /** At an error it leads to that one, and elsewhere to the first of the player's own. */
-  private retryButton({ number, retries }: ReviewedGame, ply: number): HTMLElement | undefined {
-    const own = retries.filter((retry) => retry.is_own);
+  private retryButton({ number, retries, own: sides }: ReviewedGame, ply: number): HTMLElement | undefined {
+    const own = retries.filter((retry) => sides[retry.side]);
     const here = retries.find((retry) => retry.ply === ply);
     const retry = here ?? own[0];
     const label = here ? "Try again" : `Try ${own.length === 1 ? "the error" : `the ${own.length} errors`} again`;

@@ -58,15 +58,27 @@ export class Rules implements View {
   private async show(moves: string[]): Promise<void> {
     const view = await this.voice.during(backend.ask("example", { fen: this.example[0], moves }));
     if (!view) return;
+    const [, , ...right] = this.example;
+    if (
+      right.length &&
+      view.line.moves.length === 1 &&
+      !view.remarks.length &&
+      !right.includes(view.step.squares.join(""))
+    ) {
+      await this.show([]);
+      return this.voice.add(remark(`${view.step.san} (${view.step.words}) is not the move. Try again.`, "bad"));
+    }
     this.moves = moves.slice(0, view.line.moves.length);
     this.board.show({ step: view.step, bottom: "white", legal: view.ending && view.step.san ? [] : view.legal });
     this.speak(view);
   }
 
-  private speak({ remarks, step, ending }: StudyView): void {
+  private speak({ remarks, step, ending, line }: StudyView): void {
+    const [, task, ...right] = this.example;
+    const isAnswer = right.length > 0 && line.moves.length === 1;
     const turn = `Now move for ${step.turn === "white" ? "White" : "Black"}.`;
-    if (remarks.length) this.voice.say(...remarks);
-    else if (step.san) this.voice.say(remark(spoken(step)), ending ? remark(ending, "good") : remark(turn));
-    else this.voice.say(remark(this.example[1], "idea"));
+    const move = isAnswer ? remark(`Right: ${spoken(step)}`, "good") : remark(spoken(step));
+    const sequel = ending ? [remark(ending, "good")] : isAnswer ? [] : [remark(turn)];
+    this.voice.say(remark(task, "idea"), ...(remarks.length || !step.san ? remarks : [move, ...sequel]));
   }
 }

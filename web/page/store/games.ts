@@ -7,56 +7,63 @@ export interface Stored extends Entry {
   /** When it last changed, in milliseconds since 1970. */
   updated: number;
   clocks?: Clocks | null;
+  offers_draw?: boolean;
+  /** What the user calls an analysis. */
+  name?: string;
 }
 
-const isPair = (value: unknown, type: string): boolean =>
+export const isPair = (value: unknown, type: string): boolean =>
   Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === type);
 
 const isStored = (record: Record<string, unknown>): boolean =>
-  [record.pgn, record.date, record.result].every((text) => typeof text === "string") &&
+  [record.pgn, record.date, record.result, record.name ?? ""].every((text) => typeof text === "string") &&
   [record.moves, record.updated].every((number) => typeof number === "number") &&
   isPair(record.players, "string") &&
   (!record.clocks || isPair(record.clocks, "number"));
 
-export const games = new Shelf<Stored>("game", isStored, true);
-export const analyses = new Shelf<Stored>("analysis", isStored, true);
+export const games = new Shelf<Stored>("games", isStored, true);
+export const analyses = new Shelf<Stored>("analyses", isStored, true);
 
-export const latestFirst = (shelf: Shelf<Stored>): [string, Stored][] =>
-  shelf.all().sort(([, first], [, second]) => second.updated - first.updated);
+/** A game without moves is nothing to keep, but a position with a name is. */
+export const isListed = ([, { moves, name }]: [string, Stored]): boolean => Boolean(moves || name);
 
-/** Adds the records whose PGN the shelf lacks, and returns their count. */
-export function addNew(shelf: Shelf<Stored>, records: Stored[]): number {
-  const known = new Set(shelf.all().map(([, { pgn }]) => pgn));
-  const fresh = records.filter(({ pgn }) => !known.has(pgn) && known.add(pgn));
-  for (const record of fresh) shelf.put(newId(), record);
-  return fresh.length;
+export async function latestFirst(
+  shelf: Shelf<Stored>,
+  fits?: (record: Stored) => boolean,
+): Promise<[string, Stored][]> {
+  const found = (await shelf.all()).filter((entry) => isListed(entry) && (fits?.(entry[1]) ?? true));
+  return found.sort(([, first], [, second]) => second.updated - first.updated);
 }
 
-/** One game that this tab is changing. If another tab has changed it too, both versions are kept. */
+/** One game that this tab is changing. */
 export class Keeper {
   /** `basis` is the PGN that this tab last read or wrote. */
   constructor(
     private readonly shelf: Shelf<Stored>,
     public id = newId(),
-    private basis?: string,
+    public basis?: string,
   ) {}
 
-  /** The stored record, if another tab has changed it. */
-  foreign(): Stored | undefined {
-    const stored = this.shelf.get(this.id);
-    return stored?.pgn === this.basis ? undefined : stored;
+  /** Stores the game and says so, unless another tab has changed it. */
+  async trySave(record: Omit<Stored, "updated">): Promise<boolean> {
+    const changes = await this.shelf.change([this.id], (old) =>
+      !old || [this.basis, record.pgn].includes(old.pgn) ? { ...old, ...record, updated: Date.now() } : old,
+    );
+    if (changes.length) this.basis = record.pgn;
+    return changes.length > 0;
   }
 
-  save(entry: Entry, clocks: Clocks | null = null): void {
-    const stored = this.shelf.get(this.id);
-    const losesNothing = stored ? [this.basis, entry.pgn].includes(stored.pgn) : !this.shelf.has(this.id);
-    if (!losesNothing) this.id = newId();
-    this.basis = entry.pgn;
-    this.shelf.put(this.id, { ...entry, clocks, updated: Date.now() });
+  /** If another tab has changed the game too, both versions are kept. */
+  async save(record: Omit<Stored, "updated">): Promise<void> {
+    while (!(await this.trySave(record))) this.id = newId();
   }
 
-  saveClocks(clocks: Clocks): void {
-    const stored = this.shelf.get(this.id);
-    if (stored && stored.pgn === this.basis) this.shelf.put(this.id, { ...stored, clocks });
+  saveClocks(clocks: Clocks): Promise<unknown> {
+    const isNews = (old: Stored): boolean => old.pgn === this.basis && String(old.clocks) !== String(clocks);
+    return this.shelf.change([this.id], (old) => (old && isNews(old) ? { ...old, clocks } : old));
   }
 }
+
+/** Who plays, unless the game names nobody. */
+export const playersOf = ({ players }: Pick<Entry, "players">): string | undefined =>
+  players.join() === "White,Black" ? undefined : players.join(" – ");

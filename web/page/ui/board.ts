@@ -6,10 +6,10 @@ import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import type { Legal, Remark, Side, Step } from "../core/protocol.ts";
 import { h } from "./dom.ts";
+import { ROLES } from "./pieces.ts";
 import { askPromotion } from "./promotion.ts";
 
 const COLOURS = { plain: "#c27c00", good: "#15781b", bad: "#c01818", idea: "#0b4fa8" };
-const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 
 export type Mark = Pick<Remark, "tone" | "squares">;
 
@@ -131,7 +131,7 @@ export class Board {
     const [square, { selected, pieces }] = [this.squareOf(event), this.api.state];
     const isOwn = square && pieces.get(square)?.color === this.scene?.step.turn;
     this.held = isOwn || !selected ? square : undefined;
-    if (selected && square && !isOwn) this.passOnIfIllegal(selected, square);
+    if (selected && square && (!isOwn || this.castling(selected, square))) this.passOnIfIllegal(selected, square);
   }
 
   private release(event: PointerEvent): void {
@@ -144,6 +144,14 @@ export class Board {
   private passOnIfIllegal(from: Key, to: Key): void {
     const piece = this.api.state.pieces.get(from);
     if (!piece || !this.scene?.legal?.length || this.movesBetween(from, to).length) return;
-    this.onMove(`${piece.role} ${from} to ${to}`);
+    this.onMove(this.castling(from, to) ?? `${piece.role} ${from} to ${to}`);
+  }
+
+  /** A king that is moved onto a rook of its own, on its first rank, means to castle. */
+  private castling(from: Key, to: Key): string | undefined {
+    const [king, rook] = [from, to].map((square) => this.api.state.pieces.get(square));
+    const rank = king?.color === "white" ? "1" : "8";
+    const isPair = king?.role === "king" && rook?.role === "rook" && king.color === rook.color;
+    return isPair && from[1] === rank && to[1] === rank ? (to > from ? "O-O" : "O-O-O") : undefined;
   }
 }

@@ -7,18 +7,24 @@ export function openDialog(
   fields: Child[],
   submit: string,
   onSubmit: (values: Record<string, string>) => Promise<unknown>,
+  afterwards?: () => void,
 ): HTMLFormElement {
+  document.querySelector("dialog")?.remove();
   const cause = h("p", { class: "cause", role: "alert" });
   const buttons = [button("Cancel", () => dialog.close()), h("button", { class: "primary", name: submit }, submit)];
   const form = h("form", {}, h("h2", {}, title), ...fields, cause, h("div", { class: "row end" }, ...buttons));
   const dialog: HTMLDialogElement = h("dialog", { "aria-label": title }, form);
   form.onsubmit = (event) => {
     event.preventDefault();
-    cause.textContent = "";
-    onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>).then(
-      () => dialog.close(),
-      (error: unknown) => (cause.textContent = causeOf(error)),
-    );
+    if (form.ariaBusy === "true") return;
+    [cause.textContent, form.ariaBusy] = ["", "true"];
+    const close = (): void => {
+      dialog.close();
+      afterwards?.();
+    };
+    void onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>)
+      .then(close, (error: unknown) => (cause.textContent = causeOf(error)))
+      .finally(() => (form.ariaBusy = "false"));
   };
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);

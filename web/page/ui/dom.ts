@@ -3,6 +3,7 @@
 import { type Icon, icon } from "./icons.ts";
 
 type Attributes = Record<string, string | number | boolean | undefined>;
+type Action = (event: MouseEvent) => unknown;
 export type Child = Node | string | false | null | undefined;
 
 export function h<Tag extends keyof HTMLElementTagNameMap>(
@@ -25,12 +26,13 @@ export function fill(parent: Element, children: Child[]): void {
   for (const child of children) if (child) fragment.append(child);
   parent.replaceChildren(fragment);
   if (!focused) return;
-  const buttons = [...parent.querySelectorAll("button")];
-  const successor = buttons.find(({ name }) => name === focused.getAttribute("name")) ?? buttons[0];
+  const controls = [...parent.querySelectorAll<HTMLButtonElement>("button, input")];
+  const isLike = (control: HTMLButtonElement): boolean => control.name === focused.getAttribute("name");
+  const successor = controls.find((control) => control === focused) ?? controls.find(isLike) ?? controls[0];
   successor?.focus({ preventScroll: true });
 }
 
-export function button(label: string, action: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+export function button(label: string, action: Action, attributes: Attributes = {}): HTMLButtonElement {
   const element = h("button", { type: "button", name: label, ...attributes }, label);
   element.onclick = action;
   return element;
@@ -40,14 +42,14 @@ export const primary = (label: string, action: () => unknown): HTMLButtonElement
   button(label, action, { class: "primary" });
 
 /** A button with a picture over its label. */
-export function tool(picture: Icon, label: string, title: string, action: () => unknown): HTMLButtonElement {
+export function tool(picture: Icon, label: string, title: string, action: Action): HTMLButtonElement {
   const element = button(label, action, { class: "tool", title });
   element.prepend(icon(picture));
   return element;
 }
 
 /** A button with a picture alone. */
-export function iconButton(picture: Icon, label: string, action: () => unknown): HTMLButtonElement {
+export function iconButton(picture: Icon, label: string, action: Action): HTMLButtonElement {
   const element = button("", action, { class: "icon", name: label, title: label, "aria-label": label });
   element.append(icon(picture));
   return element;

@@ -25,6 +25,3 @@ export function fileButton(label: string, onFile: (file: File) => unknown): HTML
     input,
   );
 }
-
-/** Games one after another, with a blank line between them. */
-export const joined = (records: { pgn: string }[]): string => records.map(({ pgn }) => pgn).join("\n");

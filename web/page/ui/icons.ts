@@ -19,6 +19,9 @@ const PATHS = {
   open: "M3 19V5h6l2 3h10v11z",
   save: "M12 4v11M7 10l5 5 5-5M4 20h16",
   play: "M7 4l13 8-13 8z",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  sound: "M4 9h3l5-4v14l-5-4H4zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
+  muted: "M4 9h3l5-4v14l-5-4H4zM16 9.5l5 5M21 9.5l-5 5",
   close: "M6 6l12 12M18 6L6 18",
   solution: "M4 13l5 5L20 6",
 };

@@ -1,7 +1,8 @@
 // The question of what a pawn becomes.
 
 import type { Side } from "../core/protocol.ts";
-import { button, h } from "./dom.ts";
+import { h } from "./dom.ts";
+import { ROLES, pieceButton } from "./pieces.ts";
 
 /** Covers `board` with the four pieces. The answer is missing if the player backs out. */
 export function askPromotion(board: HTMLElement, side: Side, signal: AbortSignal): Promise<string | undefined> {
@@ -10,14 +11,7 @@ export function askPromotion(board: HTMLElement, side: Side, signal: AbortSignal
       cover.remove();
       resolve(role);
     };
-    const choices = ["queen", "rook", "bishop", "knight"].map((role) => {
-      const choice = button("", () => answer(role), { name: role, title: role, "aria-label": role });
-      const piece = document.createElement("piece");
-      piece.className = `${role} ${side}`;
-      choice.append(piece);
-      return choice;
-    });
-    // The class gives the pieces their pictures.
+    const choices = ROLES.slice(1, -1).map((role) => pieceButton(side, role, role, () => answer(role)));
     const cover = h("div", { class: "promotion cg-wrap", role: "group", "aria-label": "Promote to" }, ...choices);
     cover.onpointerdown = ({ target }) => void (target === cover && answer());
     cover.onkeydown = ({ key }) => void (key === "Escape" && answer());

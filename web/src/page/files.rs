@@ -11,6 +11,12 @@ use serde::Serialize;
 
 use super::cause;
 
+/// The tags with which the page exports an analysis, under its name, and a puzzle.
+const ANALYSIS_TAG: &str = "RokadeAnalysis";
+const PUZZLE_TAG: &str = "RokadePuzzle";
+/// How the task of a review's puzzle begins.
+const PUZZLE_TASK: &str = "The game went ";
+
 /// A game's text, and what a list shows of it.
 #[derive(Serialize)]
 pub struct Entry {
@@ -24,9 +30,17 @@ pub struct Entry {
     moves: usize,
 }
 
+/// An entry of a file, with the list that it belongs in.
+#[derive(Serialize)]
+struct Listed {
+    entry: Entry,
+    kind: &'static str,
+    name: Option<String>,
+}
+
 #[derive(Default, Serialize)]
 pub struct List {
-    games: Vec<Entry>,
+    games: Vec<Listed>,
     faults: Vec<String>,
 }
 
@@ -44,9 +58,10 @@ pub fn first_game(file: &[u8]) -> Result<GameTree, String> {
     for part in Parts::new(file) {
         match part.map_err(unreadable)? {
             Part::Game(game) => {
-                return game.stop.map_or(Ok(game.tree), |stop| Err(no_game(Some(stop))));
+                let refusal = |stop| Err(no_game(if_chess(stop, &game.text)));
+                return game.stop.map_or(Ok(game.tree), refusal);
             }
-            Part::PassedOver(note, _) => return Err(no_game(Some(note))),
+            Part::PassedOver(note, text) => return Err(no_game(if_chess(note, &text))),
             Part::Text(_) | Part::CodePage(_) => {}
         }
     }
@@ -66,19 +81,20 @@ pub fn list(file: &[u8]) -> Result<List, String> {
     for part in Parts::new(file) {
         let fault = match part.map_err(unreadable)? {
             Part::Game(game) if game.stop.is_none() => {
-                list.games.push(Entry::of(&game.tree));
+                list.games.push(Listed::of(game.tree));
                 None
             }
-            Part::Game(game) => game.stop,
-            Part::PassedOver(note, _) => Some(note),
+            Part::Game(game) => game.stop.clone().map(|note| (note, game.text)),
+            Part::PassedOver(note, text) => Some((note, text)),
             Part::Text(_) => None,
             Part::CodePage(page) => {
                 list.faults.insert(0, cause(page));
                 None
             }
         };
-        list.faults.extend(fault.iter().map(|note| cause(note) + " That game is passed over."));
-        first_fault = first_fault.or(fault);
+        list.faults
+            .extend(fault.iter().map(|fault| cause(&fault.0) + " That game is passed over."));
+        first_fault = first_fault.or(fault.and_then(|(note, text)| if_chess(note, &text)));
     }
     if list.games.is_empty() { Err(no_game(first_fault)) } else { Ok(list) }
 }
@@ -93,7 +109,9 @@ pub fn survey(file: &[u8]) -> Result<Survey, String> {
                 survey.plies += game.tree.main_line().count();
                 roster.add(&game.tree);
             }
-            Err(Outcome::PassedOver(note, _)) => first_fault = first_fault.or(Some(note)),
+            Err(Outcome::PassedOver(note, text)) => {
+                first_fault = first_fault.or(if_chess(note, &text));
+            }
             Err(_) => {}
         }
     }
@@ -108,17 +126,43 @@ pub fn survey(file: &[u8]) -> Result<Survey, String> {
 impl Entry {
     pub fn of(game: &GameTree) -> Self {
         let start = game.position(GameTree::ROOT);
-        let player = |side: Color| known(game, &side.to_string()).unwrap_or(side.to_string());
         Self {
             pgn: game.to_string(),
             fen: (*start != Position::start()).then(|| start.fen()),
-            players: Color::ALL.map(player),
+            players: players(game),
             date: known(game, "Date").unwrap_or_default(),
             result: game.result().to_string(),
             is_over: game.result() != GameResult::Unknown,
             moves: game.main_line().count().div_ceil(2),
         }
     }
+}
+
+impl Listed {
+    fn of(mut game: GameTree) -> Self {
+        let task = game.annotations(GameTree::ROOT).comments.first();
+        let is_puzzle = game.tag(PUZZLE_TAG).is_some()
+            || game.tag("FEN").is_some() && task.is_some_and(|text| text.starts_with(PUZZLE_TASK));
+        let name = take_marks(&mut game);
+        let kind = match name {
+            Some(_) => "analysis",
+            None if is_puzzle => "puzzle",
+            None => "game",
+        };
+        Self { entry: Entry::of(&game), kind, name }
+    }
+}
+
+/// Takes off the tags of the page's export, and returns the name if it is an analysis.
+pub fn take_marks(game: &mut GameTree) -> Option<String> {
+    let name = game.tag(ANALYSIS_TAG).map(String::from);
+    game.remove_tag(ANALYSIS_TAG);
+    game.remove_tag(PUZZLE_TAG);
+    name
+}
+
+pub fn players(game: &GameTree) -> [String; 2] {
+    Color::ALL.map(|side| known(game, &side.to_string()).unwrap_or(side.to_string()))
 }
 
 fn known(game: &GameTree, tag: &str) -> Option<String> {
@@ -129,9 +173,17 @@ pub fn unreadable(error: std::io::Error) -> String {
     format!("That file cannot be read: {error}.")
 }
 
+/// The fault, if `text` begins as a game does: with a tag, a comment, a move's number or a move.
+fn if_chess(fault: Note, text: &str) -> Option<Note> {
+    let word = text.split_whitespace().next()?;
+    let is_number = word.split_once('.').is_some_and(|(number, _)| number.parse::<u16>().is_ok());
+    let is_markup = word.starts_with(['[', '{']) && !word.contains([':', ',']);
+    (is_markup || is_number || Position::start().parse_move(word).is_ok()).then_some(fault)
+}
+
 fn no_game(fault: Option<Note>) -> String {
     match fault {
         Some(note) => format!("That PGN cannot be read: {note}."),
-        None => "There is no game in that text.".into(),
+        None => "There is no chess game in that file or text.".into(),
     }
 }

@@ -1,6 +1,8 @@
 //! The game against Rokade.
 
 use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use rokade::chess::Color;
@@ -14,9 +16,17 @@ use super::board::{self, Legal, Remark, Step, Tone};
 use super::cause;
 use super::files::Entry;
 
+/// The page keeps the player's time, since only it knows when the board can be seen.
+#[derive(Deserialize)]
+pub struct Turn {
+    action: Action,
+    /// The milliseconds on the player's clock.
+    left: Option<u64>,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Action {
+enum Action {
     /// Only runs the clock.
     Look,
     Reply,
@@ -33,6 +43,10 @@ pub enum Action {
 
 pub struct Table {
     controller: GameController,
+    /// The milliseconds that the player has been charged. They are added to the controller's time.
+    charged: Arc<AtomicU64>,
+    /// Whether an offer of a draw stands that was made before the game was stored.
+    pub has_stored_offer: bool,
     date: String,
     repairs: Vec<String>,
     /// Whether the game's own record has all that the record which it came from had.
@@ -62,13 +76,9 @@ impl Table {
         repairs: Vec<String>,
         is_whole: bool,
     ) -> Result<Self, String> {
-        let now = || Duration::from_millis(js_sys::Date::now() as u64);
-        Ok(Self {
-            controller: GameController::new(game, now).map_err(cause)?,
-            date,
-            repairs,
-            is_whole,
-        })
+        let charged = Arc::default();
+        let controller = controller_of(game, &charged)?;
+        Ok(Self { controller, charged, has_stored_offer: false, date, repairs, is_whole })
     }
 
     pub fn greet(&mut self, notation: Notation) -> View {
@@ -83,24 +93,22 @@ impl Table {
         self.view(remarks, notation)
     }
 
-    pub fn act(&mut self, action: Action, notation: Notation) -> View {
-        let remarks = match self.run_clock() {
+    pub fn act(&mut self, Turn { action, left }: Turn, notation: Notation) -> View {
+        let remarks = match self.run_clock(left) {
             Some(_) => Vec::from_iter(self.standing()),
             None => self.obey(action, notation).unwrap_or_else(|refusal| vec![refusal]),
         };
-        // Advice takes time, and the page's clock goes on from what the view says.
-        let forfeit = self.run_clock().and_then(|_| self.standing());
-        self.view(remarks.into_iter().chain(forfeit).collect(), notation)
+        self.view(remarks, notation)
     }
 
-    /// Rokade pays only for its thinking. The page may ask for the reply much later, if its tab sleeps.
-    fn run_clock(&mut self) -> Option<Ending> {
+    /// Runs the player's clock down to `left`. Rokade pays only for its thinking.
+    fn run_clock(&mut self, left: Option<u64>) -> Option<Ending> {
         let game = self.controller.game();
-        if game.position().side_to_move() == game.player {
-            return self.controller.run_clock();
-        }
+        let clocks = game.clocks.filter(|_| game.position().side_to_move() == game.player)?;
+        let spent = clocks.remaining[game.player].saturating_sub(Duration::from_millis(left?));
         self.controller.start_turn();
-        None
+        self.charged.fetch_add(spent.as_micros().div_ceil(1000) as u64, Ordering::Relaxed);
+        self.controller.run_clock()
     }
 
     fn obey(&mut self, action: Action, notation: Notation) -> Result<Vec<Remark>, Remark> {
@@ -121,6 +129,7 @@ impl Table {
                 self.controller.resign();
                 return Ok(Vec::from_iter(self.standing()));
             }
+            Action::Draw if self.has_stored_offer => return self.accept_stored_offer(),
             Action::Draw => match self.controller.offer_draw() {
                 Ok(_) => return Ok(Vec::from_iter(self.standing())),
                 Err(reason) => Remark::plain(reason.to_string()),
@@ -128,6 +137,7 @@ impl Table {
             _ if is_waiting => Remark::plain("It is Rokade's move."),
             Action::Play(text) => {
                 self.controller.play(board::read_move(&position, &text, notation)?);
+                self.has_stored_offer = false;
                 return Ok(self.report_move(notation));
             }
             Action::Consider(text) => {
@@ -139,6 +149,18 @@ impl Table {
             Action::Threats => self.threats(notation),
         };
         Ok(vec![remark])
+    }
+
+    fn accept_stored_offer(&mut self) -> Result<Vec<Remark>, Remark> {
+        let mut game = self.controller.game().clone();
+        game.decision = Some(Ending::Agreement);
+        self.controller = controller_of(game, &self.charged).map_err(Remark::plain)?;
+        Ok(Vec::from_iter(self.standing()))
+    }
+
+    fn offers_draw(&self) -> bool {
+        self.controller.offers_draw()
+            || self.has_stored_offer && self.controller.game().ending().is_none()
     }
 
     fn reply(&mut self, notation: Notation) -> Vec<Remark> {
@@ -155,6 +177,7 @@ impl Table {
         notation: Notation,
     ) -> Result<Vec<Remark>, Remark> {
         let undone = self.controller.undo(count).map_err(|few| Remark::plain(few.describe()))?;
+        self.has_stored_offer = false;
         Ok(undone.describe(&notation).into_iter().map(Remark::plain).collect())
     }
 
@@ -200,7 +223,7 @@ impl Table {
                 let tone = if is_won { Tone::Good } else { Tone::Idea };
                 Some(Remark::new(tone, game.describe_ending(ending)))
             }
-            None if self.controller.offers_draw() => {
+            None if self.offers_draw() => {
                 Some(Remark::new(Tone::Idea, "Rokade offers a draw. Accept it, or make a move."))
             }
             None => is_checked.then(|| Remark::new(Tone::Bad, "You are in check.")),
@@ -218,10 +241,17 @@ impl Table {
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
             ending: game.ending().map(|ending| game.describe_ending(ending)),
-            offers_draw: self.controller.offers_draw(),
+            offers_draw: self.offers_draw(),
             entry: Entry::of(&tree_of(game, &self.date)),
             is_whole: self.is_whole,
             remarks,
         }
     }
+}
+
+fn controller_of(game: CasualGame, charged: &Arc<AtomicU64>) -> Result<GameController, String> {
+    let charged = Arc::clone(charged);
+    let now =
+        move || Duration::from_millis(js_sys::Date::now() as u64 + charged.load(Ordering::Relaxed));
+    GameController::new(game, now).map_err(cause)
 }

@@ -4,6 +4,7 @@ mod board;
 mod files;
 mod game;
 mod lessons;
+mod plan;
 mod puzzle;
 mod review;
 mod search;
@@ -14,6 +15,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 
 use rokade::coach::notation::Notation;
+use rokade::coach::report::Report;
 use rokade::sparring::{DEFAULT_LEVEL, LEVELS, sentence};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -31,7 +33,7 @@ enum Request {
     Lessons(String),
     Start(setup::Setup),
     Restore(setup::Saved),
-    Game(game::Action),
+    Game(game::Turn),
     SetPuzzle(String),
     Puzzle(puzzle::Action),
     OpenStudy(study::Source),
@@ -40,6 +42,7 @@ enum Request {
     Search(search::Task),
     List(()),
     Survey(()),
+    Plan(Option<String>),
     Review(review::Order),
 }
 
@@ -50,6 +53,8 @@ struct PageState {
     puzzle: Option<puzzle::Puzzle>,
     study: Option<study::Study>,
     searcher: search::Searcher,
+    /// The report on the games that this worker has reviewed.
+    report: Option<Report>,
 }
 
 thread_local! {
@@ -80,7 +85,7 @@ impl PageState {
             Request::Lessons(topic) => raw(lessons::all(&topic)),
             Request::Start(setup) => raw(self.game.insert(setup.table()?).greet(notation)),
             Request::Restore(saved) => raw(self.game.insert(saved.table()?).greet(notation)),
-            Request::Game(action) => raw(open(&mut self.game)?.act(action, notation)),
+            Request::Game(turn) => raw(open(&mut self.game)?.act(turn, notation)),
             Request::SetPuzzle(pgn) => {
                 raw(self.puzzle.insert(puzzle::Puzzle::new(&pgn)?).task(notation))
             }
@@ -93,7 +98,8 @@ impl PageState {
             Request::Search(task) => raw(self.searcher.search(&task, notation)?),
             Request::List(()) => raw(files::list(file)?),
             Request::Survey(()) => raw(files::survey(file)?),
-            Request::Review(order) => raw(order.run(file)?),
+            Request::Plan(player) => raw(plan::of(file, player.as_deref())?),
+            Request::Review(order) => raw(order.run(file, &mut self.report)?),
         }
     }
 }

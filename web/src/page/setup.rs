@@ -40,6 +40,7 @@ pub struct Saved {
     pgn: String,
     /// Each side's milliseconds, which are later and more exact than the tags.
     clocks: Option<[u32; 2]>,
+    offers_draw: bool,
     /// Today, for a game without a date.
     date: String,
 }
@@ -86,7 +87,9 @@ impl Saved {
         if let Some((clocks, left)) = game.clocks.as_mut().zip(self.clocks) {
             clocks.remaining = left.map(|time| Duration::from_millis(time.into()));
         }
-        Table::new(game, date.into(), Vec::new(), is_whole)
+        let mut table = Table::new(game, date.into(), Vec::new(), is_whole)?;
+        table.has_stored_offer = self.offers_draw;
+        Ok(table)
     }
 }
 

@@ -7,7 +7,8 @@ use rokade::chess::{Game, Position};
 use rokade::coach::advice::Coach;
 use rokade::coach::notation::Notation;
 use rokade::coach::review::Grade;
-use rokade::record::{GameTree, NodeId};
+use rokade::record::pgn::glyph_symbol;
+use rokade::record::{GameResult, GameTree, NodeId};
 use rokade::sparring::{Ending, sentence};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ use super::{cause, files};
 
 /// More moves than these would make each change slow to draw.
 const MOST_MOVES: usize = 5000;
+const TERMINATION: &str = "Termination";
 
 /// Where a study begins. The request's file has the FEN or the PGN, or nothing for a new game.
 #[derive(Deserialize)]
@@ -49,6 +51,8 @@ pub struct Study {
     tree: GameTree,
     current: NodeId,
     remarks: Vec<Remark>,
+    /// The game as it was opened: its last move, its result and its tag `Termination`.
+    played: (NodeId, GameResult, Option<String>),
 }
 
 #[derive(Serialize)]
@@ -75,6 +79,8 @@ struct Node {
     parent: Option<usize>,
     /// How deep its variation is nested.
     depth: usize,
+    glyphs: Vec<String>,
+    comments_before: Vec<String>,
     comments: Vec<String>,
 }
 
@@ -88,6 +94,7 @@ impl Source {
             Some(_) if is_fen(text) => Study::of_fen(text)?,
             Some(_) => Study::new(files::first_game(file)?),
         };
+        files::take_marks(&mut study.tree);
         study.remarks.extend(files::code_page(file).map(super::cause).map(Remark::plain));
         let order = study.order();
         if study.count_moves() > MOST_MOVES {
@@ -100,9 +107,14 @@ impl Source {
     }
 }
 
-/// A FEN's board has strokes between its ranks. In PGN only a tag, a comment or a draw has one.
+/// A FEN has a word of pieces and digits with strokes between its ranks. In PGN only a tag, a
+/// comment or a draw has a stroke.
 fn is_fen(text: &str) -> bool {
-    !text.contains(['[', '{']) && text.replace("1/2-1/2", "").matches('/').count() > 2
+    let is_board = |word: &str| {
+        let fitting = word.chars().filter(|&letter| "pnbrqkPNBRQK12345678/".contains(letter));
+        word.matches('/').count() > 2 && 4 * fitting.count() > 3 * word.len()
+    };
+    !text.contains(['[', '{']) && text.replace("1/2-1/2", "").split_whitespace().any(is_board)
 }
 
 impl Example {
@@ -115,7 +127,9 @@ impl Example {
 
 impl Study {
     fn new(tree: GameTree) -> Self {
-        Self { tree, current: GameTree::ROOT, remarks: Vec::new() }
+        let end = tree.main_line().last().unwrap_or(GameTree::ROOT);
+        let played = (end, tree.result(), tree.tag(TERMINATION).map(String::from));
+        Self { tree, current: GameTree::ROOT, remarks: Vec::new(), played }
     }
 
     fn of_fen(text: &str) -> Result<Self, String> {
@@ -141,7 +155,29 @@ impl Study {
             Action::Promote => self.tree.promote(self.current),
             Action::Why => self.explain(notation)?,
         }
+        if may_change {
+            self.settle_result();
+        }
         Ok(self.view(may_change, notation))
+    }
+
+    /// The game's result holds while the main line has all its moves, and no other ending.
+    fn settle_result(&mut self) {
+        let (last, result, termination) = self.played.clone();
+        let line = Vec::from_iter([GameTree::ROOT].into_iter().chain(self.tree.main_line()));
+        let end = line[line.len() - 1];
+        let outcome = self.game(end).outcome().filter(|_| end != last);
+        let holds = outcome.is_none() && line.contains(&last);
+        self.tree.set_result(match outcome.map(|outcome| Ending::OnBoard(outcome).winner()) {
+            Some(Some(winner)) => GameResult::Win(winner),
+            Some(None) => GameResult::Draw,
+            None if holds => result,
+            None => GameResult::Unknown,
+        });
+        match termination.filter(|_| holds) {
+            Some(text) => self.tree.set_tag(TERMINATION, &text),
+            None => self.tree.remove_tag(TERMINATION),
+        }
     }
 
     /// Follows the moves that the tree has, and adds the others.
@@ -207,8 +243,15 @@ impl Study {
     pub fn view(&mut self, has_changed: bool, notation: Notation) -> View {
         let (remarks, order) = (std::mem::take(&mut self.remarks), self.order());
         let node = |&(node, parent, depth): &(NodeId, Option<usize>, usize)| {
-            let comments = self.tree.annotations(node).comments.clone();
-            Node { step: self.step(node, notation), parent, depth, comments }
+            let notes = self.tree.annotations(node);
+            Node {
+                step: self.step(node, notation),
+                parent,
+                depth,
+                glyphs: notes.glyphs.iter().map(|&glyph| glyph_symbol(glyph)).collect(),
+                comments_before: notes.comments_before.clone(),
+                comments: notes.comments.clone(),
+            }
         };
         let tree = || Tree {
             nodes: order.iter().map(node).collect(),

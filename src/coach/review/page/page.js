@@ -32,6 +32,8 @@
  */
 
 const SQUARE = 100;
+/** The pixels that a jump to a move leaves above the game. */
+const MARGIN = 8;
 const CHART = { width: 600, height: 120 };
 /** The chance that stands in for that of a player without a rating. */
 const UNKNOWN_CHANCE = 0.3;
@@ -201,14 +203,24 @@ function drawNotes(shown, line) {
   const turn = step.error?.is_turning_point ? ", a turning point" : "";
   const leave = html("button", { id: "leave", onclick: () => show(ply) }, "Back to the game");
   $("now").className = verdict;
-  $("now").replaceChildren(
+  const isOwn = (/** @type {Line} */ { score }) => score !== undefined;
+  const words = html(
+    "div",
+    { id: "words" },
     html("span", { class: "score" }, (line ?? step).score ?? ""),
     html("b", {}, `${marked(step)} ${verdict}${turn}`),
     ...(line ? [leave] : []),
     html("p", {}, step.error?.text ?? step.praise ?? ""),
     ...comments.map((text) => html("p", { class: "comment", dir: "auto" }, text)),
-    ...lines().map(lineButtons),
+    ...lines().filter((other) => !isOwn(other)).map(lineButtons),
   );
+  $("now").replaceChildren(words, ...lines().filter(isOwn).map(lineButtons));
+  const current = $("now").querySelector("[aria-current]");
+  if (!current?.parentElement) return;
+  // The card is drawn anew for each move of a line, which may lie beyond its edge.
+  const [inner, outer] = [current, current.parentElement].map((node) => node.getBoundingClientRect());
+  current.parentElement.scrollLeft = inner.right - outer.right;
+  if (words.contains(current)) words.scrollTop = inner.bottom - words.getBoundingClientRect().bottom;
 }
 
 /** What a side's clock showed last. @param {number} side */
@@ -288,7 +300,7 @@ function showNextError() {
 function jump(number, index) {
   history.pushState(null, "", `#${host.prefix}game=${number}&ply=${index}`);
   followAddress();
-  window.scrollTo(0, 0);
+  window.scrollBy(0, $("layout").getBoundingClientRect().top - MARGIN);
 }
 
 /** One side's errors: first those that cost most, and that most people avoid.
@@ -342,6 +354,9 @@ export function followAddress() {
   document.title = titleOf(game);
   const line = { name: address.get("line") ?? "", index: Number(address.get("step")) - 1 };
   show(Number(address.get("ply")), line);
+  // An address that names a move is about that move, and not about the report above it.
+  const { top } = $("layout").getBoundingClientRect();
+  if (Number(address.get("ply")) && $("report").nextElementSibling === $("layout")) window.scrollBy(0, top - MARGIN);
 }
 
 /** @param {PlayerReport} report */
@@ -407,6 +422,8 @@ export function setReview(where, games, report) {
   chooser().onchange = () => jump(Number(chooser().value), 0);
   $("report").replaceChildren();
   if (report) drawReport(JSON.parse(report));
+  // The report is the point of a review of several games.
+  $("layout")[sources.length > 1 ? "before" : "after"]($("report"));
   openGame(0);
 }
 
