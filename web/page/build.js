@@ -4,37 +4,23 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { bundle, path } from "./bundle.js";
 
 /** The limits of the one file, of the site's page, and of any file at Cloudflare Pages. */
 const MOST_BYTES = { file: 30_000_000, page: 1_000_000, hosted: 25 * 2 ** 20 };
 const SITE_LINKS = '<link rel="manifest" href="manifest.json">\n<link rel="apple-touch-icon" href="icon-512.png">';
 
-/** @param {string} name */
-const path = (name) => fileURLToPath(new URL(name, import.meta.url));
-
-/** Old browsers must be able to read the script, if only to say that they cannot run the engine.
- * @param {string} entry @param {import("esbuild").BuildOptions} options */
-function bundle(entry, options = {}) {
-  const common = { entryPoints: [path(entry)], bundle: true, minify: true, target: "es2017", write: false };
-  // The workers are handed their module, and never look for one beside themselves.
-  const define = { "import.meta.url": '""', ...options.define };
-  return buildSync({ ...common, ...options, define }).outputFiles[0].text;
-}
-
 const [version, notices] = process.argv.slice(2);
 const worker = bundle("core/worker.ts", { target: "es2022" });
 const parts = {
-  style: bundle("style/index.css", { target: ["chrome108", "firefox113", "safari16.4"] }),
+  style: bundle("style/index.css"),
   script: bundle("main.ts", {
     define: {
       WORKER: JSON.stringify(worker),
       VERSION: JSON.stringify(version),
       NOTICES: JSON.stringify(readFileSync(notices, "utf8")),
     },
-    loader: { ".css": "text", ".html": "text" },
   }),
 };
 const module = gzipSync(readFileSync(path("../generated/rokade.wasm")));

@@ -92,7 +92,7 @@ it("gets the finished games from Lichess, and later only the new ones", async ()
   await me.count("li", 2);
   await get("Lichess", "ann");
   await me.click("Review the new games");
-  await me.read("#report", /Report on .Ann.*2 games/);
+  await me.read(".report", /Report on .Ann.*2 games/);
 });
 
 it("pages through chess.com's months no further than it must", async () => {

@@ -42,7 +42,7 @@ async function useEveryView(me) {
   await me.hear(/Rokade plays 1/);
   await me.click("Resign");
   await me.click("Review this game");
-  await me.read("#errors", /1\. Rd7\?\?/);
+  await me.read(".errors", /1\. Rd7\?\?/);
   await me.tab("puzzles");
   await me.hear(/The game went 1\. Rd7/);
   await me.tab("analyse");

@@ -207,7 +207,7 @@ describe("reviews", () => {
     // Two workers are at it.
     await me.until(() => window.orders.length === 3);
     await me.click("Cancel");
-    await me.read("#title", /Ann.*Bo/);
+    await me.read(".heading h2", /Ann.*Bo/);
     await me.click("Go on");
     await me.read("h2", /The review of 3 games/);
     await order(["Ed"]);
@@ -216,7 +216,7 @@ describe("reviews", () => {
     await me.read("[role=status]", /waits for its turn/);
     await me.page.evaluate(() => sessionStorage.removeItem("lastGame"));
     await me.page.reload();
-    await me.read("#title", /Ann.*Ed/);
+    await me.read(".heading h2", /Ann.*Ed/);
     assert.deepEqual((await orders()).sort(), [1, 2, 3]);
     assert.equal((await me.stored("reviews")).length, 4);
   });
@@ -227,8 +227,8 @@ describe("reviews", () => {
     await me.read("p", /^Deleted: puzzle/);
     await me.tab("review");
     await order(["Di", "Fay", "Bo", "Fay"], "");
-    await me.read("#games", /./);
-    await me.read("#title", /Ann.*Di/);
+    await me.read("[name=game]", /./);
+    await me.read(".heading h2", /Ann.*Di/);
     assert.deepEqual(await orders(), [2]);
     assert.deepEqual(
       (await me.stored("puzzles")).map(({ is_deleted }) => is_deleted),
@@ -238,7 +238,7 @@ describe("reviews", () => {
 
   it("make a report of all games, which comes first", async () => {
     await order(["Bo", "Gil"], "Ann");
-    await me.read("#report:has(+ #layout)", /Report on .Ann.*2 games, 0 won, 0 drawn, 2 lost/);
+    await me.read(".report:has(+ .viewer)", /Report on .Ann.*2 games, 0 won, 0 drawn, 2 lost/);
   });
 
   it("are deleted one at a time, and are whole in a backup", async () => {

@@ -118,12 +118,12 @@ for (const name of BROWSERS) {
       await me.click("Resign");
       await me.hear(/White resigns/);
       await me.click("Review this game");
-      await me.read("#title", /Player.*Rokade.*0-1/);
-      await me.read("#report", /Report on .Player/);
+      await me.read(".heading h2", /Player.*Rokade.*0-1/);
+      await me.read(".report", /Report on .Player/);
       // Whether that game has left a puzzle depends on the network.
       await me.stored("puzzles", { clears: true });
       await me.page.reload();
-      await me.read("#report", /Report on .Player/);
+      await me.read(".report", /Report on .Player/);
     });
 
     it("gives the cause of a bad PGN, and reviews a dropped file with its names as text", async () => {
@@ -134,10 +134,10 @@ for (const name of BROWSERS) {
       await me.read("[role=status]", /2 games in games\.pgn/);
       await me.enter("effort", "0.15");
       await me.click("Review");
-      await me.read("#report", /Report on .Ann <img src=x/);
+      await me.read(".report", /Report on .Ann <img src=x/);
       await me.read(".notes", /Game 3 is passed over/);
       await me.page.keyboard.press("n");
-      await me.read("#now", /1\. Kf1\?\? Blunder.*<b>slow<\/b>/);
+      await me.read(".now", /1\. Kf1\?\? Blunder.*<b>slow<\/b>/);
       assert.match(await me.download("Save as PGN"), /Kf1 \$4.*\[White "Di"\]/s);
     });
 
@@ -197,7 +197,7 @@ for (const name of BROWSERS) {
       await me.page.reload();
       await me.read(".variation [aria-current]", /1\. Rd8#/);
       await me.tab("review");
-      await me.read("#title", /Ann.*Bo/);
+      await me.read(".heading h2", /Ann.*Bo/);
     });
 
     it("sets up a position by hand, and leaves a stopped engine off", async () => {

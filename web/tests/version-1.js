@@ -34,7 +34,7 @@ export async function checkMigration(me) {
   await me.tab("analyse");
   await me.read(".variation", /1\. d4/);
   await me.tab("review");
-  await me.read("#report", /Report on .Åse/);
+  await me.read(".report", /Report on .Åse/);
   await me.click("Try the error again");
   await me.hear(/The game went 1\. Re7/);
 }

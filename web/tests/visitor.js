@@ -98,7 +98,7 @@ export class Visitor {
   texts(selector) {
     const find = (view, selector) => {
       const roots = [view, "dialog", "#notices", "#undo"].map((root) => document.querySelector(root));
-      return [...roots, document.querySelector(`${view} #viewer`)?.shadowRoot]
+      return roots
         .flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])])
         .filter((node) => node.checkVisibility())
         .map((node) => String(node.value || node.textContent));

@@ -51,7 +51,7 @@ export class Analysis implements View {
       this.lines.element,
       this.voice.element,
       this.name,
-      this.tree.element,
+      this.tree.list.element,
       h(
         "div",
         { class: "walk" },
@@ -237,7 +237,7 @@ export class Analysis implements View {
     this.rememberPlace();
     this.board.show({ step: view.step, bottom, legal: view.legal });
     this.fen.value = view.step.fen;
-    this.tree.mark(view.index);
+    this.tree.list.mark(view.index);
     this.lines.turn(bottom);
     if (currentView() === this) this.lines.follow(view.line);
   }

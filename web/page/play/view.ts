@@ -8,12 +8,12 @@ import { games } from "../store/games.ts";
 import { recall } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
 import { fill, h, iconButton } from "../ui/dom.ts";
+import { MoveList } from "../ui/moves.ts";
 import { playSound, soundSwitch } from "../ui/sound.ts";
-import { type Walk, announce, moveBox, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
+import { type Walk, announce, moveBox, numbered, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
 import { obey } from "./commands.ts";
 import { drawLevels } from "./level.ts";
-import { drawMoves } from "./moves.ts";
 import { Seat } from "./seat.ts";
 import { type Cause, Session, isRokadesTurn } from "./session.ts";
 import { askForSetup, lastSetup, rememberLevel } from "./setup.ts";
@@ -39,7 +39,7 @@ export class Play implements View {
   private readonly level = h("select", { name: "level", hidden: true, "aria-label": "Rokade's level" });
   private readonly seats = { rokade: new Seat("Rokade", this.level), player: new Seat("You") };
   private readonly tools = h("div", { class: "tools" });
-  private readonly moves = h("div", { class: "moves card", role: "group", "aria-label": "Moves" });
+  private readonly moves = new MoveList("moves", (ply) => this.browse(ply));
   private readonly walk: Walk = {
     first: () => this.browse(0),
     back: () => this.browse(this.ply - 1),
@@ -57,7 +57,7 @@ export class Play implements View {
       this.voice.element,
       this.tools,
       moveBox("Type a move, or “help”", (line) => this.type(line)),
-      this.moves,
+      this.moves.element,
       h(
         "div",
         { class: "walk" },
@@ -205,6 +205,7 @@ export class Play implements View {
     if (did("level")) rememberLevel(view.level);
     if (cause !== "opened" && cause !== "followed") sound(view, this.heard);
     this.heard = view;
+    this.moves.set(view.steps.map((step, ply) => (ply ? { move: numbered(step), title: step.words } : {})));
     this.ply = view.steps.length - 1;
     this.draw();
     void this.range.then(({ levels }) => drawLevels(this.level, levels, view));
@@ -231,7 +232,7 @@ export class Play implements View {
     this.seats.player.show(view, view.player, !this.isFlipped);
     this.seats.rokade.show(view, opposite(view.player), this.isFlipped);
     fill(this.tools, toolsFor(this.controls(view)));
-    drawMoves(this.moves, view.steps, this.ply, (ply) => this.browse(ply));
+    this.moves.mark(this.ply);
     this.tick();
   }
 

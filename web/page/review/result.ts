@@ -1,9 +1,10 @@
 // A batch with the reviews that it has so far.
 
+import type { Game } from "../../engine/review-types.ts";
 import type { GameReview, Retry } from "../core/protocol.ts";
 import { type Batch, type BatchGame, gamesOf, keyOf, reviews } from "../store/reviews.ts";
 
-export type ReviewedGame = GameReview & Pick<BatchGame, "number" | "own">;
+export type ReviewedGame = Omit<GameReview, "json"> & Pick<BatchGame, "number" | "own"> & { data: Game };
 
 export interface Result {
   id: string;
@@ -18,10 +19,10 @@ export const puzzlesOf = ({ retries, own }: Pick<ReviewedGame, "retries" | "own"
   retries.filter(({ side, is_serious }) => own[side] && is_serious);
 
 /** A stored review, with the number and the player that the game has in this batch. */
-function placed(review: GameReview, { number, own }: BatchGame): ReviewedGame {
-  const game = JSON.parse(review.json) as { players: object[] };
-  const players = game.players.map((player, side) => ({ ...player, is_chosen: own[side] }));
-  return { ...review, number, own, json: JSON.stringify({ ...game, number, players }) };
+function placed({ json, ...review }: GameReview, { number, own }: BatchGame): ReviewedGame {
+  const data = { ...(JSON.parse(json) as Game), number };
+  data.players.forEach((player, side) => (player.is_chosen = own[side]));
+  return { ...review, number, own, data };
 }
 
 export async function resultOf(id: string, batch: Batch): Promise<Result> {

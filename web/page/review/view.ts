@@ -11,8 +11,8 @@ import { announce } from "../ui/table.ts";
 import { ReviewForm, lastEffort } from "./form.ts";
 import { History, titleOf } from "./history.ts";
 import { Queue } from "./queue.ts";
+import { Reader } from "./reader.ts";
 import { type Result, resultOf } from "./result.ts";
-import { Viewer } from "./viewer.ts";
 
 export class Review implements View {
   private readonly queue = new Queue(soon(() => this.drawProgress(), 100));
@@ -35,7 +35,7 @@ export class Review implements View {
     h("div", { class: "row" }, ...Object.values(this.buttons)),
   );
   private readonly progress = h("div", { class: "sheet card" });
-  private readonly viewer: Viewer;
+  private readonly reader: Reader;
   readonly element: HTMLElement;
   private readonly inTurn = serial();
   /** The batch that is shown, with the count of its games that are reviewed. */
@@ -47,9 +47,9 @@ export class Review implements View {
   private orders = 0;
 
   constructor(links: Links) {
-    this.viewer = new Viewer(links, () => this.choose(""));
-    this.element = h("div", { tabindex: -1 }, this.home, this.progress, this.viewer.element);
-    this.home.hidden = this.progress.hidden = this.viewer.element.hidden = true;
+    this.reader = new Reader(links, () => this.choose(""));
+    this.element = h("div", { tabindex: -1 }, this.home, this.progress, this.reader.element);
+    this.home.hidden = this.progress.hidden = this.reader.element.hidden = true;
     const redraw = soon(() => currentView() === this && void this.draw());
     for (const shelf of [batches, reviews]) shelf.watch(redraw);
   }
@@ -59,7 +59,7 @@ export class Review implements View {
   }
 
   key(event: KeyboardEvent): void {
-    if (!this.viewer.element.hidden) this.viewer.key(event);
+    if (!this.reader.element.hidden) this.reader.key(event);
   }
 
   drop(file: File): void {
@@ -106,7 +106,7 @@ export class Review implements View {
   }
 
   private follow(address = new URLSearchParams()): void {
-    if (currentView() === this && !this.viewer.element.hidden) this.viewer.follow(address);
+    if (currentView() === this && !this.reader.element.hidden) this.reader.follow(address);
   }
 
   private draw(): Promise<void> {
@@ -136,11 +136,11 @@ export class Review implements View {
     const { shown } = this;
     const isSame =
       shown?.id === id && shown.games.length === this.done && shown.batch.report?.games === batch.report?.games;
-    if (isSame && this.viewer.element.contains(this.status)) return this.turnTo(this.viewer.element);
-    this.viewer.open((this.shown = await resultOf(id, batch)), this.status);
+    if (isSame && this.reader.element.contains(this.status)) return this.turnTo(this.reader.element);
+    this.reader.open((this.shown = await resultOf(id, batch)), this.status);
     if (!this.progress.hidden) announce("The review is ready.");
-    const wasShown = !this.viewer.element.hidden;
-    this.turnTo(this.viewer.element);
+    const wasShown = !this.reader.element.hidden;
+    this.turnTo(this.reader.element);
     // After a reload, the address has the place.
     this.follow(wasShown || !shown ? new URLSearchParams(location.hash.slice(1)) : undefined);
   }
@@ -168,7 +168,7 @@ export class Review implements View {
   private turnTo(part: HTMLElement): void {
     if (!part.hidden) return;
     const hadFocus = this.element.contains(document.activeElement);
-    for (const other of [this.home, this.progress, this.viewer.element]) other.hidden = other !== part;
+    for (const other of [this.home, this.progress, this.reader.element]) other.hidden = other !== part;
     if (hadFocus) this.element.focus({ preventScroll: true });
     if (currentView() === this) scrollTo(0, 0);
   }

@@ -65,10 +65,3 @@ export const select = (name: string, choices: [string, string][]): HTMLSelectEle
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** Scrolls `list` alone, and only if `item` is out of sight. */
-export function reveal(list: HTMLElement, item: Element | null | undefined): void {
-  if (!item) return void (list.scrollTop = 0);
-  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) list.scrollTop += inner.top - outer.top - outer.height / 2;
-}

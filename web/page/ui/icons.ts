@@ -28,16 +28,14 @@ const PATHS = {
 
 export type Icon = keyof typeof PATHS;
 
+export function svg(tag: string, attributes: Record<string, string | number>, ...children: Node[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 export function icon(name: Icon): SVGElement {
-  const make = (tag: string): SVGElement => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [picture, path] = [make("svg"), make("path")];
-  picture.setAttribute("viewBox", "0 0 24 24");
-  picture.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", PATHS[name]);
-  path.setAttribute(
-    "style",
-    "fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round",
-  );
-  picture.append(path);
-  return picture;
+  const style = "fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round";
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name], style }));
 }

@@ -38,7 +38,6 @@ export const walkButtons = (walk: Walk): HTMLElement[] => [
   iconButton("last", "End", walk.last),
 ];
 
-/** The viewer's keys, for the other views. */
 export function walkByKey(event: KeyboardEvent, walk: Walk, flip: () => unknown): void {
   const keys = { Home: walk.first, ArrowLeft: walk.back, ArrowRight: walk.forward, End: walk.last, f: flip, F: flip };
   const action = keys[event.key as keyof typeof keys] as (() => unknown) | undefined;
