@@ -158,7 +158,7 @@ export class Analysis implements View {
     const file = await withLinkedGame(text);
     await this.inTurn(async () => {
       const name = id && (await analyses.get(id))?.name;
-      const view = await backend.ask("openStudy", { ply, index }, { file });
+      const view = await backend.ask("openStudy", { ply: ply ?? null, index: index ?? null }, { file });
       this.isOpen = true;
       this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
       this.entry = view.tree?.entry;

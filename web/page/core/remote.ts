@@ -3,7 +3,7 @@
 import { letters } from "../store/memory.ts";
 import { serial } from "../ui/serial.ts";
 import { packed } from "./module.ts";
-import type { FromWorker, Packed, Requests, ToWorker } from "./protocol.ts";
+import type { Answers, Body, FromWorker, Packed, ToWorker } from "./protocol.ts";
 
 /** The bundle of worker.ts, which the build puts in. */
 declare const WORKER: string;
@@ -35,11 +35,11 @@ export class Remote {
   private readonly inTurn = serial();
   private count = 0;
 
-  ask<Kind extends keyof Requests>(
+  ask<Kind extends keyof Answers>(
     kind: Kind,
-    body: Requests[Kind][0],
-    { file = "", signal, onEvent }: Options<Requests[Kind][2]> = {},
-  ): Promise<Requests[Kind][1]> {
+    body: Body<Kind>,
+    { file = "", signal, onEvent }: Options<Answers[Kind][1]> = {},
+  ): Promise<Answers[Kind][0]> {
     if (typeof file !== "string" && file.size > MOST_MEGABYTES * 1e6) {
       return Promise.reject(new Error(`That file has over ${MOST_MEGABYTES} MB, which is more than the page reads.`));
     }

@@ -1,7 +1,7 @@
 // The game that this tab shows. Of the tabs whose board can be seen, one owns the game: it runs the
 // clock, asks for Rokade's replies and stores each change. The others follow what it stores.
 
-import type { Clocks, GameAction, GameView, Setup } from "../core/protocol.ts";
+import type { Clocks, GameAction, GameView, Choices } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
 import { Keeper, type Stored, games } from "../store/games.ts";
 import { Lease } from "../store/lease.ts";
@@ -60,7 +60,7 @@ export class Session {
   }
 
   /** Begins a game. One that the player has not asked for is stored only from its first move. */
-  start(setup: Setup, isAskedFor = true): Promise<void> {
+  start(setup: Choices, isAskedFor = true): Promise<void> {
     return this.inTurn(async () => {
       const view = await backend.ask("start", { ...setup, date: today() });
       this.letGo();

@@ -1,6 +1,6 @@
 // The form for a new game. The core reads its fields, and says what is wrong with one.
 
-import type { LevelRange, Setup } from "../core/protocol.ts";
+import type { LevelRange, Choices } from "../core/protocol.ts";
 import { letters, recall, remember } from "../store/memory.ts";
 import { openDialog } from "../ui/dialog.ts";
 import { field, h, select } from "../ui/dom.ts";
@@ -10,9 +10,17 @@ const ODDS = ["Pawn", "Knight", "Bishop", "Rook", "Queen"];
 const OTHER = "other";
 
 /** The last game's setup, or else that of a first game. */
-export function lastSetup({ level }: LevelRange): Setup {
-  const first = { side: "white", level: String(level), clock: "", odds: "", start: "usual", number: "", fen: "" };
-  return { ...first, ...recall<Setup>("setup") };
+export function lastSetup({ level }: LevelRange): Choices {
+  const first: Choices = {
+    side: "white",
+    level: String(level),
+    clock: "",
+    odds: "",
+    start: "usual",
+    number: "",
+    fen: "",
+  };
+  return { ...first, ...recall<Choices>("setup") };
 }
 
 function choices(name: string, legend: string, options: [string, string][]): HTMLElement {
@@ -60,17 +68,17 @@ function fields({ levels: [min, max] }: LevelRange): HTMLElement[] {
 
 /** A level that is chosen during a game holds for the next one too. */
 export const rememberLevel = (level: number): void =>
-  remember("setup", { ...recall<Setup>("setup"), level: `${level}` });
+  remember("setup", { ...recall<Choices>("setup"), level: `${level}` });
 
 export function askForSetup(
   range: LevelRange,
-  wanted: Partial<Setup>,
-  start: (setup: Setup) => Promise<void>,
+  wanted: Partial<Choices>,
+  start: (setup: Choices) => Promise<void>,
   afterwards: () => void,
 ): void {
   const submit = async ({ preset = "", letters: chosen, ...rest }: Record<string, string>): Promise<void> => {
     if (preset === OTHER && !rest.clock?.trim()) throw new Error("Type a clock such as 20+10, or choose None.");
-    const setup = { ...(rest as Setup), clock: preset === OTHER ? (rest.clock ?? "") : preset };
+    const setup = { ...(rest as Choices), clock: preset === OTHER ? (rest.clock ?? "") : preset };
     remember("letters", chosen);
     await start(setup);
     remember("setup", setup);

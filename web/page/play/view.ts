@@ -1,6 +1,6 @@
 // The view of a game against Rokade.
 
-import type { GameAction, GameView, LevelRange, Setup } from "../core/protocol.ts";
+import type { GameAction, GameView, LevelRange, Choices } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { type View, go } from "../router.ts";
@@ -104,8 +104,8 @@ export class Play implements View {
     go("play");
   }
 
-  askForGame(wanted: Partial<Setup> = {}): void {
-    const start = async (setup: Setup): Promise<void> => {
+  askForGame(wanted: Partial<Choices> = {}): void {
+    const start = async (setup: Choices): Promise<void> => {
       await this.opened;
       await this.session.start(setup);
       this.element.classList.remove("new");

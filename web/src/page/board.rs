@@ -7,12 +7,13 @@ use rokade::coach::tactics::Spelling;
 use rokade::coach::typed;
 use rokade::coach::words::in_words;
 use serde::Serialize;
+use tsify::Tsify;
 
 /// A position, and the move that has led to it, if any has.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Step {
     fen: String,
-    turn: &'static str,
+    turn: Side,
     check: bool,
     squares: Vec<String>,
     number: u32,
@@ -21,7 +22,7 @@ pub struct Step {
 }
 
 /// A legal move. The king castles by going to either of its `targets`.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Legal {
     from: String,
     targets: Vec<String>,
@@ -30,14 +31,14 @@ pub struct Legal {
 }
 
 /// Something to tell the player, with the square or the move that it is about.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Remark {
     text: String,
     tone: Tone,
     squares: Vec<String>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Tone {
     Plain,
@@ -46,15 +47,24 @@ pub enum Tone {
     Idea,
 }
 
-pub fn name(side: Color) -> &'static str {
-    ["white", "black"][side]
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(side: Color) -> Self {
+        [Self::White, Self::Black][side]
+    }
 }
 
 impl Step {
     pub fn at(position: &Position) -> Self {
         Self {
             fen: position.fen(),
-            turn: name(position.side_to_move()),
+            turn: position.side_to_move().into(),
             check: position.in_check(),
             squares: Vec::new(),
             number: position.fullmove_number(),

@@ -8,6 +8,7 @@ use rokade::coach::review::batch::{self, Outcome};
 use rokade::record::pgn::{Note, Part, Parts};
 use rokade::record::{CodePage, GameResult, GameTree, PgnReader};
 use serde::Serialize;
+use tsify::Tsify;
 
 use super::cause;
 
@@ -18,7 +19,7 @@ const PUZZLE_TAG: &str = "RokadePuzzle";
 const PUZZLE_TASK: &str = "The game went ";
 
 /// A game's text, and what a list shows of it.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Entry {
     pgn: String,
     /// The position that it starts from, unless that is the usual one.
@@ -31,21 +32,29 @@ pub struct Entry {
 }
 
 /// An entry of a file, with the list that it belongs in.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Listed {
     entry: Entry,
-    kind: &'static str,
+    kind: Kind,
     name: Option<String>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+enum Kind {
+    Game,
+    Analysis,
+    Puzzle,
+}
+
+#[derive(Default, Serialize, Tsify)]
 pub struct List {
     games: Vec<Listed>,
     faults: Vec<String>,
 }
 
 /// What a review of the file would take on.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Tsify)]
 pub struct Survey {
     games: usize,
     plies: usize,
@@ -145,9 +154,9 @@ impl Listed {
             || game.tag("FEN").is_some() && task.is_some_and(|text| text.starts_with(PUZZLE_TASK));
         let name = take_marks(&mut game);
         let kind = match name {
-            Some(_) => "analysis",
-            None if is_puzzle => "puzzle",
-            None => "game",
+            Some(_) => Kind::Analysis,
+            None if is_puzzle => Kind::Puzzle,
+            None => Kind::Game,
         };
         Self { entry: Entry::of(&game), kind, name }
     }

@@ -11,22 +11,23 @@ use rokade::coach::notation::Notation;
 use rokade::sparring::record::tree_of;
 use rokade::sparring::{CasualGame, Ending, GameController, Reply, read_level, sentence};
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-use super::board::{self, Legal, Remark, Step, Tone};
+use super::board::{self, Legal, Remark, Side, Step, Tone};
 use super::cause;
 use super::files::Entry;
 
 /// The page keeps the player's time, since only it knows when the board can be seen.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Turn {
-    action: Action,
+    action: GameAction,
     /// The milliseconds on the player's clock.
     left: Option<u64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-enum Action {
+enum GameAction {
     /// Only runs the clock.
     Look,
     Reply,
@@ -37,7 +38,7 @@ enum Action {
     Resign,
     Play(String),
     Consider(String),
-    Undo(Option<NonZero<usize>>),
+    Undo(Option<usize>),
     Level(String),
 }
 
@@ -53,11 +54,11 @@ pub struct Table {
     is_whole: bool,
 }
 
-#[derive(Serialize)]
-pub struct View {
+#[derive(Serialize, Tsify)]
+pub struct GameView {
     steps: Vec<Step>,
     legal: Vec<Legal>,
-    player: &'static str,
+    player: Side,
     level: usize,
     /// Each side's lead in material, and its milliseconds, from White.
     leads: [u32; 2],
@@ -81,7 +82,7 @@ impl Table {
         Ok(Self { controller, charged, has_stored_offer: false, date, repairs, is_whole })
     }
 
-    pub fn greet(&mut self, notation: Notation) -> View {
+    pub fn greet(&mut self, notation: Notation) -> GameView {
         let game = self.controller.game();
         let mut lines = std::mem::take(&mut self.repairs);
         lines.push(game.describe_sides());
@@ -93,7 +94,7 @@ impl Table {
         self.view(remarks, notation)
     }
 
-    pub fn act(&mut self, Turn { action, left }: Turn, notation: Notation) -> View {
+    pub fn act(&mut self, Turn { action, left }: Turn, notation: Notation) -> GameView {
         let remarks = match self.run_clock(left) {
             Some(_) => Vec::from_iter(self.standing()),
             None => self.obey(action, notation).unwrap_or_else(|refusal| vec![refusal]),
@@ -111,42 +112,42 @@ impl Table {
         self.controller.run_clock()
     }
 
-    fn obey(&mut self, action: Action, notation: Notation) -> Result<Vec<Remark>, Remark> {
+    fn obey(&mut self, action: GameAction, notation: Notation) -> Result<Vec<Remark>, Remark> {
         let game = self.controller.game();
         let (position, is_over) = (*game.position(), game.ending().is_some());
         let is_waiting = position.side_to_move() != game.player;
         let remark = match action {
-            Action::Look => return Ok(Vec::new()),
-            Action::Reply => return Ok(self.reply(notation)),
-            Action::Undo(count) => return self.undo(count, notation),
-            Action::Level(text) => self.set_level(&text),
-            Action::Why => {
+            GameAction::Look => return Ok(Vec::new()),
+            GameAction::Reply => return Ok(self.reply(notation)),
+            GameAction::Undo(count) => return self.undo(count.and_then(NonZero::new), notation),
+            GameAction::Level(text) => self.set_level(&text),
+            GameAction::Why => {
                 let why = self.controller.why().map(|why| why.describe(&notation));
                 Remark::plain(why.unwrap_or("Rokade has not moved yet.".into()))
             }
             _ if is_over => Remark::plain("The game is over."),
-            Action::Resign => {
+            GameAction::Resign => {
                 self.controller.resign();
                 return Ok(Vec::from_iter(self.standing()));
             }
-            Action::Draw if self.has_stored_offer => return self.accept_stored_offer(),
-            Action::Draw => match self.controller.offer_draw() {
+            GameAction::Draw if self.has_stored_offer => return self.accept_stored_offer(),
+            GameAction::Draw => match self.controller.offer_draw() {
                 Ok(_) => return Ok(Vec::from_iter(self.standing())),
                 Err(reason) => Remark::plain(reason.to_string()),
             },
             _ if is_waiting => Remark::plain("It is Rokade's move."),
-            Action::Play(text) => {
+            GameAction::Play(text) => {
                 self.controller.play(board::read_move(&position, &text, notation)?);
                 self.has_stored_offer = false;
                 return Ok(self.report_move(notation));
             }
-            Action::Consider(text) => {
+            GameAction::Consider(text) => {
                 let mv = board::read_move(&position, &text, notation)?;
                 let verdict = self.controller.consider(mv).describe_idea(&notation);
                 Remark::new(Tone::Idea, verdict).about(Some(mv))
             }
-            Action::Hint => Remark::of_hint(self.controller.hint(), notation),
-            Action::Threats => self.threats(notation),
+            GameAction::Hint => Remark::of_hint(self.controller.hint(), notation),
+            GameAction::Threats => self.threats(notation),
         };
         Ok(vec![remark])
     }
@@ -230,13 +231,13 @@ impl Table {
         }
     }
 
-    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> View {
+    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> GameView {
         let game = self.controller.game();
         let may_move = game.ending().is_none() && game.position().side_to_move() == game.player;
-        View {
+        GameView {
             steps: Step::line(game.start(), game.plies(), notation),
             legal: if may_move { Legal::all(game.position(), notation) } else { Vec::new() },
-            player: board::name(game.player),
+            player: game.player.into(),
             level: game.elo,
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),

@@ -2,8 +2,9 @@
 
 use rokade::coach::lessons::{paragraphs, topics};
 use serde::Serialize;
+use tsify::Tsify;
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Lesson {
     topic: String,
     title: String,

@@ -1,4 +1,4 @@
-//! All that the page asks of the core. page/core/protocol.ts has the same shapes in TypeScript.
+//! All that the page asks of the core. `Tsify` writes its types into the bindings' TypeScript.
 
 mod board;
 mod files;
@@ -18,15 +18,15 @@ use rokade::coach::notation::Notation;
 use rokade::coach::report::Report;
 use rokade::sparring::{DEFAULT_LEVEL, LEVELS, sentence};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::job::Job;
 
 type Answer = Result<Box<RawValue>, String>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 enum Request {
     Levels(()),
@@ -35,15 +35,22 @@ enum Request {
     Restore(setup::Saved),
     Game(game::Turn),
     SetPuzzle(String),
-    Puzzle(puzzle::Action),
+    Puzzle(puzzle::PuzzleAction),
     OpenStudy(study::Source),
-    Study(study::Action),
+    Study(study::StudyAction),
     Example(study::Example),
     Search(search::Task),
     List(()),
     Survey(()),
     Plan(Option<String>),
     Review(review::Order),
+}
+
+/// The lowest and the highest level, and that of a first game.
+#[derive(Serialize, Tsify)]
+struct LevelRange {
+    levels: [usize; 2],
+    level: usize,
 }
 
 /// What lasts from one request to the next.
@@ -78,10 +85,9 @@ pub fn page_request(request: String, file: Vec<u8>, letters: String) -> Job {
 impl PageState {
     fn answer(&mut self, request: Request, file: &[u8], notation: Notation) -> Answer {
         match request {
-            Request::Levels(()) => raw(json!({
-                "levels": [LEVELS.start(), LEVELS.end()],
-                "level": DEFAULT_LEVEL,
-            })),
+            Request::Levels(()) => {
+                raw(LevelRange { levels: [*LEVELS.start(), *LEVELS.end()], level: DEFAULT_LEVEL })
+            }
             Request::Lessons(topic) => raw(lessons::all(&topic)),
             Request::Start(setup) => raw(self.game.insert(setup.table()?).greet(notation)),
             Request::Restore(saved) => raw(self.game.insert(saved.table()?).greet(notation)),

@@ -5,31 +5,35 @@ use rokade::coach::review::batch::{self, Outcome};
 use rokade::coach::review::{Player, Roster};
 use rokade::record::pgn::{Note, Parts};
 use serde::Serialize;
+use tsify::Tsify;
 
 use super::cause;
 use super::files::{self, unreadable};
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Tsify)]
 pub struct Plan {
     parts: Vec<Part>,
     /// What is wrong with the file.
     notes: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(untagged)]
 enum Part {
     /// Text that belongs in the annotated file as it is.
     Copied(String),
-    Game {
-        /// Its place in the file, from 1.
-        number: usize,
-        pgn: String,
-        players: [String; 2],
-        plies: usize,
-        /// Whether White and Black are the chosen player.
-        own: [bool; 2],
-    },
+    Game(PlannedGame),
+}
+
+#[derive(Serialize, Tsify)]
+struct PlannedGame {
+    /// Its place in the file, from 1.
+    number: usize,
+    pgn: String,
+    players: [String; 2],
+    plies: usize,
+    /// Whether White and Black are the chosen player.
+    own: [bool; 2],
 }
 
 /// Without a player's `name`, both sides count as the user's own.
@@ -43,13 +47,13 @@ pub fn of(file: &[u8], name: Option<&str>) -> Result<Plan, String> {
                 let sides = player.as_ref().map_or(Color::ALL.into(), |one| one.sides(&game.tree));
                 plan.warn(&game.blemishes, number, "reviewed all the same");
                 plan.warn(&game.stop, number, "reviewed up to there");
-                plan.parts.push(Part::Game {
+                plan.parts.push(Part::Game(PlannedGame {
                     number,
                     players: files::players(&game.tree),
                     plies: game.tree.main_line().count(),
                     own: Color::ALL.map(|side| sides.contains(&side)),
                     pgn: game.text,
-                });
+                }));
             }
             Err(Outcome::PassedOver(note, text)) => {
                 number += 1;

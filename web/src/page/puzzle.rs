@@ -8,13 +8,14 @@ use rokade::coach::tactics::Spelling;
 use rokade::coach::words::in_words;
 use rokade::record::GameTree;
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 use super::board::{self, Legal, Remark, Step, Tone};
 use super::{cause, files};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Action {
+pub enum PuzzleAction {
     Hint,
     Solution,
     Answer(String),
@@ -27,8 +28,8 @@ pub struct Puzzle {
     is_given_up: bool,
 }
 
-#[derive(Serialize)]
-pub struct View {
+#[derive(Serialize, Tsify)]
+pub struct PuzzleView {
     steps: Vec<Step>,
     legal: Vec<Legal>,
     /// The position after a wrong move, which the remarks are about.
@@ -45,24 +46,24 @@ impl Puzzle {
         Ok(Self { tree, attempt, coach: Coach::new().map_err(cause)?, is_given_up: false })
     }
 
-    pub fn task(&self, notation: Notation) -> View {
+    pub fn task(&self, notation: Notation) -> PuzzleView {
         let solver = self.attempt.solution().attacker();
         let comments = self.tree.annotations(GameTree::ROOT).comments.join(" ");
         self.view(vec![Remark::plain(format!("{solver} to move. {comments}"))], notation)
     }
 
-    pub fn act(&mut self, action: Action, notation: Notation) -> View {
+    pub fn act(&mut self, action: PuzzleAction, notation: Notation) -> PuzzleView {
         let remarks = match action {
             _ if self.is_over() => self.conclusion(notation),
-            Action::Hint => {
+            PuzzleAction::Hint => {
                 let hint = self.attempt.hint(&mut self.coach);
                 Vec::from_iter(hint.map(|hint| Remark::of_hint(hint, notation)))
             }
-            Action::Solution => {
+            PuzzleAction::Solution => {
                 self.is_given_up = true;
                 self.conclusion(notation)
             }
-            Action::Answer(text) => {
+            PuzzleAction::Answer(text) => {
                 match board::read_move(self.attempt.position(), &text, notation) {
                     Ok(mv) => return self.judge(mv, notation),
                     Err(refusal) => vec![refusal],
@@ -72,13 +73,13 @@ impl Puzzle {
         self.view(remarks, notation)
     }
 
-    fn judge(&mut self, mv: Move, notation: Notation) -> View {
+    fn judge(&mut self, mv: Move, notation: Notation) -> PuzzleView {
         let position = *self.attempt.position();
         if let Answer::Wrong(wrong) = self.attempt.answer(mv, &mut self.coach) {
             let (san, sequel) = (notation.san(&position, mv), wrong.sequel(&notation));
             let remark = Remark::new(Tone::Bad, format!("{san} is not the move. {sequel}"));
             let view = self.view(vec![remark.about(wrong.reply())], notation);
-            return View { wrong: Some(Step::after(&position, Some(mv), notation)), ..view };
+            return PuzzleView { wrong: Some(Step::after(&position, Some(mv), notation)), ..view };
         }
         let remarks = match self.attempt.plies().last().filter(|_| !self.is_over()) {
             Some((position, reply)) => {
@@ -110,10 +111,10 @@ impl Puzzle {
         self.is_given_up || self.attempt.is_solved()
     }
 
-    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> View {
+    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> PuzzleView {
         let (attempt, is_over) = (&self.attempt, self.is_over());
         let plies = if self.is_given_up { attempt.solution().plies() } else { attempt.plies() };
-        View {
+        PuzzleView {
             steps: Step::line(attempt.solution().position(0), plies, notation),
             legal: if is_over { Vec::new() } else { Legal::all(attempt.position(), notation) },
             wrong: None,

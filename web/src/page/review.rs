@@ -7,6 +7,7 @@ use rokade::coach::report::Report;
 use rokade::coach::review::batch::{self, Outcome, Settings};
 use rokade::coach::review::{BadMove, DEFAULT_NODES, Grade, Reviewed, data};
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 use super::cause;
 use crate::job;
@@ -16,7 +17,7 @@ const FIRST_LOOK: f64 = 0.35;
 /// About one move in so many gets a second look.
 const PLIES_FOR_A_DOUBT: f64 = 8.0;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Order {
     /// How many times the usual nodes to search.
     effort: f64,
@@ -27,14 +28,14 @@ pub struct Order {
     own: [bool; 2],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Done {
     review: GameReview,
     /// The JSON of the report so far.
     report: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct GameReview {
     /// What the viewer reads.
     json: String,
@@ -43,7 +44,7 @@ struct GameReview {
 }
 
 /// An error as a puzzle.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Retry {
     ply: usize,
     fen: String,

@@ -10,6 +10,7 @@ use rokade::coach::tactics::{Spelling, Variation};
 use rokade::engine::{self, Bound, Engine, Event, Limits, Setting, Signals};
 use rokade::sparring::sentence;
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 use super::{board, cause};
 use crate::job;
@@ -18,13 +19,13 @@ use crate::job;
 const SHOWN_PLIES: usize = 12;
 
 /// A position with its history. A move is missing where a side passes.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, Tsify)]
 pub struct Line {
     fen: String,
     moves: Vec<Option<String>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Task {
     line: Line,
     count: usize,
@@ -35,7 +36,7 @@ pub struct Task {
 #[derive(Default)]
 pub struct Searcher(Option<Engine>);
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Found {
     rank: usize,
     depth: u32,

@@ -10,32 +10,33 @@ use rokade::sparring::{
     sentence,
 };
 use serde::Deserialize;
+use tsify::Tsify;
 
 use super::game::Table;
 use super::{cause, files};
 
 /// The form's fields, as they were typed. An empty one asks for nothing.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Setup {
     side: String,
     level: String,
     clock: String,
     odds: String,
-    start: Array,
+    start: Arrangement,
     number: String,
     fen: String,
     date: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-enum Array {
+enum Arrangement {
     Usual,
     Chess960,
     Fen,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Saved {
     pgn: String,
     /// Each side's milliseconds, which are later and more exact than the tags.
@@ -63,11 +64,11 @@ impl Setup {
     /// How the board is set up, and what was mended in a FEN.
     fn start(&self) -> Result<(Start, Vec<String>), String> {
         let number = match self.start {
-            Array::Usual => Some(USUAL_ARRAY),
-            Array::Chess960 => {
+            Arrangement::Usual => Some(USUAL_ARRAY),
+            Arrangement::Chess960 => {
                 typed(&self.number).map(read_chess960_number).transpose().map_err(cause)?
             }
-            Array::Fen => {
+            Arrangement::Fen => {
                 let (position, repairs) = read_fen(&self.fen)?;
                 return Ok((Start { array: Some(position), odds: None }, repairs));
             }

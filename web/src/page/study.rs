@@ -11,6 +11,7 @@ use rokade::record::pgn::glyph_symbol;
 use rokade::record::{GameResult, GameTree, NodeId};
 use rokade::sparring::{Ending, sentence};
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 use super::board::{self, Legal, Remark, Step, Tone};
 use super::search::Line;
@@ -22,7 +23,7 @@ const MOST_MOVES: usize = 5000;
 const TERMINATION: &str = "Termination";
 
 /// Where a study begins. The request's file has the FEN or the PGN, or nothing for a new game.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Source {
     /// The move to show: its place among those of the view, or else its ply in the main line.
     index: Option<usize>,
@@ -30,9 +31,9 @@ pub struct Source {
 }
 
 /// Moves are named by their place in the last view that had them.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Action {
+pub enum StudyAction {
     Go(usize),
     Play(Vec<String>),
     Remove,
@@ -41,7 +42,7 @@ pub enum Action {
 }
 
 /// A position of a lesson, with the moves that have been tried in it.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 pub struct Example {
     fen: String,
     moves: Vec<String>,
@@ -55,10 +56,10 @@ pub struct Study {
     played: (NodeId, GameResult, Option<String>),
 }
 
-#[derive(Serialize)]
-pub struct View {
+#[derive(Serialize, Tsify)]
+pub struct StudyView {
     /// All the moves, if they have changed, in the order of PGN.
-    tree: Option<Tree>,
+    tree: Option<StudyTree>,
     index: usize,
     step: Step,
     legal: Vec<Legal>,
@@ -67,14 +68,14 @@ pub struct View {
     remarks: Vec<Remark>,
 }
 
-#[derive(Serialize)]
-struct Tree {
-    nodes: Vec<Node>,
+#[derive(Serialize, Tsify)]
+struct StudyTree {
+    nodes: Vec<StudyNode>,
     entry: files::Entry,
 }
 
-#[derive(Serialize)]
-struct Node {
+#[derive(Serialize, Tsify)]
+struct StudyNode {
     step: Step,
     parent: Option<usize>,
     /// How deep its variation is nested.
@@ -118,7 +119,7 @@ fn is_fen(text: &str) -> bool {
 }
 
 impl Example {
-    pub fn view(&self, notation: Notation) -> Result<View, String> {
+    pub fn view(&self, notation: Notation) -> Result<StudyView, String> {
         let mut study = Study::of_fen(&self.fen)?;
         study.play(&self.moves, notation);
         Ok(study.view(false, notation))
@@ -138,22 +139,22 @@ impl Study {
         Ok(Self { remarks, ..Self::new(GameTree::new(position)) })
     }
 
-    pub fn act(&mut self, action: Action, notation: Notation) -> Result<View, String> {
-        let may_change = !matches!(action, Action::Go(_) | Action::Why);
+    pub fn act(&mut self, action: StudyAction, notation: Notation) -> Result<StudyView, String> {
+        let may_change = !matches!(action, StudyAction::Go(_) | StudyAction::Why);
         match action {
-            Action::Go(index) => {
+            StudyAction::Go(index) => {
                 self.current = self.order().get(index).map_or(self.current, |node| node.0);
             }
-            Action::Play(moves) if self.count_moves() + moves.len() > MOST_MOVES => {
+            StudyAction::Play(moves) if self.count_moves() + moves.len() > MOST_MOVES => {
                 return Err(format!("An analysis has room for {MOST_MOVES} moves."));
             }
-            Action::Play(moves) => self.play(&moves, notation),
-            Action::Remove => {
+            StudyAction::Play(moves) => self.play(&moves, notation),
+            StudyAction::Remove => {
                 self.tree.remove(self.current);
                 self.current = self.tree.parent(self.current).unwrap_or(GameTree::ROOT);
             }
-            Action::Promote => self.tree.promote(self.current),
-            Action::Why => self.explain(notation)?,
+            StudyAction::Promote => self.tree.promote(self.current),
+            StudyAction::Why => self.explain(notation)?,
         }
         if may_change {
             self.settle_result();
@@ -240,11 +241,11 @@ impl Study {
         }
     }
 
-    pub fn view(&mut self, has_changed: bool, notation: Notation) -> View {
+    pub fn view(&mut self, has_changed: bool, notation: Notation) -> StudyView {
         let (remarks, order) = (std::mem::take(&mut self.remarks), self.order());
         let node = |&(node, parent, depth): &(NodeId, Option<usize>, usize)| {
             let notes = self.tree.annotations(node);
-            Node {
+            StudyNode {
                 step: self.step(node, notation),
                 parent,
                 depth,
@@ -253,12 +254,12 @@ impl Study {
                 comments: notes.comments.clone(),
             }
         };
-        let tree = || Tree {
+        let tree = || StudyTree {
             nodes: order.iter().map(node).collect(),
             entry: files::Entry::of(&self.tree),
         };
         let outcome = self.game(self.current).outcome();
-        View {
+        StudyView {
             tree: has_changed.then(tree),
             index: order.iter().position(|node| node.0 == self.current).unwrap_or(0),
             step: self.step(self.current, notation),
