@@ -5,7 +5,7 @@ use anstyle::{Ansi256Color, Style};
 use super::console::Look;
 use crate::chess::{Bitboard, Color, Piece, SYMBOLS, Square};
 use crate::coach::notation::Notation;
-use crate::sparring::CasualGame;
+use crate::sparring::{CasualGame, shown_squares};
 
 // Shades from the 256-colour palette, of middle brightness so that both sides stand out on them.
 const SQUARES: [u8; 2] = [137, 94];
@@ -84,10 +84,7 @@ impl View {
 }
 
 fn last_move(game: &CasualGame) -> Bitboard {
-    game.last_move().map_or(Bitboard::EMPTY, |mv| {
-        let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
-        mv.from().bit() | to.bit()
-    })
+    game.last_move().map(shown_squares).map_or(Bitboard::EMPTY, |[from, to]| from.bit() | to.bit())
 }
 
 /// A side's player, with the time and the lead in material if there are any.

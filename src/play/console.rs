@@ -212,7 +212,7 @@ fn clean(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::command::rules;
+    use crate::play::texts::rules;
 
     #[test]
     fn the_rules_come_whole_in_pages_that_fit_a_terminal() {

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use crate::chess::Color;
 use crate::coach::notation::Notation;
-use crate::sparring::{Odds, TimeControl, read_chess960_number, read_level};
+use crate::sparring::{Odds, Side, TimeControl, read_chess960_number, read_level};
 
 /// The flags of `rokade play`.
 #[derive(Args, Debug)]
@@ -41,24 +40,17 @@ pub struct Options {
     pub(super) puzzles: Option<PathBuf>,
 }
 
-/// The player's choice of colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Side {
-    #[value(alias = "w")]
-    White,
-    #[value(alias = "b")]
-    Black,
-    Random,
-}
+impl ValueEnum for Side {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::White, Self::Black, Self::Random]
+    }
 
-impl Side {
-    /// The colour, drawn by lot if it is random.
-    pub fn color(self) -> Color {
-        match self {
-            Self::White => Color::White,
-            Self::Black => Color::Black,
-            Self::Random => Color::ALL[usize::from(fastrand::bool())],
-        }
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::White => PossibleValue::new("white").alias("w"),
+            Self::Black => PossibleValue::new("black").alias("b"),
+            Self::Random => PossibleValue::new("random"),
+        })
     }
 }
 

@@ -2,14 +2,13 @@
 
 mod archive;
 mod board;
-mod command;
 mod console;
 mod flags;
-mod listing;
 mod puzzles;
 mod review;
 mod session;
 mod signals;
+mod texts;
 
 use std::io;
 use std::path::PathBuf;

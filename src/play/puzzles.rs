@@ -3,9 +3,9 @@
 use std::io::{self, BufReader};
 use std::path::Path;
 
+use super::Error;
 use super::board::View;
 use super::console::Console;
-use super::{Error, command};
 use crate::chess::{Kind, Move};
 use crate::coach::advice::Coach;
 use crate::coach::attempt::{Answer, Attempt};
@@ -13,9 +13,8 @@ use crate::coach::notation::Notation;
 use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
 use crate::record::{self, GameTree, PgnReader};
-use crate::sparring::{CasualGame, DEFAULT_LEVEL};
-
-const HELP: &str = "Type a move, or hint, solution, board, flip, fen or quit.";
+use crate::sparring::puzzle::{self, Command, HELP};
+use crate::sparring::{CasualGame, DEFAULT_LEVEL, Remark};
 
 /// How the player leaves a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,24 +68,17 @@ pub fn run(path: &Path, notation: Notation) -> Result<(), Error> {
 }
 
 impl Drill {
-    fn set(&mut self, number: usize, puzzle: &GameTree, attempt: &mut Attempt) -> io::Result<Exit> {
-        let solver = attempt.solution().attacker();
+    fn set(&mut self, number: usize, tree: &GameTree, attempt: &mut Attempt) -> io::Result<Exit> {
         self.view.flipped = false;
         self.console.show("")?;
-        let comments = puzzle.annotations(GameTree::ROOT).comments.join(" ");
-        self.say(&format!("Puzzle {number}: {solver} to move. {comments}"))?;
+        self.say(&format!("Puzzle {number}: {}", puzzle::task(tree, attempt)))?;
         if number == 1 {
             self.say(HELP)?;
         }
         let exit = self.solve(attempt)?;
         if exit != Exit::Quit {
-            let verdict = if exit == Exit::Solved { "Solved:" } else { "The solution is" };
-            let plies =
-                if exit == Exit::Solved { attempt.plies() } else { attempt.solution().plies() };
-            let moves = self.view.notation.run(plies).join(" ");
-            let notes = puzzle.main_line().flat_map(|node| &puzzle.annotations(node).comments);
-            let notes = Vec::from_iter(notes.map(String::as_str)).join(" ");
-            self.say(&format!("{verdict} {moves}. {notes}"))?;
+            let remarks = puzzle::conclusion(tree, attempt, self.view.notation);
+            self.say(&Vec::from_iter(remarks.into_iter().map(|remark| remark.text)).join(" "))?;
         }
         Ok(exit)
     }
@@ -96,21 +88,21 @@ impl Drill {
         self.show_board(attempt)?;
         while !attempt.is_solved() {
             let Some(line) = self.console.read("Your move> ")? else { return Ok(Exit::Quit) };
-            match line.to_lowercase().as_str() {
-                "" => {}
-                "quit" | "exit" | "q" => return Ok(Exit::Quit),
-                "solution" | "skip" | "next" => return Ok(Exit::GaveUp),
-                "help" | "?" => self.say(HELP)?,
-                "fen" => self.console.show(&attempt.position().fen())?,
-                word @ ("board" | "flip") => {
-                    self.view.flipped ^= word == "flip";
+            match Command::parse(&line) {
+                Some(Command::Quit) => return Ok(Exit::Quit),
+                Some(Command::Solution | Command::Next) => return Ok(Exit::GaveUp),
+                Some(Command::Help) => self.say(HELP)?,
+                Some(Command::Fen) => self.console.show(&attempt.position().fen())?,
+                Some(command @ (Command::Board | Command::Flip)) => {
+                    self.view.flipped ^= command == Command::Flip;
                     self.show_board(attempt)?;
                 }
-                "hint" => {
+                Some(Command::Hint) => {
                     let hint = attempt.hint(&mut self.coach).expect("a move is left to find");
-                    self.console.say(&command::hint(hint, self.view.notation))?;
+                    self.console.say(&Remark::of_hint(hint, self.view.notation).text)?;
                 }
-                _ => match self.read_move(attempt, &line) {
+                None if line.is_empty() => {}
+                None => match self.read_move(attempt, &line) {
                     Ok(mv) => self.try_move(attempt, mv)?,
                     Err(objection) => self.say(&objection)?,
                 },
@@ -137,12 +129,10 @@ impl Drill {
         let notation = self.view.notation;
         match attempt.answer(mv, &mut self.coach) {
             Answer::Wrong(wrong) => {
-                let (san, sequel) = (notation.san(attempt.position(), mv), wrong.sequel(&notation));
-                self.say(&format!("{san} is not the move. {sequel} Try again."))
+                self.say(&(puzzle::refutation(attempt, mv, &wrong, notation).text + " Try again."))
             }
             Answer::Right => {
-                let &(position, reply) = attempt.plies().last().expect("the reply has been played");
-                self.say(&format!("Right. The reply is {}.", notation.numbered(&position, reply)))?;
+                self.say(&puzzle::reply(attempt, notation).text)?;
                 if attempt.is_solved() { Ok(()) } else { self.show_board(attempt) }
             }
             Answer::Solved => Ok(()),

@@ -98,6 +98,11 @@ impl CasualGame {
         self.history.position()
     }
 
+    /// Whether Rokade is to move, in a game that goes on.
+    pub fn is_rokades_turn(&self) -> bool {
+        self.position().side_to_move() != self.player && self.ending().is_none()
+    }
+
     /// Takes `time` from the clock of the side to move. Returns the ending if its flag falls.
     pub fn spend(&mut self, time: Duration) -> Option<Ending> {
         let side = self.position().side_to_move();
@@ -137,10 +142,14 @@ impl CasualGame {
         plies.filter(|&ply| self.plies[ply].0.side_to_move() == self.player).collect()
     }
 
-    /// Takes back the player's last move and the reply to it, and returns the player's move.
+    /// Takes back the player's last move and the reply to it, with their increments, and returns the
+    /// player's move.
     pub fn take_back(&mut self) -> Option<(Position, Move)> {
         let index = self.own_plies().pop()?;
         let ply = self.plies[index];
+        if let Some(clocks) = &mut self.clocks {
+            self.plies[index..].iter().for_each(|ply| clocks.take_back(ply.0.side_to_move()));
+        }
         *self = Self { decision: self.decision, clocks: self.clocks, ..self.after(index) };
         Some(ply)
     }

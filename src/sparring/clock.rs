@@ -66,6 +66,13 @@ impl Clocks {
         self.remaining[side] += self.control.increment;
     }
 
+    /// Takes the increment of an undone move back. That never lets a flag fall.
+    pub fn take_back(&mut self, side: Color) {
+        let least = self.remaining[side].min(Duration::from_secs(1));
+        self.remaining[side] =
+            self.remaining[side].saturating_sub(self.control.increment).max(least);
+    }
+
     /// A side's time as a clock shows it: `9:58` or `1:30:00`.
     pub fn shown(&self, side: Color) -> String {
         match self.digits(side) {

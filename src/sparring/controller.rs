@@ -131,7 +131,7 @@ impl GameController {
     /// Lets Rokade act, if it is its turn.
     pub fn reply(&mut self) -> Option<Reply> {
         let Self { game, coach, proposals, .. } = self;
-        if game.position().side_to_move() == game.player || game.ending().is_some() {
+        if !game.is_rokades_turn() {
             return None;
         }
         let lead = || coach.lead(game.history(), game.player);
@@ -153,6 +153,11 @@ impl GameController {
     /// Whether Rokade has offered a draw with its last move, in a game that goes on.
     pub fn offers_draw(&self) -> bool {
         self.proposals.draw_offer == Some(self.game.plies().len()) && self.game.ending().is_none()
+    }
+
+    /// Lets an offer stand that Rokade had made before the game was stored.
+    pub fn renew_offer(&mut self) {
+        self.proposals.draw_offer = Some(self.game.plies().len());
     }
 
     /// Offers Rokade a draw, or accepts its offer.

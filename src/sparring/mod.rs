@@ -1,12 +1,16 @@
 //! A game against a person, as state without input or output: sides, odds, clock, undo, draw offers,
-//! resignation, and its record.
+//! resignation, typed commands, and its record.
 
 mod casual;
 mod clock;
+mod command;
 mod controller;
+mod dialogue;
 mod etiquette;
 mod opponent;
+pub mod puzzle;
 pub mod record;
+mod remark;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -14,8 +18,11 @@ mod wording;
 
 pub use self::casual::{CasualGame, Ending};
 pub use self::clock::{Clocks, TimeControl};
-pub use self::controller::{GameController, Reply, Undone};
-pub use self::start::{Odds, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
+pub use self::command::{Command, how_to_move, not_understood};
+pub use self::controller::{GameController, Reply};
+pub use self::dialogue::{GAME_IS_OVER, Response};
+pub use self::remark::{Remark, Tone, shown_squares};
+pub use self::start::{Odds, Side, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
 pub use self::wording::sentence;
 use crate::engine::RATINGS;
 

@@ -94,6 +94,25 @@ pub fn read_chess960_number(text: &str) -> Result<u32, &'static str> {
     number.ok_or("a Chess960 position has a number from 0 to 959")
 }
 
+/// The player's choice of colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    White,
+    Black,
+    Random,
+}
+
+impl Side {
+    /// The colour, drawn by lot if it is random.
+    pub fn color(self) -> Color {
+        match self {
+            Self::White => Color::White,
+            Self::Black => Color::Black,
+            Self::Random => Color::ALL[usize::from(fastrand::bool())],
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

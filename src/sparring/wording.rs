@@ -1,7 +1,7 @@
 //! What every front end tells the player about the game.
 
-use super::controller::TooFewMoves;
-use super::{CasualGame, Ending, USUAL_ARRAY, Undone, chess960_number};
+use super::controller::{TooFewMoves, Undone};
+use super::{CasualGame, Ending, USUAL_ARRAY, chess960_number};
 use crate::coach::tactics::Spelling;
 use crate::coach::words::{capitalised, in_words};
 

@@ -1,9 +1,9 @@
 // Which view is shown. The address holds its name and then its own fields: #review&game=1&ply=7.
 
-import { h } from "./ui/dom.ts";
+import { type Child, redraw } from "./ui/dom.ts";
 
 export interface View {
-  readonly element: HTMLElement;
+  render(): Child;
   /** It is shown, or its part of the address has changed. */
   enter?(address: URLSearchParams): void;
   leave?(): void;
@@ -14,24 +14,19 @@ export interface View {
   paste?(text: string): void;
 }
 
-interface Route {
+export interface Route {
+  name: string;
   title: string;
-  /** The tab that is marked while it is shown. */
-  tab: string;
   view: View;
-  section: HTMLElement;
+  /** The tab that is marked while it is shown, unless it has its own. */
+  tab?: string;
 }
 
-const routes = new Map<string, Route>();
-let current: Route | undefined;
+/** The first is shown for an address that names none. */
+export const routes: Route[] = [];
+export let route: Route | undefined;
 
-export function addRoute(name: string, title: string, view: View, tab = name): void {
-  const section = h("section", { id: `${name}-view`, hidden: true, tabindex: -1, "aria-label": title }, view.element);
-  document.querySelector("main")?.append(section);
-  routes.set(name, { title, tab, view, section });
-}
-
-export const currentView = (): View | undefined => current?.view;
+export const currentView = (): View | undefined => route?.view;
 
 export function go(address: string): void {
   if (location.hash !== `#${address}`) history.pushState(null, "", `#${address}`);
@@ -40,22 +35,13 @@ export function go(address: string): void {
 
 export function follow(): void {
   const address = new URLSearchParams(location.hash.slice(1));
-  const route = routes.get([...address.keys()][0] ?? "") ?? routes.get("play");
-  if (!route) return;
-  if (route !== current) turnTo(route);
+  const next = routes.find(({ name }) => name === [...address.keys()][0]) ?? routes[0];
+  if (next !== route) {
+    route?.view.leave?.();
+    scrollTo(0, 0);
+  }
+  route = next;
   document.title = `${route.title} · Rokade`;
   route.view.enter?.(address);
-}
-
-function turnTo(route: Route): void {
-  const hadFocus = current?.section.contains(document.activeElement);
-  current?.view.leave?.();
-  current = route;
-  for (const { section } of routes.values()) section.hidden = section !== route.section;
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("#tabs a")) {
-    link.setAttribute("aria-current", link.hash === `#${route.tab}` ? "page" : "false");
-  }
-  if (hadFocus) route.section.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  dispatchEvent(new Event("viewchange"));
+  void redraw();
 }

@@ -58,7 +58,7 @@ for (const name of BROWSERS) {
     });
     const me = await Visitor.open(browser, { url: site.url });
     await me.count("piece:not(.ghost)", 32);
-    await me.until(() => document.querySelector("#download:not([hidden]) progress")?.position > 0.2);
+    await me.until(() => document.querySelector("#download progress")?.position > 0.2);
     site.finish();
     await me.until(async () => Boolean((await navigator.serviceWorker.ready) && (await caches.match("."))));
     if (name === "chrome") {

@@ -54,6 +54,10 @@ for (const name of BROWSERS) {
       await me.type("undo 2");
       await me.hear(/You take back 2\. g3, 3\. Bg2/);
       assert.match(await me.position(), /^White to move\. White: king e1, .*bishop c1 f1, knight b1 f3/);
+      await me.type("moves rook");
+      await me.hear(/^rook: Rg1$/);
+      await me.type("board");
+      await me.hear(/^White to move\. White: king e1/);
     });
 
     it("names the fault in a FEN, and coaches a game to its mate", async () => {
@@ -148,6 +152,8 @@ for (const name of BROWSERS) {
       await me.hear(/h3 is not the move\. After 1\.\.\./);
       await me.type("Rd8");
       await me.hear(/Solved: 1\. Rd8#.*comes back as a puzzle tomorrow/);
+      await me.click("Back");
+      await me.until(() => /^White to move.*rook d1/.test(document.querySelector(".surface").ariaLabel));
       await me.tab("puzzles");
       await me.hear(/The game went 1\. Rd7/);
       await me.type("Rd6");

@@ -34,21 +34,21 @@ async function measure() {
     while (!document.querySelector(selector));
     return performance.now() - start;
   };
-  const type = (text) => {
+  const type = (text, selector) => {
     const box = document.querySelector("[name=search]");
     box.focus();
     box.value = text;
     box.dispatchEvent(new Event("input"));
-    return until(`.games ul > :first-child:last-child`);
+    return until(selector);
   };
-  const open = await until(".seat select:not([hidden])", 0);
+  const open = await until(".seat select", 0);
   location.hash = "review";
   const reviews = await until("#review-view li");
   location.hash = "games";
   const games = await until(".games li");
-  const first = await type("ann zero");
-  document.querySelector(".games ul").append("", document.createElement("li"));
-  return { open, reviews, games, "first search": first, "later search": await type("zero") };
+  const first = await type("ann zero", ".games li:only-child");
+  const later = await type("nobody", ".games > p");
+  return { open, reviews, games, "first search": first, "later search": later };
 }
 
 const browser = await launch("chrome");

@@ -137,12 +137,14 @@ for (const name of BROWSERS.filter((name) => name !== "webkit")) {
 
     it("leaves a move that is clicked under the pointer", async () => {
       await open("game=2&ply=999", 800, 800);
-      const places = await page.$eval(".tree", (list) => {
+      const places = await page.$eval(".tree", async (list) => {
         const button = [...list.querySelectorAll("button")].find(
           (move) => move.getBoundingClientRect().bottom > list.getBoundingClientRect().top,
         );
         const top = button.getBoundingClientRect().top;
+        button.focus({ preventScroll: true });
         button.click();
+        await new Promise(requestAnimationFrame);
         return [list.scrollTop, top, button.getBoundingClientRect().top];
       });
       assert.ok(places[0] > 0);

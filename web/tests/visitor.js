@@ -27,7 +27,7 @@ const PROGRAMS = {
   firefox: [process.env.FIREFOX ?? "firefox-esr", []],
 };
 /** The view that is shown. */
-const VIEW = "main > section:not([hidden])";
+const VIEW = "main > section";
 
 export function launch(browser) {
   if (browser === "webkit") return launchWebKit(TIMEOUT);
@@ -47,7 +47,7 @@ export async function afresh(browser, options, work) {
 
 /** Keeps a visible control as `window.control`, and returns its middle if nothing covers that. It runs in the page. */
 function aim(view, selector) {
-  const roots = document.querySelector("dialog") ? ["dialog"] : [view, "#undo", "#tabs"];
+  const roots = document.querySelector("dialog[open]") ? ["dialog"] : [view, "#undo", "#tabs"];
   const all = roots.flatMap((root) => [...document.querySelectorAll(`${root} ${selector}`)]);
   const control = (window.control = all.find((node) => node.checkVisibility()));
   if (!control) return undefined;
@@ -151,7 +151,7 @@ export class Visitor {
 
   async tab(name) {
     await this.press(`a[href="#${name}"]`);
-    await this.until((name) => !document.getElementById(`${name}-view`).hidden, name);
+    await this.until((name) => Boolean(document.getElementById(`${name}-view`)), name);
   }
 
   /** Sets up a game with the form. */

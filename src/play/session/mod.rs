@@ -8,22 +8,20 @@ use std::cmp::Reverse;
 use std::io;
 use std::time::Instant;
 
-use clap::ValueEnum;
 use fastrand::Rng;
 
 use super::archive::Archive;
 use super::board::View;
-use super::command::{self, Command};
 use super::console::Console;
-use super::flags::Side;
 use super::signals::SignalGuard;
-use super::{Error, Options, listing, review};
+use super::{Error, Options, review, texts};
 use crate::chess::{CastlingStyle, Kind, Move, Position};
 use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
 use crate::sparring::record::Wanted;
 use crate::sparring::{
-    CasualGame, Clocks, DEFAULT_LEVEL, GameController, Start, USUAL_ARRAY, read_level, sentence,
+    CasualGame, Clocks, Command, DEFAULT_LEVEL, GAME_IS_OVER, GameController, Response, Side,
+    Start, USUAL_ARRAY, not_understood, sentence,
 };
 
 /// One run of `rokade play`, which may hold any number of games.
@@ -123,41 +121,30 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
-        if let Some(name) = command.name_if_bare().filter(|_| !argument.is_empty()) {
-            return self.console.say(&format!("Nothing may follow \"{name}\". Type it alone."));
-        }
-        let (is_over, notation) = (self.game().ending().is_some(), self.view.notation);
-        match command {
-            Command::Hint | Command::Threats | Command::Draw | Command::Resign if is_over => {
-                self.say_game_is_over()
-            }
-            Command::Hint => self.console.say(&command::hint(self.controller.hint(), notation)),
-            Command::Why if is_over && !argument.is_empty() => self.say_game_is_over(),
-            Command::Why if !argument.is_empty() => self.consider(argument),
-            Command::Why => {
-                let why = self.controller.why().map(|why| why.describe(&notation));
-                self.console.say(why.as_deref().unwrap_or("Rokade has not moved yet."))
-            }
-            Command::Threats => self.console.say(&self.controller.danger().describe(&notation)),
-            Command::Draw => self.offer_draw(),
-            Command::Resign => self.resign(),
-            Command::Undo => self.undo(argument),
-            Command::Moves => self.console.show(&listing::moves(self.game(), notation, argument)),
-            Command::Board => self.show_board(),
-            Command::Flip => {
+        let notation = self.view.notation;
+        match self.controller.obey(command, argument, notation) {
+            Response::Remark(remark) => self.console.say(&remark.text),
+            Response::GameIsOver => self.say_game_is_over(),
+            // A finished game keeps the level that it was played at.
+            Response::Level(text) if self.game().ending().is_some() => self.console.say(&text),
+            Response::Level(text) => self.save().and_then(|()| self.console.say(&text)),
+            Response::Undone(lines) => self.report_undone(&lines),
+            Response::Ended(ending) => self.report_ending(ending),
+            Response::Moves(rows) => self.console.show(&texts::moves(rows)),
+            Response::Board => self.show_board(),
+            Response::Flip => {
                 self.view.flipped ^= true;
                 self.show_board()
             }
-            Command::Level => self.set_level(argument),
-            Command::Review => {
+            Response::Review => {
                 let (game, analyst) = self.controller.for_review();
                 review::review(game, analyst, &self.console, &self.signals, self.view)
             }
-            Command::New => self.new_game(argument),
-            Command::Rules => self.page(&command::rules(argument)),
-            Command::Fen => self.console.show(&self.game().position().fen()),
-            Command::Help => self.console.show(&command::help(notation)),
-            Command::Quit => Ok(()),
+            Response::New(side) => self.new_game(side),
+            Response::Rules(topic) => self.page(&texts::rules(&topic)),
+            Response::Fen => self.console.show(&self.game().position().fen()),
+            Response::Help => self.console.show(&texts::help(notation)),
+            Response::Quit => Ok(()),
         }
     }
 
@@ -205,11 +192,7 @@ impl Session {
     fn try_move(&mut self, text: &str) -> io::Result<()> {
         let position = *self.game().position();
         match typed::read_move(&position, text) {
-            Err(Refusal::Unreadable) => {
-                let shown: String = text.chars().take(20).collect();
-                self.console
-                    .say(&format!("\"{shown}\" is no move or command. Type \"help\" to see them."))
-            }
+            Err(Refusal::Unreadable) => self.console.say(&not_understood(text)),
             _ if self.game().ending().is_some() => self.say_game_is_over(),
             Ok(mv) => self.play(mv),
             Err(Refusal::Ambiguous(moves))
@@ -222,16 +205,6 @@ impl Session {
         }
     }
 
-    /// Explains a move without playing it.
-    fn consider(&mut self, text: &str) -> io::Result<()> {
-        let answer = match typed::read_move(self.game().position(), text) {
-            Ok(mv) => self.controller.consider(mv).describe_idea(&self.view.notation),
-            Err(Refusal::Unreadable) => "Type \"why\" alone, or with a move such as Nf3.".into(),
-            Err(refusal) => refusal.describe(self.game().position(), &self.view.notation),
-        };
-        self.console.say(&answer)
-    }
-
     fn show_board(&self) -> io::Result<()> {
         self.console.show(&format!("\n{}\n", self.view.draw(self.game())))?;
         match self.game().ending() {
@@ -242,33 +215,11 @@ impl Session {
     }
 
     fn say_game_is_over(&self) -> io::Result<()> {
-        self.console.say("The game is over. Type \"review\", \"undo\", \"new\" or \"quit\".")
+        self.console.say(&format!("{GAME_IS_OVER} {}", turns::WAYS_ON))
     }
 
-    fn set_level(&mut self, argument: &str) -> io::Result<()> {
-        match read_level(argument) {
-            Ok(elo) => {
-                self.controller.set_level(elo);
-                // A finished game keeps the level that it was played at.
-                if self.game().ending().is_none() {
-                    self.save()?;
-                }
-                self.console.say(&format!("Rokade now plays at level {elo}."))?;
-            }
-            Err(rule) => {
-                let now = format!("Rokade plays at level {}.", self.game().elo);
-                self.console.say(&format!("{now} {}", sentence(rule)))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn new_game(&mut self, argument: &str) -> io::Result<()> {
-        match Side::from_str(argument, true) {
-            Ok(side) => self.side = Some(side),
-            Err(_) if argument.is_empty() || argument.eq_ignore_ascii_case("game") => {}
-            Err(_) => return self.console.say("After \"new\" may come white, black or random."),
-        }
+    fn new_game(&mut self, side: Option<Side>) -> io::Result<()> {
+        self.side = side.or(self.side);
         if let Some(Err(error)) = self.with_archive(Archive::close_game) {
             self.console
                 .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;

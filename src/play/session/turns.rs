@@ -4,7 +4,10 @@ use std::io;
 
 use super::Session;
 use crate::chess::Move;
-use crate::sparring::{CasualGame, Ending, Reply, Undone};
+use crate::sparring::{CasualGame, Ending, Reply};
+
+/// What the player can do after a game.
+pub const WAYS_ON: &str = "Type \"review\", \"undo\", \"new\" or \"quit\".";
 
 impl Session {
     /// Makes the player's move.
@@ -33,41 +36,17 @@ impl Session {
         forfeit.map_or(Ok(false), |ending| self.report_ending(ending).map(|()| true))
     }
 
-    /// Offers Rokade a draw, or accepts its offer.
-    pub(super) fn offer_draw(&mut self) -> io::Result<()> {
-        match self.controller.offer_draw() {
-            Ok(ending) => self.report_ending(ending),
-            Err(reason) => self.console.say(&reason.to_string()),
-        }
-    }
-
-    pub(super) fn resign(&mut self) -> io::Result<()> {
-        let ending = self.controller.resign();
-        self.report_ending(ending)
-    }
-
-    pub(super) fn undo(&mut self, argument: &str) -> io::Result<()> {
-        let Ok(count) = (!argument.is_empty()).then(|| argument.parse()).transpose() else {
-            return self
-                .console
-                .say("After \"undo\" may come a number of moves, as in \"undo 3\".");
-        };
-        match self.controller.undo(count) {
-            Ok(undone) => self.report_undone(&undone).and_then(|()| self.go_on()),
-            Err(refusal) => self.console.say(&refusal.describe()),
-        }
-    }
-
     pub(super) fn announce(&self, ending: Ending) -> io::Result<()> {
         announcement(self.game(), ending).iter().try_for_each(|line| self.console.say(line))
     }
 
-    fn report_undone(&mut self, undone: &Undone) -> io::Result<()> {
+    pub(super) fn report_undone(&mut self, lines: &[String]) -> io::Result<()> {
         self.save()?;
-        undone.describe(&self.view.notation).iter().try_for_each(|line| self.console.say(line))
+        lines.iter().try_for_each(|line| self.console.say(line))?;
+        self.go_on()
     }
 
-    fn report_ending(&mut self, ending: Ending) -> io::Result<()> {
+    pub(super) fn report_ending(&mut self, ending: Ending) -> io::Result<()> {
         self.save()?;
         self.announce(ending)
     }
@@ -91,5 +70,5 @@ impl Session {
 
 /// How the game has ended, and what the player can do now.
 pub fn announcement(game: &CasualGame, ending: Ending) -> [String; 2] {
-    [game.describe_ending(ending), "Type \"review\", \"undo\", \"new\" or \"quit\".".into()]
+    [game.describe_ending(ending), WAYS_ON.into()]
 }

@@ -3,7 +3,8 @@
 import type { Found, Line, Side } from "../core/protocol.ts";
 import { Remote, isCancelled } from "../core/remote.ts";
 import { recall, remember } from "../store/memory.ts";
-import { button, counted, fill, h, select } from "../ui/dom.ts";
+import type { Mark } from "../ui/board.ts";
+import { type Child, type Choice, button, counted, div, h, redraw, select, withValue } from "../ui/dom.ts";
 import { soon } from "../ui/soon.ts";
 import { announce } from "../ui/table.ts";
 
@@ -13,49 +14,49 @@ const DEEPER = 4;
 const MOST_SECONDS = 3600;
 /** The milliseconds between drawings. The first depths come faster than anyone can read them. */
 const REDRAW = 120;
+const COUNTS = [1, 2, 3, 4, 5].map((count): Choice => [`${count}`, counted(count, "line")]);
 
 export class Lines {
   private readonly remote = new Remote();
-  private readonly score = h("b", { class: "score" });
-  private readonly status = h("span", { class: "faint" });
-  private readonly count = select(
-    "lines",
-    [1, 2, 3, 4, 5].map((count) => [String(count), counted(count, "line")]),
-  );
-  private readonly toggle = button("Stop", () => this.press());
-  private readonly list = h("div", { class: "found" });
-  private readonly share = h("div");
-  readonly bar = h("div", { class: "score-bar", role: "meter", "aria-label": "White's chances" }, this.share);
-  readonly element = h(
-    "div",
-    { class: "lines card" },
-    h("div", { class: "head" }, this.score, this.status, this.count, this.toggle),
-    this.list,
-  );
+  private count = recall<string>("lines") ?? "3";
+  /** White's expected percentage, which stays while the next position has none yet. */
+  private white = 50;
   private line?: Line;
   private found: Found[] = [];
   private search?: AbortController;
   private seconds = SECONDS;
   /** Whether the user has stopped the engine, which then stays off in other positions. */
   private isOff = recall<boolean>("engineOff") ?? false;
-  private readonly drawSoon = soon(() => this.draw(), REDRAW);
+  private readonly drawSoon = soon(redraw, REDRAW);
 
-  constructor(
-    private readonly onFound: (found: Found[]) => void,
-    private readonly play: (moves: string[]) => void,
-  ) {
-    this.count.setAttribute("aria-label", "The number of lines");
-    this.count.value = recall<string>("lines") ?? "3";
-    this.count.onchange = () => {
-      remember("lines", this.count.value);
-      this.found = [];
-      this.start(SECONDS);
-    };
+  constructor(private readonly play: (...moves: string[]) => unknown) {}
+
+  render(): Child {
+    const [{ found, isOff, search }, [best]] = [this, this.found];
+    const status = best?.depth ? `${best.standing} Depth ${best.depth}` : isOff && "The engine is off.";
+    const onChange = withValue((count) => this.setCount(count));
+    const head = [
+      h("b", { class: "score" }, best?.score ?? (isOff ? "" : "…")),
+      h("span", { class: "faint" }, status),
+      select("lines", COUNTS, this.count, { "aria-label": "The number of lines", onChange }),
+      button(search ? "Stop" : isOff ? "Start" : "Deeper", () => this.press(), { name: "Stop" }),
+    ];
+    const rows = found.filter(({ moves }) => moves.length).map((found) => this.row(found));
+    const list = (best || !isOff) && h("div", { class: "found", style: `--count: ${this.count}` }, rows);
+    return div("lines card", div("head", ...head), list);
   }
+
+  bar(bottom: Side): Child {
+    const classes = `score-bar ${bottom} ${this.isOff && !this.found[0] ? "idle" : ""}`;
+    const meter = { role: "meter" as const, "aria-label": "White's chances", "aria-valuenow": Math.round(this.white) };
+    return h("div", { class: classes, ...meter }, h("div", { style: `height: ${this.white}%` }));
+  }
+
+  readonly marks = (): Mark[] => this.found.slice(0, 1).map(({ squares }) => ({ tone: "idea", squares }));
 
   /** Turns to another position. For the same one, a search goes on. */
   follow(line: Line): void {
-    if (JSON.stringify(line) === JSON.stringify(this.line)) return this.onFound(this.found);
+    if (JSON.stringify(line) === JSON.stringify(this.line)) return;
     [this.line, this.found] = [line, []];
     this.start(SECONDS);
   }
@@ -65,8 +66,10 @@ export class Lines {
     this.search = this.line = undefined;
   }
 
-  turn(bottom: Side): void {
-    this.bar.classList.toggle("flipped", bottom === "black");
+  private setCount(count: string): void {
+    remember("lines", (this.count = count));
+    this.found = [];
+    this.start(SECONDS);
   }
 
   private press(): void {
@@ -79,19 +82,17 @@ export class Lines {
   private halt(): void {
     this.search?.abort();
     this.search = undefined;
-    this.draw();
+    void redraw();
     const [best] = this.found;
     if (best) announce(`${best.standing} ${best.score}. ${best.names.slice(0, 4).join(" ")}`);
   }
 
   private start(seconds: number): void {
-    if (!this.line) return;
-    if (this.isOff) return this.draw();
+    if (!this.line || this.isOff) return;
     this.search?.abort();
     const { signal } = (this.search = new AbortController());
     this.seconds = Math.min(seconds, MOST_SECONDS);
-    const task = { line: this.line, count: Number(this.count.value), seconds: this.seconds };
-    this.draw();
+    const task = { line: this.line, count: Number(this.count), seconds: this.seconds };
     this.remote.ask("search", task, { signal, onEvent: (found) => this.take(found) }).then(
       () => this.halt(),
       (error: unknown) => (isCancelled(error) ? undefined : Promise.reject(error as Error)),
@@ -102,41 +103,13 @@ export class Lines {
   private take(found: Found): void {
     if (found.depth < (this.found[found.rank - 1]?.depth ?? 0)) return;
     this.found[found.rank - 1] = found;
+    this.white = this.found[0]?.white ?? this.white;
     this.drawSoon();
   }
 
-  private draw(): void {
-    const [best] = this.found;
-    this.toggle.textContent = this.search ? "Stop" : this.isOff ? "Start" : "Deeper";
-    this.element.classList.toggle("busy", Boolean(this.search));
-    this.list.style.setProperty("--count", this.count.value);
-    this.status.textContent = best?.depth
-      ? `${best.standing} Depth ${best.depth}`
-      : this.isOff
-        ? "The engine is off."
-        : "";
-    this.score.textContent = best?.score ?? (this.isOff ? "" : "…");
-    for (const part of [this.bar, this.element]) part.classList.toggle("idle", !best && this.isOff);
-    // A row that is replaced between a press and its release would lose the click.
-    if (!this.list.matches(":active"))
-      fill(
-        this.list,
-        this.found.filter(({ moves }) => moves.length).map((found) => this.row(found)),
-      );
-    this.onFound(this.found);
-    if (!best) return;
-    this.share.style.height = `${best.white}%`;
-    this.bar.setAttribute("aria-valuenow", best.white.toFixed());
-  }
-
-  private row({ rank, score, white, names, moves }: Found): HTMLElement {
-    const move = (name: string, index: number): HTMLElement =>
-      button(name, () => this.play(moves.slice(0, index + 1)), { name: `${rank} ${index}`, tabindex: index ? -1 : 0 });
-    return h(
-      "p",
-      {},
-      h("b", { class: white < 50 ? "for-black" : "for-white" }, score),
-      h("span", {}, ...names.map(move)),
-    );
+  private row({ score, white, names, moves }: Found): Child {
+    const move = (name: string, index: number): Child =>
+      button(name, () => this.play(...moves.slice(0, index + 1)), { name: `${index}`, tabIndex: index ? -1 : 0 });
+    return h("p", {}, h("b", { class: white < 50 ? "for-black" : "for-white" }, score), h("span", {}, names.map(move)));
   }
 }

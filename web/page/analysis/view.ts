@@ -1,6 +1,6 @@
 // The view of an analysis: any position, with the engine's lines and the user's variations.
 
-import type { Entry, Found, Side, StudyAction, StudyView } from "../core/protocol.ts";
+import type { Entry, Side, StudyAction, StudyNode, StudyView } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
 import { asExport } from "../games/export.ts";
 import { withLinkedGame } from "../games/services.ts";
@@ -8,18 +8,22 @@ import type { Links, StudySource } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
 import { Keeper, analyses, playersOf } from "../store/games.ts";
 import { recall, remember } from "../store/memory.ts";
-import { Board, opposite } from "../ui/board.ts";
-import { openDialog } from "../ui/dialog.ts";
-import { field, h, iconButton, tool } from "../ui/dom.ts";
+import { Board } from "../ui/board.ts";
+import { closeDialog, openDialog } from "../ui/dialog.ts";
+import { type Child, div, faint, field, h, input, tool, withValue } from "../ui/dom.ts";
 import { download, fileButton } from "../ui/files.ts";
-import { serial } from "../ui/serial.ts";
-import { type Walk, announce, moveBox, numbered, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
+import { MoveTree, type Node, withGlyphs } from "../ui/moves.ts";
 import { once } from "../ui/once.ts";
+import { serial } from "../ui/serial.ts";
+import { announce, moveBox, numbered, spoken, table } from "../ui/table.ts";
 import { offerUndo } from "../ui/undo.ts";
 import { Voice, remark } from "../ui/voice.ts";
-import { editPosition } from "./editor.ts";
+import { Editor } from "./editor.ts";
 import { Lines } from "./lines.ts";
-import { Tree } from "./tree.ts";
+
+const HELP = "Move the pieces of either side. Go back and play another move to make a variation.";
+const SOURCES = "A FEN, a PGN or a Lichess link, or nothing for the starting position";
+const COPIED = "That analysis has changed since, so its earlier version is kept as another one under Games.";
 
 /** Where this tab's analysis stood. It has an id once the user has changed it. */
 interface Place {
@@ -28,129 +32,83 @@ interface Place {
   bottom: Side;
 }
 
+const nodeOf = ({ step, glyphs, ...node }: StudyNode): Node => ({
+  ...node,
+  move: withGlyphs(numbered(step), glyphs),
+  title: step.words,
+});
+
 export class Analysis implements View {
-  private readonly board = new Board((text) => this.act({ play: [text] }));
+  private readonly play = (...moves: string[]): Promise<void> => this.act({ play: moves });
+  private readonly board = new Board(this.play);
   private readonly voice = new Voice();
-  private readonly lines = new Lines(
-    (found) => this.drawArrows(found),
-    (moves) => void this.act({ play: moves }),
-  );
-  private readonly tree = new Tree((index) => this.goTo(index));
-  private readonly fen = h("input", { readonly: true, class: "fen", "aria-label": "The position as FEN" });
-  private readonly name = h("input", { name: "name", maxlength: 200, autocomplete: "off", "aria-label": "Name" });
-  private readonly walk: Walk = {
-    first: () => this.goTo(0),
-    back: () => this.goTo(this.tree.nodes[this.index]?.parent ?? 0),
-    forward: () => this.goTo(this.tree.next(this.index)),
-    last: () => this.goTo(this.tree.end(this.index)),
-  };
-  readonly element = table(
-    "analysis",
-    [h("div", { class: "with-bar" }, this.lines.bar, this.board.element), this.fen],
-    [
-      this.lines.element,
-      this.voice.element,
-      this.name,
-      this.tree.list.element,
-      h(
-        "div",
-        { class: "walk" },
-        ...walkButtons(this.walk),
-        iconButton("flip", "Flip", () => this.flip()),
-      ),
-      h("div", { class: "tools" }, ...this.tools()),
-      moveBox("Type a move", (text) => this.act({ play: [text] })),
-    ],
-  );
+  private readonly lines = new Lines(this.play);
+  /** Its index is that of the move which was asked for last, and may be ahead of the view. */
+  private readonly moves = new MoveTree((index) => this.act({ go: index }));
+  private readonly editor = new Editor();
+  private readonly inTurn = serial();
   private view?: StudyView;
   private entry?: Entry;
   private keeper?: Keeper;
-  /** The move that was asked for last, which may be ahead of the view. */
-  private index = 0;
-  private bottom: Side = "white";
-  private isOpen = false;
+  private name = "";
   private loads = 0;
-  private readonly inTurn = serial();
 
-  constructor(private readonly links: Links) {
-    this.fen.onfocus = () => this.fen.select();
-    this.name.onchange = () => void this.save();
-  }
+  constructor(private readonly links: Links) {}
+
+  readonly leave = (): void => this.lines.stop();
+  readonly key = (event: KeyboardEvent): void => this.moves.key(event);
+  readonly paste = (text: string | File): void => void this.voice.during(this.load({ text }));
+  readonly drop = this.paste;
+  readonly open = (source: StudySource): Promise<void> => this.load(source).then(() => go("analyse"));
 
   enter(): void {
-    if (this.isOpen) this.draw();
+    if (this.view) this.lines.follow(this.view.line);
     else void this.reopen().catch(() => this.load({ text: "" }));
   }
 
-  private async reopen(): Promise<void> {
-    const { loads } = this;
-    const place = recall<Place>("analysis");
-    const stored = await analyses.get(place?.id ?? "");
-    const text = stored?.pgn ?? recall<string>("analysed") ?? "";
-    if (loads === this.loads) await this.load({ text, id: stored && place?.id, bottom: place?.bottom }, place?.index);
+  render(): Child {
+    const { view, moves, lines, entry } = this;
+    const scene = view && { step: view.step, bottom: moves.bottom, legal: view.legal, marks: lines.marks() };
+    const onFocus = ({ target }: Event): void => (target as HTMLInputElement).select();
+    const fen = { class: "fen", readOnly: true, value: view?.step.fen, "aria-label": "The position as FEN", onFocus };
+    const placeholder = (entry && playersOf(entry)) ?? "Name this analysis";
+    const edits = { onInput: withValue((name) => (this.name = name)), onChange: () => this.save() };
+    const name = input("name", { value: this.name, placeholder, maxLength: 200, "aria-label": "Name", ...edits });
+    const side = [div("with-bar", lines.bar(moves.bottom), this.board.render(scene)), input("fen", fen)];
+    const below = [moves.buttons(), view && this.tools(view), moveBox("Type a move", this.play)];
+    return table("analysis", side, [lines.render(), this.voice.render(), name, moves.render("tree"), ...below]);
   }
 
-  leave(): void {
-    this.lines.stop();
-  }
-
-  key(event: KeyboardEvent): void {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    const other = step && this.tree.alternative(this.index, step);
-    if (!other) return walkByKey(event, this.walk, () => this.flip());
-    event.preventDefault();
-    this.goTo(other);
-  }
-
-  paste(text: string): void {
-    void this.voice.during(this.load({ text }));
-  }
-
-  drop(file: File): void {
-    void this.voice.during(this.load({ text: file }));
-  }
-
-  async open(source: StudySource): Promise<void> {
-    await this.load(source);
-    go("analyse");
-  }
-
-  private tools(): HTMLElement[] {
-    const playFromHere = (): void => this.view && this.links.playFrom(this.view.step.fen, this.view.step.turn);
-    const edit = (): void => this.view && editPosition(this.view.step.fen, this.bottom, (text) => this.load({ text }));
-    const save = (): void => download("analysis.pgn", asExport(this.entry?.pgn ?? "", "Analysis", this.name.value));
-    return [
+  private tools({ step: { fen, turn } }: StudyView): Child {
+    const [promote, remove] = (["promote", "remove"] as const).map((action) => once(() => this.alter(action)));
+    const edit = (): void => this.editor.open(fen, this.moves.bottom, (text) => this.load({ text }));
+    const save = (): void => download("analysis.pgn", asExport(this.entry?.pgn ?? "", "Analysis", this.name));
+    return div(
+      "tools",
       tool("why", "Why?", "Explain the last move", () => this.act("why")),
-      tool(
-        "promote",
-        "Main line",
-        "Make this variation the main line",
-        once(() => this.alter("promote")),
-      ),
-      tool(
-        "remove",
-        "Delete",
-        "Delete this move and all that follows it",
-        once(() => this.alter("remove")),
-      ),
-      tool("play", "Play on", "Play this position against Rokade", playFromHere),
+      tool("promote", "Main line", "Make this variation the main line", promote),
+      tool("remove", "Delete", "Delete this move and all that follows it", remove),
+      tool("play", "Play on", "Play this position against Rokade", () => this.links.playFrom(fen, turn)),
       tool("edit", "Set up", "Put the pieces on the board by hand", edit),
       tool("open", "Open", "Analyse a FEN, a PGN or a new game", () => this.askForText()),
       tool("save", "Save", "Save the analysis as PGN", save),
-    ];
+    );
   }
 
   private askForText(): void {
-    const text = h("textarea", { name: "text", rows: 6, spellcheck: "false", autocapitalize: "off" });
-    const open = (file: File): void => {
-      form.closest("dialog")?.close();
+    const file = fileButton("Open a file…", (file) => {
+      closeDialog();
       this.drop(file);
-    };
-    const fields = [
-      field("A FEN, a PGN or a Lichess link, or nothing for the starting position", text),
-      h("div", { class: "row" }, fileButton("Open a file…", open)),
-    ];
-    const form = openDialog("Analyse", fields, "Open", () => this.load({ text: text.value }));
+    });
+    const fields = (): Child[] => [field(SOURCES, input("text", { rows: 6 }, "textarea")), div("row", file)];
+    openDialog({ title: "Analyse", verb: "Open", values: { text: "" }, fields, submit: (source) => this.load(source) });
+  }
+
+  private async reopen(): Promise<void> {
+    const [{ loads }, place] = [this, recall<Place>("analysis")];
+    const stored = await analyses.get(place?.id ?? "");
+    const text = stored?.pgn ?? recall<string>("analysed") ?? "";
+    if (loads === this.loads) await this.load({ text, id: stored && place?.id, bottom: place?.bottom }, place?.index);
   }
 
   private async load({ text, ply, bottom, id }: StudySource, index?: number): Promise<void> {
@@ -159,90 +117,60 @@ export class Analysis implements View {
     await this.inTurn(async () => {
       const name = id && (await analyses.get(id))?.name;
       const view = await backend.ask("openStudy", { ply: ply ?? null, index: index ?? null }, { file });
-      this.isOpen = true;
       this.keeper = id && typeof text === "string" ? new Keeper(analyses, id, text) : undefined;
-      this.entry = view.tree?.entry;
-      this.bottom = bottom ?? view.tree?.nodes[0]?.step.turn ?? "white";
-      this.name.value = name ?? "";
+      [this.entry, this.name] = [view.tree?.entry, name ?? ""];
+      this.moves.bottom = bottom ?? view.tree?.nodes[0]?.step.turn ?? "white";
       remember("analysed", this.entry?.pgn, { isLarge: true });
       this.take(view);
     });
   }
 
-  private goTo(index: number): void {
-    if (index !== this.index) void this.act({ go: (this.index = index) });
-  }
-
-  private flip(): void {
-    this.bottom = opposite(this.bottom);
-    this.draw();
-  }
-
   /** Deletes a move or makes it the main line. That is stored at once, so there is a way back. */
   private async alter(action: "remove" | "promote"): Promise<void> {
-    const { entry: before, index } = this;
-    const [step, name] = [this.tree.nodes[index]?.step, this.name.value];
+    const [{ entry: before, name }, { index, nodes }] = [this, this.moves];
     await this.act(action);
-    const { entry: after, keeper } = this;
-    if (!before || !step || !keeper || after === before) return;
-    const text =
-      action === "remove" ? `Deleted: ${numbered(step)} and what follows.` : `${numbered(step)} is the main line.`;
-    offerUndo(text, async () => {
+    const [{ entry: after, keeper }, { move }] = [this, nodes[index]];
+    if (!before || !keeper || after === before) return;
+    offerUndo(action === "remove" ? `Deleted: ${move} and what follows.` : `${move} is the main line.`, async () => {
       const way = new Keeper(analyses, keeper.id, after?.pgn);
       await way.save({ ...before, name });
-      const isCopy = way.id !== keeper.id;
-      if (!isCopy && this.keeper?.id === way.id)
-        await this.load({ text: before.pgn, id: way.id, bottom: this.bottom }, index);
-      return isCopy
-        ? "That analysis has changed since, so its earlier version is kept as another one under Games."
-        : "";
+      if (way.id !== keeper.id) return COPIED;
+      if (this.keeper?.id === way.id)
+        await this.load({ text: before.pgn, id: way.id, bottom: this.moves.bottom }, index);
+      return "";
     });
   }
 
   private act(action: StudyAction): Promise<void> {
     return this.inTurn(async () => {
       const view = await this.voice.during(backend.ask("study", action));
-      if (!view) return this.draw();
-      if (view.tree && view.tree.entry.pgn !== this.entry?.pgn) {
+      if (view?.tree && view.tree.entry.pgn !== this.entry?.pgn) {
         this.entry = view.tree.entry;
         await this.save();
       }
-      const isOutdated = typeof action === "object" && "go" in action && action.go !== this.index;
-      if (!isOutdated) this.take(view);
+      const isOutdated = typeof action === "object" && "go" in action && action.go !== this.moves.index;
+      if (view && !isOutdated) this.take(view);
     });
   }
 
   private async save(): Promise<void> {
-    if (!this.entry) return;
-    await (this.keeper ??= new Keeper(analyses)).save({ ...this.entry, name: this.name.value.trim() });
+    if (this.entry) await (this.keeper ??= new Keeper(analyses)).save({ ...this.entry, name: this.name.trim() });
     this.rememberPlace();
   }
 
   private rememberPlace(): void {
-    remember("analysis", { id: this.keeper?.id, index: this.index, bottom: this.bottom } satisfies Place);
+    remember("analysis", { id: this.keeper?.id, index: this.moves.index, bottom: this.moves.bottom } satisfies Place);
   }
 
   private take(view: StudyView): void {
-    if (view.step.fen !== this.view?.step.fen) announce(spoken(view.step));
-    [this.view, this.index] = [view, view.index];
-    if (view.tree) this.tree.set(view.tree.nodes, view.tree.entry);
-    this.name.placeholder = (this.entry && playersOf(this.entry)) ?? "Name this analysis";
-    this.voice.say(...view.remarks, ...(view.ending ? [remark(view.ending, "idea")] : []));
-    this.draw();
-  }
-
-  private draw(): void {
-    const { view, bottom } = this;
-    if (!view) return;
+    const { tree, index, step, ending } = view;
+    if (step.fen !== this.view?.step.fen) announce(spoken(step));
+    this.view = view;
+    const footer = tree?.entry.is_over ? h("p", {}, h("b", {}, tree.entry.result)) : !tree?.nodes[1] && faint(HELP);
+    if (tree) this.moves.set(tree.nodes.map(nodeOf), index, footer);
+    else this.moves.mark(index);
+    this.voice.say(...view.remarks, ...(ending ? [remark(ending, "idea")] : []));
     this.rememberPlace();
-    this.board.show({ step: view.step, bottom, legal: view.legal });
-    this.fen.value = view.step.fen;
-    this.tree.list.mark(view.index);
-    this.lines.turn(bottom);
     if (currentView() === this) this.lines.follow(view.line);
-  }
-
-  private drawArrows([best]: Found[]): void {
-    this.board.mark(best ? [{ tone: "idea", squares: best.squares }] : []);
   }
 }

@@ -1,5 +1,6 @@
 // Where the engine's module comes from. The one file holds it, and the site downloads and caches it.
 
+import { type Child, h, redraw } from "../ui/dom.ts";
 import type { Packed } from "./protocol.ts";
 
 /** It stands last in the file, so that the page shows before all of it has arrived. */
@@ -8,6 +9,16 @@ const holder = new Promise<HTMLElement | null>((resolve) =>
 );
 
 let loading: Promise<Packed> | undefined;
+/** The share of the module that has arrived, while it is on its way. */
+let share: number | undefined;
+
+export const downloadBar = (): Child =>
+  share !== undefined && h("label", { id: "download" }, "Loading the engine ", h("progress", { value: share }));
+
+function showShare(value?: number): void {
+  share = value;
+  void redraw();
+}
 
 /** The gzipped module. After a failure, the next call tries again. */
 export function packed(): Promise<Packed> {
@@ -45,9 +56,9 @@ async function keepForOffline(cache: Cache, name: string, bytes?: ArrayBuffer): 
 }
 
 async function download(name: string, size: number): Promise<ArrayBuffer> {
-  const [label, bytes] = [document.getElementById("download"), new Uint8Array(size)];
+  const bytes = new Uint8Array(size);
   let filled = 0;
-  label?.toggleAttribute("hidden", false);
+  showShare(0);
   try {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`status ${response.status}`);
@@ -55,13 +66,13 @@ async function download(name: string, size: number): Promise<ArrayBuffer> {
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
       bytes.set(part.value, filled);
       filled += part.value.length;
-      label?.querySelector("progress")?.setAttribute("value", String(filled / size));
+      showShare(filled / size);
     }
     if (filled < size) throw new Error(`${filled} of ${size} bytes came`);
     return bytes.buffer;
   } catch (error) {
     throw new Error(`The engine could not be loaded from ${name} (${(error as Error).message}). Reload to try again.`);
   } finally {
-    label?.toggleAttribute("hidden", true);
+    showShare();
   }
 }

@@ -2,8 +2,9 @@
 
 import { type Stored, isListed, latestFirst } from "../store/games.ts";
 import type { Shelf } from "../store/shelf.ts";
-import { type Child, button, counted, fill, h, iconButton } from "../ui/dom.ts";
+import { type Child, button, counted, div, faint, h, input, redraw } from "../ui/dom.ts";
 import { once } from "../ui/once.ts";
+import { row } from "../ui/rows.ts";
 import { changedSince, offerUndo } from "../ui/undo.ts";
 
 /** The rows that a list shows at first, and adds on request. */
@@ -31,24 +32,30 @@ function haystack(record: Stored): string {
 }
 
 export class List {
-  readonly element: HTMLElement;
-  private readonly head = h("div", { class: "row" });
-  private readonly body = h("div", { class: "stack" });
   private readonly chosen = new Set<string>();
   private words: string[] = [];
   private rows = ROWS;
-  /** What it shows, so that a running clock does not redraw it each second. */
-  private shown = "";
-  private draws = 0;
+  /** The latest records, or all that have the words which were searched for last. */
+  private found?: { records: [string, Stored][]; isSearch: boolean };
+  private loads = 0;
 
-  constructor(private readonly kind: Kind) {
-    this.element = h("div", { class: `card stack ${kind.nouns[1]}`, hidden: true }, this.head, this.body);
+  constructor(private readonly kind: Kind) {}
+
+  render(): Child {
+    const { kind, rows, found } = this;
+    if (!found || (!found.records.length && !kind.hint)) return undefined;
+    const { records, isSearch } = found;
+    const list = records.length
+      ? h("ul", {}, records.slice(0, rows).map(this.row))
+      : faint(isSearch ? "No game has those words." : kind.hint);
+    const more = records.length > rows && button("Show more", () => this.load(rows + 3 * ROWS));
+    return div(`card stack ${kind.nouns[1]}`, this.head(records.length, isSearch), list, more);
   }
 
   search(query: string): Promise<void> {
-    [this.words, this.rows] = [plain(query).split(/\s+/).filter(Boolean), ROWS];
+    this.words = plain(query).split(/\s+/).filter(Boolean);
     this.chosen.clear();
-    return this.draw();
+    return this.load(ROWS);
   }
 
   /** Gets ready for a search, which needs every record. */
@@ -56,81 +63,44 @@ export class List {
     for (const [, record] of await this.kind.shelf.all()) haystack(record);
   }
 
-  async draw(): Promise<void> {
-    const [{ shelf, hint }, turn] = [this.kind, ++this.draws];
+  async load(rows = this.rows): Promise<void> {
+    const [{ shelf }, turn, isSearch] = [this.kind, ++this.loads, this.words.length > 0];
+    this.rows = rows;
     // Twice the rows leave room for those that are not listed.
-    const found = this.words.length
-      ? await this.found()
-      : (await shelf.highest("updated", 2 * this.rows)).filter(isListed);
-    const visible = found.slice(0, this.rows);
-    const marks = visible.map(([id, { updated }]) => [id, updated, shelf.isUnstored(id), this.chosen.has(id)]);
-    const state = JSON.stringify([this.words, found.length, this.chosen.size, marks]);
-    if (turn !== this.draws || state === this.shown) return;
-    this.shown = state;
-    const more = (): void => {
-      this.rows += 3 * ROWS;
-      void this.draw();
-    };
-    this.element.hidden = !found.length && !hint;
-    this.drawHead(found.length);
-    fill(this.body, [
-      found.length
-        ? h("ul", {}, ...visible.map(([id, record]) => this.row(id, record)))
-        : h("p", { class: "faint" }, this.words.length ? "No game has those words." : hint),
-      found.length > this.rows && button("Show more", more),
-    ]);
+    const records = isSearch ? await this.matching() : (await shelf.highest("updated", 2 * rows)).filter(isListed);
+    if (turn === this.loads) this.found = { records, isSearch };
+    await redraw();
   }
 
-  private async found(): Promise<[string, Stored][]> {
+  private matching(): Promise<[string, Stored][]> {
     const { words } = this;
     return latestFirst(this.kind.shelf, (record) => words.every((word) => haystack(record).includes(word)));
   }
 
-  private drawHead(count: number): void {
+  private head(count: number, isSearch: boolean): Child {
     const { kind, chosen } = this;
     const records = async (): Promise<Stored[]> =>
-      (await this.found()).flatMap(([id, record]) => (!chosen.size || chosen.has(id) ? [record] : [])).reverse();
-    const all = h("input", { type: "checkbox", name: "all", "aria-label": `Choose all ${kind.nouns[1]}` });
-    all.checked = chosen.size > 0;
-    all.onchange = async () => {
-      chosen.clear();
-      if (all.checked) for (const [id] of await this.found()) chosen.add(id);
-      await this.draw();
+      (await this.matching()).flatMap(([id, record]) => (!chosen.size || chosen.has(id) ? [record] : [])).reverse();
+    const onClick = async (): Promise<void> => {
+      if (chosen.size) return chosen.clear();
+      for (const [id] of await this.matching()) chosen.add(id);
+      await redraw();
     };
-    const tally = chosen.size ? `: ${chosen.size} chosen` : this.words.length ? `: ${count} found` : "";
-    fill(this.head, [
-      h("h2", {}, count > 0 && all, kind.nouns[1].replace(/^./, (letter) => letter.toUpperCase()) + tally),
-      ...(count ? kind.bulk(records, chosen.size || this.words.length ? "these" : "all") : []),
-      chosen.size > 0 &&
-        button(
-          "Delete these",
-          once(() => this.remove([...chosen])),
-        ),
-    ]);
+    const all = input("all", { type: "checkbox", checked: chosen.size > 0, onClick, "aria-label": "Choose all" });
+    const tally = chosen.size ? `: ${chosen.size} chosen` : isSearch ? `: ${count} found` : "";
+    const title = h("h2", {}, count > 0 && all, kind.nouns[1].replace(/^./, (letter) => letter.toUpperCase()) + tally);
+    const remove = once(() => this.remove([...chosen]));
+    const bulk = count > 0 && kind.bulk(records, chosen.size || isSearch ? "these" : "all");
+    return div("row", title, bulk, chosen.size > 0 && button("Delete these", remove));
   }
 
-  private row(id: string, record: Stored): HTMLElement {
-    const { kind, chosen } = this;
-    const box = h("input", { type: "checkbox", name: `choose ${id}` });
-    box.checked = chosen.has(id);
-    box.onchange = () => {
-      if (!chosen.delete(id)) chosen.add(id);
-      void this.draw();
-    };
-    const text = h(
-      "p",
-      {},
-      h("b", {}, h("bdi", {}, kind.title(record))),
-      h("span", { class: "faint" }, kind.facts(record)),
-      kind.shelf.isUnstored(id) && h("span", { class: "cause" }, "Not kept: it is gone with this tab."),
-    );
-    const remove = iconButton(
-      "remove",
-      "Delete",
-      once(() => this.remove([id])),
-    );
-    return h("li", {}, h("label", {}, box, text), ...kind.actions(id, record), remove);
-  }
+  private readonly row = ([id, record]: [string, Stored]): Child => {
+    const [{ shelf, title, facts, actions }, { chosen }] = [this.kind, this];
+    const onClick = (): unknown => chosen.delete(id) || chosen.add(id);
+    const box = input("choose", { type: "checkbox", checked: chosen.has(id), onClick });
+    const texts = { title: title(record), facts: facts(record), isUnstored: shelf.isUnstored(id) };
+    return row({ id, ...texts, box, actions: actions(id, record), remove: () => this.remove([id]) });
+  };
 
   private async remove(ids: string[]): Promise<void> {
     const { shelf, nouns, title, facts } = this.kind;

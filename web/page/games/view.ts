@@ -7,7 +7,7 @@ import { mayBeEvicted } from "../store/database.ts";
 import { type Stored, analyses, games, playersOf } from "../store/games.ts";
 import { allPuzzles } from "../store/puzzles.ts";
 import { catchUp } from "../store/shelf.ts";
-import { type Child, button, causeOf, counted, fill, h, primary } from "../ui/dom.ts";
+import { type Child, button, causeOf, counted, div, h, input, primary, redraw, withValue } from "../ui/dom.ts";
 import { download, fileButton } from "../ui/files.ts";
 import { soon } from "../ui/soon.ts";
 import { askForAccount, isOwnName } from "./accounts.ts";
@@ -64,49 +64,47 @@ const analysisKind = (links: Links): Kind => ({
 });
 
 export class Games implements View {
-  private readonly promise = h("p");
-  private readonly outcome = h("div", { class: "outcome", role: "status" });
-  private readonly query = h("input", {
-    type: "search",
-    name: "search",
-    placeholder: "Search by name, date, event or opening",
-    "aria-label": "Search",
-  });
   private readonly lists: List[];
-  readonly element: HTMLElement;
+  /** What the last import has done. */
+  private outcome: Child[] = [];
+  private query = "";
 
   constructor(private readonly links: Links) {
     this.lists = [gameKind, analysisKind].map((kind) => new List(kind(links)));
+    const reload = soon(() => currentView() === this && this.load());
+    for (const shelf of [games, analyses]) shelf.watch(reload);
+  }
+
+  readonly prepare = (): void => this.lists.forEach((list) => void list.prepare());
+  private readonly load = (): void => this.lists.forEach((list) => void list.load());
+
+  enter(): void {
+    this.outcome = [];
+    void catchUp();
+    this.load();
+  }
+
+  render(): Child {
     const buttons = [
       primary("Get my games…", () => askForAccount((lines, added) => this.offerReview(lines, added))),
       fileButton("Import a file…", (file) => this.drop(file)),
       button("Save a backup", saveBackup),
       button("Export puzzles", () => this.exportPuzzles()),
     ];
-    const top = [
+    const promise = `${mayBeEvicted() ? AT_RISK : KEPT} A backup has them all, and takes them to another device.`;
+    const lines = this.outcome.map((line) => line && h("p", {}, line));
+    const outcome = h("div", { class: "outcome", role: "status" }, lines);
+    const top = div(
+      "card stack",
       h("h2", {}, "Kept in this browser"),
-      this.promise,
-      h("div", { class: "row" }, ...buttons),
-      this.outcome,
-    ];
-    this.element = h(
-      "div",
-      { class: "sheet broad" },
-      h("div", { class: "card stack" }, ...top),
-      this.query,
-      h("div", { class: "lists" }, ...this.lists.map((list) => list.element)),
-      credits(),
+      h("p", {}, promise),
+      div("row", buttons),
+      outcome,
     );
-    this.query.onfocus = () => this.lists.forEach((list) => void list.prepare());
-    this.query.oninput = () => this.lists.forEach((list) => void list.search(this.query.value));
-    const redraw = soon(() => currentView() === this && this.draw());
-    for (const shelf of [games, analyses]) shelf.watch(redraw);
-  }
-
-  enter(): void {
-    this.outcome.replaceChildren();
-    void catchUp();
-    this.draw();
+    const onInput = withValue((query) => this.lists.map((list) => list.search((this.query = query))));
+    const placeholder = "Search by name, date, event or opening";
+    const search = input("search", { type: "search", value: this.query, placeholder, "aria-label": "Search", onInput });
+    return div("sheet broad", top, search, div("lists", ...this.lists.map((list) => list.render())), credits());
   }
 
   drop(file: File): void {
@@ -122,20 +120,13 @@ export class Games implements View {
   }
 
   private tell(...lines: Child[]): void {
-    fill(
-      this.outcome,
-      lines.map((line) => line && h("p", {}, line)),
-    );
+    this.outcome = lines;
+    void redraw();
   }
 
   private async exportPuzzles(): Promise<void> {
     const all = (await allPuzzles()).map(([, { pgn }]) => asExport(pgn, "Puzzle"));
     if (all.length) download("puzzles.pgn", all.join("\n"));
     else this.tell("There are no puzzles yet.");
-  }
-
-  private draw(): void {
-    this.promise.textContent = `${mayBeEvicted() ? AT_RISK : KEPT} A backup has them all, and takes them to another device.`;
-    for (const list of this.lists) void list.draw();
   }
 }

@@ -80,12 +80,11 @@ export class Session {
     });
   }
 
-  /** Does what the player asks for, which makes this tab the owner. A move in Rokade's turn goes to `onEarly`. */
-  async act(action: GameAction, onEarly?: () => void): Promise<void> {
+  /** Does what the player asks for, which makes this tab the owner. */
+  async act(action: GameAction): Promise<void> {
     const work = async (): Promise<void> => {
       if (!this.lease.isHeld) await this.lease.ask(this.keeper.id, true);
       await this.catchUp();
-      if (onEarly && this.view && isRokadesTurn(this.view)) return onEarly();
       const view = await this.ask(action);
       if (this.hasChanged(view)) await this.save(view);
       this.take(view, action);

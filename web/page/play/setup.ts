@@ -1,74 +1,49 @@
 // The form for a new game. The core reads its fields, and says what is wrong with one.
 
-import type { LevelRange, Choices } from "../core/protocol.ts";
+import type { Choices, LevelRange } from "../core/protocol.ts";
 import { letters, recall, remember } from "../store/memory.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { field, h, select } from "../ui/dom.ts";
+import { type Child, type Choice, div, field, h, input, select } from "../ui/dom.ts";
 
 const CLOCKS = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+20"];
-const ODDS = ["Pawn", "Knight", "Bishop", "Rook", "Queen"];
 const OTHER = "other";
+const ODDS: Choice[] = [["", "Nothing"], "Pawn", "Knight", "Bishop", "Rook", "Queen"];
+const LETTERS = Object.entries({ en: "English", no: "Norwegian", de: "German" });
+const FIRST: Choices = { side: "white", level: "", clock: "", odds: "", start: "usual", number: "", fen: "" };
+
+type Values = Choices & { preset: string; letters: string };
+
+const saved = (): Partial<Choices> | undefined => recall("setup");
 
 /** The last game's setup, or else that of a first game. */
-export function lastSetup({ level }: LevelRange): Choices {
-  const first: Choices = {
-    side: "white",
-    level: String(level),
-    clock: "",
-    odds: "",
-    start: "usual",
-    number: "",
-    fen: "",
+export const lastSetup = ({ level }: LevelRange): Choices => ({ ...FIRST, level: `${level}`, ...saved() });
+
+/** A level that is chosen during a game holds for the next one too. */
+export const rememberLevel = (level: number): void => remember("setup", { ...saved(), level: `${level}` });
+
+function fields({ levels: [min, max] }: LevelRange, values: Values): Child[] {
+  const text = (name: keyof Values, placeholder: string): Child => input(name, { placeholder, value: values[name] });
+  const choices = (name: keyof Values, legend: string, labels: Record<string, string>): Child => {
+    const choice = ([value, label]: string[]): Child =>
+      h("label", {}, input(name, { type: "radio", value, checked: value === values[name] }), h("span", {}, label));
+    return h("fieldset", { class: "choices" }, h("legend", {}, legend), Object.entries(labels).map(choice));
   };
-  return { ...first, ...recall<Choices>("setup") };
-}
-
-function choices(name: string, legend: string, options: [string, string][]): HTMLElement {
-  const choice = ([value, label]: [string, string]): HTMLElement =>
-    h("label", {}, h("input", { type: "radio", name, value }), h("span", {}, label));
-  return h("fieldset", { class: "choices" }, h("legend", {}, legend), ...options.map(choice));
-}
-
-function fields({ levels: [min, max] }: LevelRange): HTMLElement[] {
-  const text = (name: string, placeholder: string): HTMLElement =>
-    h("input", { name, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const named = (names: string[]): [string, string][] => names.map((name) => [name, name]);
-  const level = h("input", { type: "range", name: "level", min, max, step: 50 });
+  const level = input("level", { type: "range", min, max, step: 50, value: values.level });
   return [
-    h("label", { class: "field" }, h("span", {}, "Level ", h("output"), ", as a rating on Lichess"), level),
-    choices("side", "Your side", [
-      ["white", "White"],
-      ["random", "Random"],
-      ["black", "Black"],
-    ]),
-    choices("start", "Start", [
-      ["usual", "Chess"],
-      ["chess960", "Chess960"],
-      ["fen", "From a FEN"],
-    ]),
-    field("Position number", text("number", "0 to 959, or empty for a random one")),
-    field("FEN", text("fen", "Paste a position")),
-    h(
-      "div",
-      { class: "pair" },
-      field("Clock", select("preset", [["", "None"], ...named(CLOCKS), [OTHER, "Other…"]])),
-      field("Minutes + seconds a move", text("clock", "20+10")),
-      field("Odds: Rokade lacks", select("odds", [["", "Nothing"], ...named(ODDS)])),
-      field(
-        "Piece letters",
-        select("letters", [
-          ["en", "English"],
-          ["no", "Norwegian"],
-          ["de", "German"],
-        ]),
-      ),
+    field(["Level ", h("output", {}, values.level), ", as a rating on Lichess"], level),
+    choices("side", "Your side", { white: "White", random: "Random", black: "Black" }),
+    choices("start", "Start", { usual: "Chess", chess960: "Chess960", fen: "From a FEN" }),
+    values.start === "chess960" && field("Position number", text("number", "0 to 959, or empty for a random one")),
+    values.start === "fen" && field("FEN", text("fen", "Paste a position")),
+    div(
+      "pair",
+      field("Clock", select("preset", [["", "None"], ...CLOCKS, [OTHER, "Other…"]], values.preset)),
+      values.preset === OTHER && field("Minutes + seconds a move", text("clock", "20+10")),
+      values.start !== "fen" && field("Odds: Rokade lacks", select("odds", ODDS, values.odds)),
+      field("Piece letters", select("letters", LETTERS, values.letters)),
     ),
   ];
 }
-
-/** A level that is chosen during a game holds for the next one too. */
-export const rememberLevel = (level: number): void =>
-  remember("setup", { ...recall<Choices>("setup"), level: `${level}` });
 
 export function askForSetup(
   range: LevelRange,
@@ -76,30 +51,14 @@ export function askForSetup(
   start: (setup: Choices) => Promise<void>,
   afterwards: () => void,
 ): void {
-  const submit = async ({ preset = "", letters: chosen, ...rest }: Record<string, string>): Promise<void> => {
-    if (preset === OTHER && !rest.clock?.trim()) throw new Error("Type a clock such as 20+10, or choose None.");
-    const setup = { ...(rest as Choices), clock: preset === OTHER ? (rest.clock ?? "") : preset };
+  const submit = async ({ preset, letters: chosen, ...rest }: Values): Promise<void> => {
+    if (preset === OTHER && !rest.clock.trim()) throw new Error("Type a clock such as 20+10, or choose None.");
+    const setup = { ...rest, clock: preset === OTHER ? rest.clock : preset };
     remember("letters", chosen);
     await start(setup);
     remember("setup", setup);
   };
-  const form = openDialog("New game", fields(range), "Start", submit, afterwards);
-  const control = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
-  const setup = { ...lastSetup(range), ...wanted };
-  const preset = !setup.clock || CLOCKS.includes(setup.clock) ? setup.clock : OTHER;
-  for (const [name, value] of Object.entries({ ...setup, preset, letters: letters() })) control(name).value = value;
-  const update = (): void => {
-    const array = control("start").value;
-    const shown = {
-      number: array === "chess960",
-      fen: array === "fen",
-      odds: array !== "fen",
-      clock: control("preset").value === OTHER,
-    };
-    for (const [name, isShown] of Object.entries(shown))
-      control(name).closest("label")?.toggleAttribute("hidden", !isShown);
-    form.querySelector("output")?.replaceChildren(control("level").value);
-  };
-  form.oninput = update;
-  update();
+  const last = { ...lastSetup(range), ...wanted };
+  const values = { ...last, preset: ["", ...CLOCKS].includes(last.clock) ? last.clock : OTHER, letters: letters() };
+  openDialog({ title: "New game", verb: "Start", values, fields: () => fields(range, values), submit, afterwards });
 }

@@ -1,243 +1,150 @@
 // The view of a game against Rokade.
 
-import type { GameAction, GameView, LevelRange, Choices } from "../core/protocol.ts";
+import type { Choices, Errand, GameView, LevelRange } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { type View, go } from "../router.ts";
 import { games } from "../store/games.ts";
 import { recall } from "../store/memory.ts";
 import { Board, opposite } from "../ui/board.ts";
-import { fill, h, iconButton } from "../ui/dom.ts";
-import { MoveList } from "../ui/moves.ts";
-import { playSound, soundSwitch } from "../ui/sound.ts";
-import { type Walk, announce, moveBox, numbered, spoken, table, walkButtons, walkByKey } from "../ui/table.ts";
+import { type Child, focus, redraw } from "../ui/dom.ts";
+import { MoveTree } from "../ui/moves.ts";
+import { soundOf, soundSwitch } from "../ui/sound.ts";
+import { announce, moveBox, nodeOf, spoken, table } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
-import { obey } from "./commands.ts";
-import { drawLevels } from "./level.ts";
-import { Seat } from "./seat.ts";
+import { digits, levels, seat } from "./seat.ts";
 import { type Cause, Session, isRokadesTurn } from "./session.ts";
 import { askForSetup, lastSetup, rememberLevel } from "./setup.ts";
-import { type Controls, toolsFor } from "./tools.ts";
-import { welcome } from "./welcome.ts";
-
-/** Plays the sound of what is new in `view`. */
-function sound(view: GameView, before?: GameView): void {
-  const { check, san } = view.steps[view.steps.length - 1];
-  if (view.ending && !before?.ending) playSound("end");
-  else if (view.steps.length > (before?.steps.length ?? 0))
-    playSound(check ? "check" : san.includes("x") ? "capture" : "move");
-}
+import { tools, welcome } from "./tools.ts";
 
 export class Play implements View {
-  private readonly range: Promise<LevelRange> = backend.ask("levels", null);
   private readonly voice = new Voice();
-  private readonly session = new Session(
-    (view, cause) => this.take(view, cause),
-    (work) => this.voice.during(work),
-  );
-  private readonly board = new Board((text) => this.move(text));
-  private readonly level = h("select", { name: "level", hidden: true, "aria-label": "Rokade's level" });
-  private readonly seats = { rokade: new Seat("Rokade", this.level), player: new Seat("You") };
-  private readonly tools = h("div", { class: "tools" });
-  private readonly moves = new MoveList("moves", (ply) => this.browse(ply));
-  private readonly walk: Walk = {
-    first: () => this.browse(0),
-    back: () => this.browse(this.ply - 1),
-    forward: () => this.browse(this.ply + 1),
-    last: () => this.browse(Infinity),
-  };
-  readonly element = table(
-    "play",
-    [this.seats.rokade.element, this.board.element, this.seats.player.element],
-    [
-      welcome(
-        () => this.begin(),
-        () => this.askForGame(),
-      ),
-      this.voice.element,
-      this.tools,
-      moveBox("Type a move, or “help”", (line) => this.type(line)),
-      this.moves.element,
-      h(
-        "div",
-        { class: "walk" },
-        ...walkButtons(this.walk),
-        iconButton("flip", "Flip", () => this.flip()),
-        soundSwitch(),
-      ),
-    ],
-  );
-  private readonly opened: Promise<void>;
-  /** The ply that the board shows. */
-  private ply = 0;
-  private isFlipped = false;
-  /** Whether the next move on the board is explained, and not played. */
+  private readonly session = new Session(this.take.bind(this), (work) => this.voice.during(work));
+  private readonly board = new Board((text) => this.type(text));
+  private readonly moves = new MoveTree((ply) => this.view && announce(spoken(this.view.steps[ply])));
+  /** Whether the welcome stands in place of the game's panel. */
+  private isNew = !recall("game");
+  private readonly opened = this.voice.during(this.open());
+  private range?: LevelRange;
+  private view?: GameView;
+  private clocks?: number[];
+  /** Whether the next move is explained, and not played. */
   private isPondering = false;
   /** A move that was typed while Rokade thought. */
   private typedAhead?: string;
-  private heard?: GameView;
 
   constructor(private readonly links: Links) {
-    this.level.onchange = () => this.act({ level: this.level.value });
-    this.seats.player.element.classList.add("near");
-    this.seats.rokade.element.classList.add("black");
     setInterval(() => this.tick(), 100);
-    this.opened = this.voice.during(this.open());
   }
 
-  enter(): void {
-    this.session.show(true);
+  readonly enter = (): void => this.session.show(true);
+  readonly leave = (): void => this.session.show(false);
+  readonly key = (event: KeyboardEvent): void => this.moves.key(event);
+
+  render(): Child {
+    const { view, range, clocks, moves, voice, isPondering, type, ponder, analyse } = this;
+    const [player, { index, bottom }] = [view?.player ?? "white", moves];
+    const waiting = view && isRokadesTurn(view) ? player : undefined;
+    const live = view && index === view.steps.length - 1 && { legal: view.legal, waiting, marks: voice.remarks };
+    const level = view && range && levels(range, view, (level) => type(`level ${level}`));
+    const side = [
+      seat(opposite(player), bottom !== player, view, clocks, level),
+      this.board.render(view && { step: view.steps[index], bottom, ...live }),
+      seat(player, bottom === player, view, clocks),
+    ];
+    if (this.isNew) return table("play", side, [welcome(this.begin, () => this.askForGame())]);
+    const buttons = view && tools(view, { isPondering, type, ponder, analyse });
+    const box = moveBox("Type a move, or “help”", type);
+    return table("play", side, [voice.render(), buttons, box, moves.render("moves"), moves.buttons(soundSwitch())]);
   }
 
-  leave(): void {
-    this.session.show(false);
+  readonly resume = (id: string): Promise<void> => this.turnTo(() => this.session.resume(id));
+
+  async askForGame(wanted: Partial<Choices> = {}): Promise<void> {
+    const start = (setup: Choices): Promise<void> => this.turnTo(() => this.session.start(setup));
+    askForSetup(await backend.ask("levels", null), wanted, start, focusOnMoves);
   }
 
-  key(event: KeyboardEvent): void {
-    walkByKey(event, this.walk, () => this.flip());
-  }
-
-  async resume(id: string): Promise<void> {
-    await this.opened;
-    await this.session.resume(id);
-    this.element.classList.remove("new");
+  private async turnTo(open: () => Promise<void>): Promise<void> {
+    await this.opened.then(open);
+    this.isNew = false;
     go("play");
-  }
-
-  askForGame(wanted: Partial<Choices> = {}): void {
-    const start = async (setup: Choices): Promise<void> => {
-      await this.opened;
-      await this.session.start(setup);
-      this.element.classList.remove("new");
-      go("play");
-    };
-    void this.range.then((range) => askForSetup(range, wanted, start, () => this.focus()));
   }
 
   /** The last game, or else a first one, which waits behind the welcome. */
   private async open(): Promise<void> {
-    const id = recall<string>("game") ?? "";
-    this.element.classList.toggle("new", !id);
-    const isKnown = Boolean(id && (await games.get(id)));
-    if (id && !isKnown) this.element.classList.add("new");
-    if (isKnown) await this.voice.during(this.session.resume(id));
-    const setup = lastSetup(await this.range);
-    if (!this.session.view)
-      await this.session.start({ ...setup, side: "white", clock: "", odds: "", start: "usual" }, false);
+    const [id, range] = [recall<string>("game") ?? "", backend.ask("levels", null)];
+    if (id && (await games.get(id))) await this.voice.during(this.session.resume(id));
+    else this.isNew = true;
+    const setup = lastSetup((this.range = await range));
+    if (!this.view) await this.session.start({ ...setup, side: "white", clock: "", odds: "", start: "usual" }, false);
   }
 
-  private begin(): void {
-    this.element.classList.remove("new");
-    void this.opened.then(() =>
-      this.voice.add(remark("It is your move. Drag a piece, or tap it to see where it can go.")),
-    );
-    this.focus();
-  }
+  private readonly begin = (): void => {
+    this.isNew = false;
+    const advice = remark("It is your move. Drag a piece, or tap it to see where it can go.");
+    void this.opened.then(() => this.view && this.voice.add(advice));
+    void redraw().then(focusOnMoves);
+  };
 
-  private focus(): void {
-    // On a phone, the focus in a field would bring up a keyboard over the board.
-    const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
-    (hasKeyboard ? this.element.querySelector("input") : this.voice.element)?.focus({ preventScroll: true });
-  }
+  /** Passes on a move or a command. */
+  private readonly type = async (line: string): Promise<void> => {
+    const action = this.isPondering ? { ponder: line } : { type: line };
+    this.isNew = false;
+    await this.opened;
+    if (this.view) await this.session.act(action);
+  };
 
-  private act(action: GameAction, onEarly?: () => void): void {
-    this.element.classList.remove("new");
-    void this.session.act(action, onEarly);
-  }
+  private readonly analyse = (): unknown =>
+    this.view && this.links.analyse({ text: this.view.entry.pgn, ply: this.moves.index, bottom: this.view.player });
 
-  private move(text: string): void {
-    this.act(this.isPondering ? { consider: text } : { play: text }, () => {
-      this.typedAhead = text;
-      this.voice.add(remark(`“${text}” waits for Rokade's move.`));
-    });
-  }
-
-  private type(line: string): void {
-    const { view } = this.session;
-    if (!view) void this.opened.then(() => this.session.view && this.type(line));
-    else if (!obey(line, this.controls(view))) this.move(line);
-  }
-
-  private controls(view: GameView): Controls {
-    const { pgn, players } = view.entry;
-    return {
-      view,
-      isPondering: this.isPondering,
-      act: (action) => this.act(action),
-      say: (text) => this.voice.say(remark(text)),
-      describeBoard: () => this.board.describe(),
-      flip: () => this.flip(),
-      ponder: () => this.ponder(),
-      review: () => this.links.review(pgn, players[Number(view.player === "black")]),
-      analyse: () => void this.links.analyse({ text: pgn, ply: this.ply, bottom: view.player }),
-      newGame: (side) => this.askForGame(side ? { side } : {}),
-    };
-  }
-
-  private flip(): void {
-    this.isFlipped = !this.isFlipped;
-    this.draw();
-  }
-
-  private ponder(): void {
+  private readonly ponder = (): void => {
     this.isPondering = !this.isPondering;
-    this.voice.say(
-      remark(this.isPondering ? "Make a move. It will be explained, and not played." : "Your next move counts."),
-    );
-    this.browse(Infinity);
-  }
-
-  private browse(ply: number): void {
-    const steps = this.session.view?.steps ?? [];
-    const [before, step] = [this.ply, steps[(this.ply = Math.max(0, Math.min(ply, steps.length - 1)))]];
-    if (step && before !== this.ply) announce(spoken(step));
-    this.draw();
-  }
+    const text = this.isPondering ? "Make a move. It will be explained, and not played." : "Your next move counts.";
+    this.voice.say(remark(text));
+    this.moves.mark(Infinity);
+  };
 
   private take(view: GameView, cause: Cause): void {
-    const did = (kind: string): boolean => typeof cause === "object" && kind in cause;
-    if (cause === "opened") this.isFlipped = false;
+    const [before, isTyped] = [this.view, typeof cause === "object"];
+    this.view = view;
+    if (view.errand) return this.run(view.errand, view);
+    if (cause === "opened") this.moves.bottom = view.player;
     if (cause === "reply" || cause === "look") this.voice.add(...view.remarks);
     else this.voice.say(...view.remarks);
     // After a refusal the player tries again, and must not play the move by accident.
-    if (cause === "opened" || view.ending || (did("consider") && view.remarks[0]?.tone === "idea"))
-      this.isPondering = false;
-    if (did("level")) rememberLevel(view.level);
-    if (cause !== "opened" && cause !== "followed") sound(view, this.heard);
-    this.heard = view;
-    this.moves.set(view.steps.map((step, ply) => (ply ? { move: numbered(step), title: step.words } : {})));
-    this.ply = view.steps.length - 1;
-    this.draw();
-    void this.range.then(({ levels }) => drawLevels(this.level, levels, view));
-    if (!isRokadesTurn(view)) this.playAhead(cause === "reply" && !view.ending);
+    if (cause === "opened" || view.ending || (isTyped && view.remarks[0]?.tone === "idea")) this.isPondering = false;
+    if (isTyped && view.level !== before?.level) rememberLevel(view.level);
+    if (cause !== "opened" && cause !== "followed") soundOf(view, before);
+    this.moves.set(view.steps.map(nodeOf));
+    this.tick();
+    if (!isRokadesTurn(view)) void redraw().then(() => this.playAhead(cause === "reply" && !view.ending));
+  }
+
+  private run(errand: Errand, { entry, player }: GameView): void {
+    if (errand.kind === "wait") this.voice.add(remark(`“${(this.typedAhead = errand.text)}” waits for Rokade's move.`));
+    if (errand.kind === "board") this.voice.say(remark(this.board.describe()));
+    if (errand.kind === "flip") this.moves.flip();
+    if (errand.kind === "review") this.links.review(entry.pgn, entry.players[Number(player === "black")]);
+    if (errand.kind === "new") void this.askForGame(errand.text ? { side: errand.text } : {});
+    if (errand.kind === "rules") go(`rules&topic=${encodeURIComponent(errand.text)}`);
   }
 
   /** Makes the move that was typed or made while Rokade thought, or forgets it. */
   private playAhead(isWanted: boolean): void {
     const typed = this.typedAhead;
     this.typedAhead = undefined;
-    if (isWanted && !typed) return this.board.playPremove();
-    this.board.cancelPremove();
-    if (isWanted && typed) this.move(typed);
-  }
-
-  private draw(): void {
-    const { view } = this.session;
-    const step = view?.steps[this.ply];
-    if (!view || !step) return;
-    const bottom = this.isFlipped ? opposite(view.player) : view.player;
-    const waiting = isRokadesTurn(view) ? view.player : undefined;
-    const live = this.ply === view.steps.length - 1 && { legal: view.legal, waiting, marks: this.voice.remarks };
-    this.board.show({ step, bottom, ...live });
-    this.seats.player.show(view, view.player, !this.isFlipped);
-    this.seats.rokade.show(view, opposite(view.player), this.isFlipped);
-    fill(this.tools, toolsFor(this.controls(view)));
-    this.moves.mark(this.ply);
-    this.tick();
+    if (isWanted && !typed) this.board.api.playPremove();
+    else this.board.api.cancelPremove();
+    if (isWanted && typed) void this.type(typed);
   }
 
   private tick(): void {
-    const clocks = this.session.clocks();
-    for (const seat of Object.values(this.seats)) seat.showTime(clocks);
+    const before = this.clocks?.map(digits).join();
+    this.clocks = this.session.clocks();
+    if (this.clocks?.map(digits).join() !== before) void redraw();
   }
 }
+
+/** On a phone, the focus in a field would bring up a keyboard over the board. */
+const focusOnMoves = (): void => focus(matchMedia("(pointer: coarse)").matches ? ".voice" : ".move-box input");

@@ -4,35 +4,29 @@ import type { Retry } from "../core/protocol.ts";
 import type { Links } from "../links.ts";
 import type { Result } from "../review/result.ts";
 import { type View, follow, go } from "../router.ts";
-import { addPuzzles, recordFailure } from "../store/puzzles.ts";
-import { button, h } from "../ui/dom.ts";
+import { addPuzzles, recordTry } from "../store/puzzles.ts";
+import { type Child, button } from "../ui/dom.ts";
 import { Solver } from "./solver.ts";
 
 async function fail(retry: Retry): Promise<string> {
   await addPuzzles([retry], true);
-  await recordFailure(retry.fen);
+  await recordTry(retry.fen, false);
   return "This position comes back as a puzzle tomorrow.";
 }
 
 export class TryAgain implements View {
   private readonly solver: Solver;
-  readonly element: HTMLElement;
   private back = (): void => go("review");
 
   constructor(
     private readonly review: { result(): Promise<Result | undefined> },
     links: Links,
   ) {
-    this.solver = new Solver(
-      links,
-      h(
-        "div",
-        { class: "row wide" },
-        button("Back to the review", () => this.back()),
-      ),
-    );
-    this.element = this.solver.element;
+    this.solver = new Solver(links);
   }
+
+  readonly render = (): Child => this.solver.render(button("Back to the review", this.back));
+  readonly key = (event: KeyboardEvent): void => this.solver.moves.key(event);
 
   enter(address: URLSearchParams): void {
     void this.review.result().then((result) => this.set(result, address));
@@ -54,7 +48,7 @@ export class TryAgain implements View {
       onFailure: async () => (game.own[retry.side] ? fail(retry) : ""),
       // The review may just have shown the answer, so this is no reason to drop the puzzle.
       onSuccess: async () => "",
-      next: () => (next ? ["Next error", () => go(`retry&game=${game.number}&ply=${next.ply}`)] : ["Done", this.back]),
+      next: next ? ["Next error", () => go(`retry&game=${game.number}&ply=${next.ply}`)] : ["Done", this.back],
     });
   }
 }

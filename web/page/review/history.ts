@@ -1,11 +1,12 @@
-// The list of the batches that are stored or waiting.
+// The batches that are stored or waiting: their list, and how far one is.
 
 import { playersOf } from "../store/games.ts";
 import { type Batch, batches, deleteBatch, gamesOf, reviews } from "../store/reviews.ts";
-import { button, counted, fill, h, iconButton } from "../ui/dom.ts";
-import { once } from "../ui/once.ts";
+import { type Child, button, counted, div, h, primary, redraw } from "../ui/dom.ts";
+import { row } from "../ui/rows.ts";
 import { changedSince, offerUndo } from "../ui/undo.ts";
 import { EFFORTS } from "./form.ts";
+import type { Queue } from "./queue.ts";
 
 /** The rows that it shows at first, and adds on request. */
 const ROWS = 10;
@@ -21,55 +22,54 @@ async function remove(id: string, batch: Batch): Promise<void> {
   offerUndo(`Deleted: the review of ${titleOf(batch)}.`, () => undo().then(changedSince));
 }
 
+/** How far a batch is, unless it is complete. */
+export function status({ id, batch, done }: { id: string; batch: Batch; done: number }, queue: Queue): Child {
+  const [share, total] = [queue.shareOf(id), gamesOf(batch).length];
+  if (!batch.queued && !batch.interruption && done === total) return undefined;
+  const tally = `${done} of ${counted(total, "game is", "games are")} reviewed.`;
+  const waiting = queue.isElsewhere ? "Another tab is at work on the reviews." : "It waits for its turn.";
+  const running = `${done < total ? "" : "The report is being made. "}${Math.floor(100 * (share ?? 0))}%`;
+  const text = batch.queued
+    ? `${tally} ${share === undefined ? waiting : running}`
+    : `${batch.interruption ?? ""} ${tally}`;
+  const here = batch.queued && queue.isElsewhere && button("Review in this tab", () => queue.takeOver());
+  return div(
+    "stack status",
+    batch.queued && h("progress", { value: share, "aria-label": "Progress of the review" }),
+    h("p", { class: "faint", role: "status" }, text.trim()),
+    div(
+      "row",
+      here,
+      batch.queued ? button("Cancel", () => queue.cancel(id)) : primary("Go on", () => queue.resume(id)),
+    ),
+  );
+}
+
 export class History {
-  readonly element = h("div", { class: "lists sheet" });
   private rows = ROWS;
-  /** What it shows, so that a button is not replaced under the pointer for nothing. */
-  private shown = "";
+  private latest: [string, Batch][] = [];
 
   constructor(private readonly open: (id: string) => void) {}
 
-  async draw(): Promise<void> {
-    const latest = await batches.highest("updated", this.rows + 1);
-    const rows = latest.slice(0, this.rows).map(([id, batch]) => this.row(id, batch));
-    const state = JSON.stringify([latest.map(([id]) => id), rows.map((row) => row.textContent)]);
-    if (state === this.shown) return;
-    this.shown = state;
-    const more = (): void => {
-      this.rows += 3 * ROWS;
-      void this.draw();
-    };
-    const parts = [
-      h("h2", {}, "Your reviews"),
-      h("ul", {}, ...rows),
-      latest.length > this.rows && button("Show more", more),
-    ];
-    fill(this.element, [rows.length > 0 && h("div", { class: "card stack" }, ...parts)]);
+  async load(rows = this.rows): Promise<void> {
+    this.latest = await batches.highest("updated", (this.rows = rows) + 1);
   }
 
-  private row(id: string, batch: Batch): HTMLElement {
+  render(): Child {
+    const { latest, rows } = this;
+    const more = latest.length > rows && button("Show more", () => this.load(rows + 3 * ROWS).then(redraw));
+    const list = h("ul", {}, latest.slice(0, rows).map(this.row));
+    return latest[0] && div("lists sheet", div("card stack", h("h2", {}, "Your reviews"), list, more));
+  }
+
+  private readonly row = ([id, batch]: [string, Batch]): Child => {
     const facts = [
       EFFORTS.find(([effort]) => Number(effort) === batch.effort)?.[1],
       new Date(batch.updated).toLocaleDateString("en-GB", { dateStyle: "medium" }),
       batch.queued ? "in the queue" : batch.interruption && "unfinished",
     ];
     const isUnstored = batches.isUnstored(id) || gamesOf(batch).some(({ key }) => reviews.isUnstored(key));
-    return h(
-      "li",
-      {},
-      h(
-        "p",
-        {},
-        h("b", {}, h("bdi", {}, titleOf(batch))),
-        h("span", { class: "faint" }, facts.filter(Boolean).join(" · ")),
-        isUnstored && h("span", { class: "cause" }, "Not kept: it is gone with this tab."),
-      ),
-      button("Open", () => this.open(id)),
-      iconButton(
-        "remove",
-        "Delete",
-        once(() => remove(id, batch)),
-      ),
-    );
-  }
+    const texts = { title: titleOf(batch), facts: facts.filter(Boolean).join(" · "), isUnstored };
+    return row({ id, ...texts, actions: button("Open", () => this.open(id)), remove: () => remove(id, batch) });
+  };
 }

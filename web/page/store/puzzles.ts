@@ -66,15 +66,10 @@ export async function duePuzzles(): Promise<[string, Puzzle][]> {
   return due.sort(([, first], [, second]) => second.failures - first.failures);
 }
 
-export const recordFailure = (id: string): Promise<unknown> =>
-  puzzles.change(
-    [id],
-    (old) => old && { ...old, due: day(1), failures: old.failures + 1, streak: 0, tried: Date.now() },
-  );
-
 /** Solving a puzzle before its day changes nothing. */
-export function recordSuccess(id: string): Promise<unknown> {
+export function recordTry(id: string, isClean: boolean): Promise<unknown> {
   return puzzles.change([id], (old) => {
+    if (old && !isClean) return { ...old, due: day(1), failures: old.failures + 1, streak: 0, tried: Date.now() };
     if (!old?.due || old.due > day()) return old;
     const gap = old.failures ? GAPS[old.streak] : undefined;
     return { ...old, due: gap ? day(gap) : null, streak: old.streak + 1, tried: Date.now() };

@@ -5,9 +5,8 @@ import type { Api } from "@lichess-org/chessground/api";
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import type { Legal, Remark, Side, Step } from "../core/protocol.ts";
-import { h } from "./dom.ts";
-import { ROLES } from "./pieces.ts";
-import { askPromotion } from "./promotion.ts";
+import { type Child, after, h, redraw } from "./dom.ts";
+import { ROLES, promotion } from "./pieces.ts";
 
 const COLOURS = { plain: "#c27c00", good: "#15781b", bad: "#c01818", idea: "#0b4fa8" };
 
@@ -27,20 +26,23 @@ export const opposite = (side: Side): Side => (side === "white" ? "black" : "whi
 let boards = 0;
 
 export class Board {
-  private readonly surface = h("div", { class: "surface", role: "img", "aria-label": "The board" });
-  readonly element = h("div", { class: "board" }, this.surface);
-  private readonly api: Api;
+  /** Chessground draws this element by itself. */
+  private readonly surface = Object.assign(document.createElement("div"), { className: "surface" });
+  readonly api: Api;
   private scene?: Scene;
+  /** The position and the marks that Chessground has. Setting them again would interrupt the player. */
+  private shown = ["", ""];
   /** The piece that the pointer has picked up. */
   private held?: Key;
-  private question?: AbortController;
+  /** The promotions that the player is asked to choose from. */
+  private promotions?: Legal[];
 
-  /** `onMove` gets each move that is tried, as text for the core. */
+  /** `onMove` gets each move that is tried, as text for the core. The piece stays moved until that is done. */
   constructor(private readonly onMove: (text: string) => unknown = () => undefined) {
     this.api = Chessground(this.surface, {
       ranksPosition: "left",
       animation: { enabled: !matchMedia("(prefers-reduced-motion: reduce)").matches, duration: 180 },
-      movable: { free: false, events: { after: (from, to) => void this.finish(from, to) } },
+      movable: { free: false, events: { after: (from, to) => this.finish(this.movesBetween(from, to)) } },
       disableContextMenu: true,
     });
     const { brushes } = this.api.state.drawable;
@@ -50,46 +52,40 @@ export class Board {
     boards += 1;
     for (const [name, brush] of Object.entries(brushes)) brushes[name] = { ...brush, key: `${brush.key}-${boards}` };
     // Arrows that were drawn while the board was hidden, or had another size, are out of place.
-    new ResizeObserver(() => this.surface.clientWidth && this.api.redrawAll()).observe(this.element);
+    new ResizeObserver(() => this.surface.clientWidth && this.api.redrawAll()).observe(this.surface);
+    this.surface.setAttribute("role", "img");
     this.surface.addEventListener("pointerdown", (event) => this.press(event), true);
     this.surface.addEventListener("pointerup", (event) => this.release(event), true);
   }
 
-  show(scene: Scene): void {
-    const { step, bottom, legal = [], waiting, marks = [] } = scene;
-    const dests = new Map<Key, Key[]>();
-    for (const { from, targets } of legal) {
-      dests.set(from as Key, [...(dests.get(from as Key) ?? []), ...(targets as Key[])]);
-    }
-    const color = legal.length ? step.turn : waiting;
-    this.question?.abort();
-    if (!color) this.api.cancelMove();
-    this.scene = scene;
-    this.api.set({
-      fen: step.fen,
-      orientation: bottom,
-      turnColor: step.turn,
-      check: step.check,
-      lastMove: step.squares.length ? (step.squares as Key[]) : undefined,
-      movable: { color, dests },
+  /** Without a scene, it stays as it is. */
+  render(scene?: Scene): Child {
+    const answer = (role?: string): void => this.finish(this.promotions?.filter((move) => move.promotion === role));
+    const ref = after((frame) => {
+      if (this.surface.parentNode !== frame) frame.prepend(this.surface);
+      if (scene) this.show(scene);
+      this.surface.setAttribute("aria-label", this.describe());
     });
-    this.mark(marks);
-    this.surface.setAttribute("aria-label", this.describe());
+    const isAsked = scene && this.promotions && scene.legal?.length && scene.step.fen === this.scene?.step.fen;
+    if (!isAsked) this.promotions = undefined;
+    return h("div", { class: "board", ref }, isAsked ? promotion(scene.step.turn, answer) : null);
   }
 
-  mark(marks: Mark[]): void {
+  private show(scene: Scene): void {
+    const { step, bottom, legal = [], waiting, marks = [] } = (this.scene = scene);
+    const color = legal.length ? step.turn : waiting;
     const shape = ({ tone, squares: [orig, dest] }: Mark): DrawShape[] =>
       orig ? [{ orig: orig as Key, dest: dest === orig ? undefined : (dest as Key), brush: tone }] : [];
-    this.api.setAutoShapes(marks.flatMap(shape));
-  }
-
-  /** Makes the move that was made beforehand, if it is legal now. */
-  playPremove(): void {
-    this.api.playPremove();
-  }
-
-  cancelPremove(): void {
-    this.api.cancelPremove();
+    const [before, shapes] = [this.shown, marks.flatMap(shape)];
+    this.shown = [[step.fen, step.squares, bottom, color].join(), JSON.stringify(shapes)];
+    if (this.shown[1] !== before[1]) this.api.setAutoShapes(shapes);
+    if (this.shown[0] === before[0]) return;
+    const dests = new Map<Key, Key[]>();
+    for (const { from, targets } of legal)
+      dests.set(from as Key, [...(dests.get(from as Key) ?? []), ...(targets as Key[])]);
+    if (!color) this.api.cancelMove();
+    const [{ fen, check, turn }, lastMove] = [step, step.squares.length ? (step.squares as Key[]) : undefined];
+    this.api.set({ fen, check, lastMove, orientation: bottom, turnColor: turn, movable: { color, dests } });
   }
 
   /** Where the pieces stand, in words. */
@@ -108,20 +104,17 @@ export class Board {
     return this.scene?.legal?.filter((move) => move.from === from && move.targets.includes(to)) ?? [];
   }
 
-  private async finish(from: Key, to: Key): Promise<void> {
-    const [scene, moves] = [this.scene, this.movesBetween(from, to)];
-    if (!scene) return;
-    let move: Legal | undefined = moves[0];
-    if (move?.promotion) {
-      this.question = new AbortController();
-      const role = await askPromotion(this.element, scene.step.turn, this.question.signal);
-      move = moves.find(({ promotion }) => promotion === role);
-    }
-    if (move) this.onMove(move.san);
-    else if (this.scene) this.show(this.scene);
+  /** Asks which of several moves is meant, or passes the one on. The scene then says where the pieces stand. */
+  private finish(moves: Legal[] = []): void {
+    this.promotions = moves[1] && moves;
+    if (this.promotions) return void redraw();
+    void Promise.resolve(moves[0] && this.onMove(moves[0].san)).finally(() => {
+      this.shown[0] = "";
+      return redraw();
+    });
   }
 
-  private squareOf({ clientX, clientY, button }: PointerEvent): Key | undefined {
+  squareOf({ clientX, clientY, button }: PointerEvent): Key | undefined {
     // The board may have moved on the page without changing its size.
     this.api.state.dom.bounds.clear();
     return button === 0 ? this.api.getKeyAtDomPos([clientX, clientY]) : undefined;

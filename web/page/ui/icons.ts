@@ -1,5 +1,7 @@
 // Line drawings on a square of 24 units.
 
+import { type ComponentChild, h } from "preact";
+
 const PATHS = {
   hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
   why: "M4 4h16v13H11l-4 4v-4H4zM10 8.6a2 2 0 1 1 2 2v.9M12 14v.1",
@@ -28,14 +30,5 @@ const PATHS = {
 
 export type Icon = keyof typeof PATHS;
 
-export function svg(tag: string, attributes: Record<string, string | number>, ...children: Node[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
-
-export function icon(name: Icon): SVGElement {
-  const style = "fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round";
-  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name], style }));
-}
+export const icon = (name: Icon): ComponentChild =>
+  h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));

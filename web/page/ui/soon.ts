@@ -1,5 +1,5 @@
 /** A function that has `action` run after `delay` milliseconds, once for all the calls until then. */
-export function soon(action: () => void, delay = 0): () => void {
+export function soon(action: () => unknown, delay = 0): () => void {
   let isPlanned = false;
   return () => {
     if (isPlanned) return;

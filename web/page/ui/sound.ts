@@ -1,8 +1,8 @@
 // The sounds of a game. They are made here, so the page carries no recordings.
 
+import type { GameView } from "../core/protocol.ts";
 import { recall, remember } from "../store/memory.ts";
-import { iconButton } from "./dom.ts";
-import { icon } from "./icons.ts";
+import { type Child, iconButton } from "./dom.ts";
 
 /** Each sound's pitches in hertz, one after another, and the seconds that each takes to fade. */
 const SOUNDS = {
@@ -16,7 +16,7 @@ let context: AudioContext | undefined;
 
 const isMuted = (): boolean => recall<boolean>("muted") ?? false;
 
-export function playSound(name: keyof typeof SOUNDS): void {
+function play(name: keyof typeof SOUNDS): void {
   if (isMuted() || !window.AudioContext) return;
   const audio = (context ??= new AudioContext());
   // A browser that has not been touched yet would save the sounds up, and play them all at once.
@@ -33,16 +33,14 @@ export function playSound(name: keyof typeof SOUNDS): void {
   });
 }
 
-export function soundSwitch(): HTMLElement {
-  const draw = (): void => {
-    control.replaceChildren(icon(isMuted() ? "muted" : "sound"));
-    control.setAttribute("aria-checked", String(!isMuted()));
-  };
-  const control = iconButton("sound", "Sound", () => {
-    remember("muted", !isMuted());
-    draw();
-  });
-  control.setAttribute("role", "switch");
-  draw();
-  return control;
+/** Plays the sound of what is new in `view`. */
+export function soundOf({ steps, ending }: GameView, before?: GameView): void {
+  const { check, san } = steps[steps.length - 1];
+  if (ending && !before?.ending) play("end");
+  else if (steps.length > (before?.steps.length ?? 0)) play(check ? "check" : san.includes("x") ? "capture" : "move");
+}
+
+export function soundSwitch(): Child {
+  const toggle = (): void => remember("muted", !isMuted());
+  return iconButton(isMuted() ? "muted" : "sound", "Sound", toggle, { role: "switch", "aria-checked": !isMuted() });
 }

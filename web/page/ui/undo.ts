@@ -1,7 +1,7 @@
 // The bar that names the last deletion or import, and takes it back. Earlier ones wait behind it.
 
 import { type View, currentView } from "../router.ts";
-import { button, counted, fill, h, iconButton } from "./dom.ts";
+import { type Child, button, counted, h, iconButton, redraw } from "./dom.ts";
 import { once } from "./once.ts";
 
 /** `undo` returns what is to be said afterwards, if anything is. */
@@ -20,7 +20,7 @@ function offers(): Offer[] {
 
 export function offerUndo(text: string, undo: () => Promise<string>): void {
   stacks.set(currentView(), [...offers().filter((offer) => offer.undo), { text, undo }]);
-  drawUndo();
+  void redraw();
 }
 
 /** What to say if an undo has left so many records as they were. */
@@ -31,17 +31,12 @@ async function undoLast(): Promise<void> {
   const stack = offers();
   const text = await stack.pop()?.undo?.();
   if (text) stack.push({ text });
-  drawUndo();
+  void redraw();
 }
 
-addEventListener("viewchange", drawUndo);
-
-function drawUndo(): void {
-  const [bar, [last]] = [document.getElementById("undo"), offers().slice(-1)];
-  const close = (): void => {
-    offers().splice(last.undo ? 0 : -1);
-    drawUndo();
-  };
-  const parts = last && [h("p", {}, last.text), last.undo && button("Undo", once(undoLast), { name: "Undo that" })];
-  if (bar) fill(bar, parts ? [...parts, iconButton("close", "Close", close)] : []);
+export function undoBar(): Child {
+  const last = offers().at(-1);
+  const close = iconButton("close", "Close", () => offers().splice(last?.undo ? 0 : -1));
+  const undo = last?.undo && button("Undo", once(undoLast), { name: "Undo that" });
+  return h("div", { id: "undo", role: "status" }, last && [h("p", {}, last.text), undo, close]);
 }

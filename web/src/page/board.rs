@@ -1,11 +1,11 @@
 //! Positions and moves in the form that the page draws.
 
 use rokade::chess::{CastlingStyle, Color, Move, Position};
-use rokade::coach::advice::{Hint, Step as HintStep};
 use rokade::coach::notation::Notation;
 use rokade::coach::tactics::Spelling;
 use rokade::coach::typed;
 use rokade::coach::words::in_words;
+use rokade::sparring::{self, Tone, shown_squares};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -34,17 +34,8 @@ pub struct Legal {
 #[derive(Serialize, Tsify)]
 pub struct Remark {
     text: String,
-    tone: Tone,
+    tone: String,
     squares: Vec<String>,
-}
-
-#[derive(Clone, Copy, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Tone {
-    Plain,
-    Good,
-    Bad,
-    Idea,
 }
 
 #[derive(Clone, Copy, Serialize, Tsify)]
@@ -109,36 +100,24 @@ impl Legal {
     }
 }
 
-impl Remark {
-    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone, squares: Vec::new() }
-    }
-
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self::new(Tone::Plain, text)
-    }
-
-    pub fn about(self, mv: Option<Move>) -> Self {
-        Self { squares: mv.map(squares).unwrap_or_default(), ..self }
-    }
-
-    /// The board gives away no more than the words do.
-    pub fn of_hint(hint: &Hint, notation: Notation) -> Self {
-        let (count, more) = match hint.step {
-            HintStep::Idea => (0, " Ask again for the piece."),
-            HintStep::Piece => (1, " Ask again for the move."),
-            HintStep::Move => (2, ""),
-        };
-        let mut remark = Self::new(Tone::Good, hint.describe(&notation) + more);
-        remark.squares.extend(squares(hint.plan.ply().1).into_iter().take(count));
-        remark
-    }
+/// Remarks as the page gets them. A tone's name is the class that colours it.
+pub fn remarks(all: impl IntoIterator<Item = sparring::Remark>) -> Vec<Remark> {
+    let shown = |sparring::Remark { text, tone, squares }| Remark {
+        text,
+        tone: format!("{tone:?}").to_lowercase(),
+        squares: squares.iter().map(ToString::to_string).collect(),
+    };
+    all.into_iter().map(shown).collect()
 }
 
 /// The legal move that the player has typed or made, or else why there is none.
-pub fn read_move(position: &Position, text: &str, notation: Notation) -> Result<Move, Remark> {
+pub fn read_move(
+    position: &Position,
+    text: &str,
+    notation: Notation,
+) -> Result<Move, sparring::Remark> {
     typed::read_move(position, text)
-        .map_err(|refusal| Remark::new(Tone::Bad, refusal.describe(position, &notation)))
+        .map_err(|refusal| sparring::Remark::new(Tone::Bad, refusal.describe(position, &notation)))
 }
 
 /// A move in a form that every notation reads alike.
@@ -147,6 +126,5 @@ pub fn code(mv: Move) -> String {
 }
 
 pub fn squares(mv: Move) -> Vec<String> {
-    let to = if mv.is_castling() { mv.castling_targets().0 } else { mv.to() };
-    vec![mv.from().to_string(), to.to_string()]
+    shown_squares(mv).map(|square| square.to_string()).into()
 }

@@ -1,19 +1,21 @@
 //! The game against Rokade.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use rokade::chess::Color;
-use rokade::coach::advice::Danger;
 use rokade::coach::notation::Notation;
+use rokade::coach::typed::{self, Refusal};
 use rokade::sparring::record::tree_of;
-use rokade::sparring::{CasualGame, Ending, GameController, Reply, read_level, sentence};
+use rokade::sparring::{
+    CasualGame, Command, Ending, GAME_IS_OVER, GameController, Remark, Reply, Response, Tone,
+    how_to_move, not_understood,
+};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::board::{self, Legal, Remark, Side, Step, Tone};
+use super::board::{self, Legal, Side, Step};
 use super::cause;
 use super::files::Entry;
 
@@ -31,23 +33,34 @@ enum GameAction {
     /// Only runs the clock.
     Look,
     Reply,
-    Hint,
-    Why,
-    Threats,
-    Draw,
-    Resign,
-    Play(String),
-    Consider(String),
-    Undo(Option<usize>),
-    Level(String),
+    /// A move or a command.
+    Type(String),
+    /// The same, but a move is only explained.
+    Ponder(String),
 }
 
+/// What a typed line leaves for the page to do.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", content = "text", rename_all = "camelCase")]
+pub enum Errand {
+    /// To type this again after Rokade's move.
+    Wait(String),
+    Board,
+    Flip,
+    Review,
+    New(Option<String>),
+    Rules(String),
+    Next,
+}
+
+/// The answer to `quit`.
+pub const HOW_TO_LEAVE: &str = "To leave, close the tab.";
+
 pub struct Table {
-    controller: GameController,
+    pub controller: GameController,
     /// The milliseconds that the player has been charged. They are added to the controller's time.
     charged: Arc<AtomicU64>,
-    /// Whether an offer of a draw stands that was made before the game was stored.
-    pub has_stored_offer: bool,
+    errand: Option<Errand>,
     date: String,
     repairs: Vec<String>,
     /// Whether the game's own record has all that the record which it came from had.
@@ -67,7 +80,8 @@ pub struct GameView {
     offers_draw: bool,
     entry: Entry,
     is_whole: bool,
-    remarks: Vec<Remark>,
+    remarks: Vec<board::Remark>,
+    errand: Option<Errand>,
 }
 
 impl Table {
@@ -77,9 +91,12 @@ impl Table {
         repairs: Vec<String>,
         is_whole: bool,
     ) -> Result<Self, String> {
-        let charged = Arc::default();
-        let controller = controller_of(game, &charged)?;
-        Ok(Self { controller, charged, has_stored_offer: false, date, repairs, is_whole })
+        let charged = Arc::new(AtomicU64::new(0));
+        let extra = Arc::clone(&charged);
+        let now = move || js_sys::Date::now() as u64 + extra.load(Ordering::Relaxed);
+        let controller =
+            GameController::new(game, move || Duration::from_millis(now())).map_err(cause)?;
+        Ok(Self { controller, charged, errand: None, date, repairs, is_whole })
     }
 
     pub fn greet(&mut self, notation: Notation) -> GameView {
@@ -95,9 +112,12 @@ impl Table {
     }
 
     pub fn act(&mut self, Turn { action, left }: Turn, notation: Notation) -> GameView {
-        let remarks = match self.run_clock(left) {
-            Some(_) => Vec::from_iter(self.standing()),
-            None => self.obey(action, notation).unwrap_or_else(|refusal| vec![refusal]),
+        let remarks = match (self.run_clock(left), action) {
+            (Some(_), _) => Vec::from_iter(self.standing()),
+            (None, GameAction::Look) => Vec::new(),
+            (None, GameAction::Reply) => self.reply(notation),
+            (None, GameAction::Type(line)) => self.read(&line, false, notation),
+            (None, GameAction::Ponder(line)) => self.read(&line, true, notation),
         };
         self.view(remarks, notation)
     }
@@ -112,56 +132,61 @@ impl Table {
         self.controller.run_clock()
     }
 
-    fn obey(&mut self, action: GameAction, notation: Notation) -> Result<Vec<Remark>, Remark> {
+    fn read(&mut self, line: &str, is_pondering: bool, notation: Notation) -> Vec<Remark> {
         let game = self.controller.game();
-        let (position, is_over) = (*game.position(), game.ending().is_some());
-        let is_waiting = position.side_to_move() != game.player;
-        let remark = match action {
-            GameAction::Look => return Ok(Vec::new()),
-            GameAction::Reply => return Ok(self.reply(notation)),
-            GameAction::Undo(count) => return self.undo(count.and_then(NonZero::new), notation),
-            GameAction::Level(text) => self.set_level(&text),
-            GameAction::Why => {
-                let why = self.controller.why().map(|why| why.describe(&notation));
-                Remark::plain(why.unwrap_or("Rokade has not moved yet.".into()))
+        let remark = match (Command::parse(line), typed::read_move(game.position(), line)) {
+            // A finished game keeps the level that it was played at.
+            (Some((Command::Level, _)), _) if game.ending().is_some() => {
+                Remark::plain(GAME_IS_OVER)
             }
-            _ if is_over => Remark::plain("The game is over."),
-            GameAction::Resign => {
-                self.controller.resign();
-                return Ok(Vec::from_iter(self.standing()));
+            (Some((command, argument)), _) => return self.obey(command, argument, notation),
+            (_, Err(Refusal::Unreadable)) => Remark::new(Tone::Bad, not_understood(line)),
+            _ if game.ending().is_some() => Remark::plain(GAME_IS_OVER),
+            _ if game.is_rokades_turn() => return self.leave(Errand::Wait(line.into())),
+            _ if is_pondering => return self.obey(Command::Why, line, notation),
+            (_, Err(refusal)) => {
+                Remark::new(Tone::Bad, refusal.describe(game.position(), &notation))
             }
-            GameAction::Draw if self.has_stored_offer => return self.accept_stored_offer(),
-            GameAction::Draw => match self.controller.offer_draw() {
-                Ok(_) => return Ok(Vec::from_iter(self.standing())),
-                Err(reason) => Remark::plain(reason.to_string()),
-            },
-            _ if is_waiting => Remark::plain("It is Rokade's move."),
-            GameAction::Play(text) => {
-                self.controller.play(board::read_move(&position, &text, notation)?);
-                self.has_stored_offer = false;
-                return Ok(self.report_move(notation));
+            (_, Ok(mv)) => {
+                self.controller.play(mv);
+                return self.report_move(notation);
             }
-            GameAction::Consider(text) => {
-                let mv = board::read_move(&position, &text, notation)?;
-                let verdict = self.controller.consider(mv).describe_idea(&notation);
-                Remark::new(Tone::Idea, verdict).about(Some(mv))
-            }
-            GameAction::Hint => Remark::of_hint(self.controller.hint(), notation),
-            GameAction::Threats => self.threats(notation),
         };
-        Ok(vec![remark])
+        vec![remark]
     }
 
-    fn accept_stored_offer(&mut self) -> Result<Vec<Remark>, Remark> {
-        let mut game = self.controller.game().clone();
-        game.decision = Some(Ending::Agreement);
-        self.controller = controller_of(game, &self.charged).map_err(Remark::plain)?;
-        Ok(Vec::from_iter(self.standing()))
+    fn obey(&mut self, command: Command, argument: &str, notation: Notation) -> Vec<Remark> {
+        let lines = match self.controller.obey(command, argument, notation) {
+            Response::Remark(remark) => return vec![remark],
+            Response::Ended(_) => return Vec::from_iter(self.standing()),
+            Response::Board => return self.leave(Errand::Board),
+            Response::Flip => return self.leave(Errand::Flip),
+            Response::Review => return self.leave(Errand::Review),
+            Response::Rules(topic) => return self.leave(Errand::Rules(topic)),
+            Response::New(side) => {
+                return self
+                    .leave(Errand::New(side.map(|side| format!("{side:?}").to_lowercase())));
+            }
+            Response::GameIsOver => vec![GAME_IS_OVER.into()],
+            Response::Level(text) => vec![text],
+            Response::Undone(lines) => lines,
+            Response::Moves(rows) => {
+                Vec::from_iter(rows.iter().map(|row| format!("{}: {}", row.0, row.1.join(" "))))
+            }
+            Response::Fen => vec![self.controller.game().position().fen()],
+            Response::Help => {
+                let rows = Command::usages().filter(|row| row.0 != Command::Quit);
+                let rows = rows.map(|(_, usage, purpose)| format!("“{usage}” {purpose}."));
+                [how_to_move(notation)].into_iter().chain(rows).collect()
+            }
+            Response::Quit => vec![HOW_TO_LEAVE.into()],
+        };
+        lines.into_iter().map(Remark::plain).collect()
     }
 
-    fn offers_draw(&self) -> bool {
-        self.controller.offers_draw()
-            || self.has_stored_offer && self.controller.game().ending().is_none()
+    fn leave(&mut self, errand: Errand) -> Vec<Remark> {
+        self.errand = Some(errand);
+        Vec::new()
     }
 
     fn reply(&mut self, notation: Notation) -> Vec<Remark> {
@@ -169,42 +194,6 @@ impl Table {
             None => Vec::new(),
             Some(Reply::Ended(_)) => Vec::from_iter(self.standing()),
             Some(Reply::Moved { .. }) => self.report_move(notation),
-        }
-    }
-
-    fn undo(
-        &mut self,
-        count: Option<NonZero<usize>>,
-        notation: Notation,
-    ) -> Result<Vec<Remark>, Remark> {
-        let undone = self.controller.undo(count).map_err(|few| Remark::plain(few.describe()))?;
-        self.has_stored_offer = false;
-        Ok(undone.describe(&notation).into_iter().map(Remark::plain).collect())
-    }
-
-    /// A finished game keeps the level that it was played at.
-    fn set_level(&mut self, text: &str) -> Remark {
-        match read_level(text) {
-            Ok(_) if self.controller.game().ending().is_some() => {
-                Remark::plain("The game is over.")
-            }
-            Ok(level) => {
-                self.controller.set_level(level);
-                Remark::plain(format!("Rokade now plays at level {level}."))
-            }
-            Err(rule) => {
-                let level = self.controller.game().elo;
-                Remark::plain(format!("Rokade plays at level {level}. {}", sentence(rule)))
-            }
-        }
-    }
-
-    fn threats(&mut self, notation: Notation) -> Remark {
-        let danger = self.controller.danger();
-        let text = danger.describe(&notation);
-        match danger {
-            Danger::Threat(threat) => Remark::new(Tone::Bad, text).about(threat.mv()),
-            _ => Remark::plain(text),
         }
     }
 
@@ -224,16 +213,16 @@ impl Table {
                 let tone = if is_won { Tone::Good } else { Tone::Idea };
                 Some(Remark::new(tone, game.describe_ending(ending)))
             }
-            None if self.offers_draw() => {
+            None if self.controller.offers_draw() => {
                 Some(Remark::new(Tone::Idea, "Rokade offers a draw. Accept it, or make a move."))
             }
             None => is_checked.then(|| Remark::new(Tone::Bad, "You are in check.")),
         }
     }
 
-    fn view(&self, remarks: Vec<Remark>, notation: Notation) -> GameView {
+    fn view(&mut self, remarks: Vec<Remark>, notation: Notation) -> GameView {
         let game = self.controller.game();
-        let may_move = game.ending().is_none() && game.position().side_to_move() == game.player;
+        let may_move = game.ending().is_none() && !game.is_rokades_turn();
         GameView {
             steps: Step::line(game.start(), game.plies(), notation),
             legal: if may_move { Legal::all(game.position(), notation) } else { Vec::new() },
@@ -242,17 +231,11 @@ impl Table {
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
             ending: game.ending().map(|ending| game.describe_ending(ending)),
-            offers_draw: self.offers_draw(),
+            offers_draw: self.controller.offers_draw(),
             entry: Entry::of(&tree_of(game, &self.date)),
             is_whole: self.is_whole,
-            remarks,
+            remarks: board::remarks(remarks),
+            errand: self.errand.take(),
         }
     }
-}
-
-fn controller_of(game: CasualGame, charged: &Arc<AtomicU64>) -> Result<GameController, String> {
-    let charged = Arc::clone(charged);
-    let now =
-        move || Duration::from_millis(js_sys::Date::now() as u64 + charged.load(Ordering::Relaxed));
-    GameController::new(game, now).map_err(cause)
 }

@@ -35,7 +35,7 @@ enum Request {
     Restore(setup::Saved),
     Game(game::Turn),
     SetPuzzle(String),
-    Puzzle(puzzle::PuzzleAction),
+    Puzzle(String),
     OpenStudy(study::Source),
     Study(study::StudyAction),
     Example(study::Example),
@@ -95,7 +95,7 @@ impl PageState {
             Request::SetPuzzle(pgn) => {
                 raw(self.puzzle.insert(puzzle::Puzzle::new(&pgn)?).task(notation))
             }
-            Request::Puzzle(action) => raw(open(&mut self.puzzle)?.act(action, notation)),
+            Request::Puzzle(line) => raw(open(&mut self.puzzle)?.read(&line, notation)),
             Request::OpenStudy(source) => {
                 raw(self.study.insert(source.open(file)?).view(true, notation))
             }

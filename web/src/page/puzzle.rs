@@ -4,22 +4,15 @@ use rokade::chess::Move;
 use rokade::coach::advice::Coach;
 use rokade::coach::attempt::{Answer, Attempt};
 use rokade::coach::notation::Notation;
-use rokade::coach::tactics::Spelling;
-use rokade::coach::words::in_words;
 use rokade::record::GameTree;
-use serde::{Deserialize, Serialize};
+use rokade::sparring::Remark;
+use rokade::sparring::puzzle::{self, Command};
+use serde::Serialize;
 use tsify::Tsify;
 
-use super::board::{self, Legal, Remark, Step, Tone};
+use super::board::{self, Legal, Step};
+use super::game::{Errand, HOW_TO_LEAVE};
 use super::{cause, files};
-
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum PuzzleAction {
-    Hint,
-    Solution,
-    Answer(String),
-}
 
 pub struct Puzzle {
     tree: GameTree,
@@ -36,7 +29,8 @@ pub struct PuzzleView {
     wrong: Option<Step>,
     is_over: bool,
     has_had_help: bool,
-    remarks: Vec<Remark>,
+    remarks: Vec<board::Remark>,
+    errand: Option<Errand>,
 }
 
 impl Puzzle {
@@ -47,64 +41,50 @@ impl Puzzle {
     }
 
     pub fn task(&self, notation: Notation) -> PuzzleView {
-        let solver = self.attempt.solution().attacker();
-        let comments = self.tree.annotations(GameTree::ROOT).comments.join(" ");
-        self.view(vec![Remark::plain(format!("{solver} to move. {comments}"))], notation)
+        self.view(vec![Remark::plain(puzzle::task(&self.tree, &self.attempt))], notation)
     }
 
-    pub fn act(&mut self, action: PuzzleAction, notation: Notation) -> PuzzleView {
-        let remarks = match action {
-            _ if self.is_over() => self.conclusion(notation),
-            PuzzleAction::Hint => {
-                let hint = self.attempt.hint(&mut self.coach);
-                Vec::from_iter(hint.map(|hint| Remark::of_hint(hint, notation)))
-            }
-            PuzzleAction::Solution => {
+    /// Answers a move or a command.
+    pub fn read(&mut self, line: &str, notation: Notation) -> PuzzleView {
+        let leave = |errand| PuzzleView { errand: Some(errand), ..self.view(Vec::new(), notation) };
+        let remark = match Command::parse(line) {
+            Some(Command::Board) => return leave(Errand::Board),
+            Some(Command::Flip) => return leave(Errand::Flip),
+            Some(Command::Next) => return leave(Errand::Next),
+            Some(Command::Fen) => Remark::plain(self.attempt.position().fen()),
+            Some(Command::Help) => Remark::plain(puzzle::HELP),
+            Some(Command::Quit) => Remark::plain(HOW_TO_LEAVE),
+            _ if self.is_over() => return self.conclusion(notation),
+            Some(Command::Solution) => {
                 self.is_given_up = true;
-                self.conclusion(notation)
+                return self.conclusion(notation);
             }
-            PuzzleAction::Answer(text) => {
-                match board::read_move(self.attempt.position(), &text, notation) {
-                    Ok(mv) => return self.judge(mv, notation),
-                    Err(refusal) => vec![refusal],
-                }
+            Some(Command::Hint) => {
+                let hint = self.attempt.hint(&mut self.coach).expect("a move is left to find");
+                Remark::of_hint(hint, notation)
             }
+            None => match board::read_move(self.attempt.position(), line, notation) {
+                Ok(mv) => return self.judge(mv, notation),
+                Err(refusal) => refusal,
+            },
         };
-        self.view(remarks, notation)
+        self.view(vec![remark], notation)
     }
 
     fn judge(&mut self, mv: Move, notation: Notation) -> PuzzleView {
-        let position = *self.attempt.position();
-        if let Answer::Wrong(wrong) = self.attempt.answer(mv, &mut self.coach) {
-            let (san, sequel) = (notation.san(&position, mv), wrong.sequel(&notation));
-            let remark = Remark::new(Tone::Bad, format!("{san} is not the move. {sequel}"));
-            let view = self.view(vec![remark.about(wrong.reply())], notation);
-            return PuzzleView { wrong: Some(Step::after(&position, Some(mv), notation)), ..view };
-        }
-        let remarks = match self.attempt.plies().last().filter(|_| !self.is_over()) {
-            Some((position, reply)) => {
-                let (name, words) =
-                    (notation.numbered(position, *reply), in_words(position, *reply));
-                vec![Remark::new(
-                    Tone::Good,
-                    format!("Right. The reply is {name} ({words}). Go on."),
-                )]
+        match self.attempt.answer(mv, &mut self.coach) {
+            Answer::Wrong(wrong) => {
+                let remark = puzzle::refutation(&self.attempt, mv, &wrong, notation);
+                let wrong = Some(Step::after(self.attempt.position(), Some(mv), notation));
+                PuzzleView { wrong, ..self.view(vec![remark], notation) }
             }
-            None => self.conclusion(notation),
-        };
-        self.view(remarks, notation)
+            _ if self.is_over() => self.conclusion(notation),
+            _ => self.view(vec![puzzle::reply(&self.attempt, notation)], notation),
+        }
     }
 
-    fn conclusion(&self, notation: Notation) -> Vec<Remark> {
-        let verdict = if self.is_given_up {
-            let moves = notation.run(self.attempt.solution().plies()).join(" ");
-            Remark::new(Tone::Idea, format!("The solution is {moves}."))
-        } else {
-            let moves = notation.run(self.attempt.plies()).join(" ");
-            Remark::new(Tone::Good, format!("Solved: {moves}."))
-        };
-        let notes = self.tree.main_line().flat_map(|node| &self.tree.annotations(node).comments);
-        [verdict].into_iter().chain(notes.map(Remark::plain)).collect()
+    fn conclusion(&self, notation: Notation) -> PuzzleView {
+        self.view(puzzle::conclusion(&self.tree, &self.attempt, notation), notation)
     }
 
     fn is_over(&self) -> bool {
@@ -120,7 +100,8 @@ impl Puzzle {
             wrong: None,
             is_over,
             has_had_help: self.is_given_up || attempt.has_had_help(),
-            remarks,
+            remarks: board::remarks(remarks),
+            errand: None,
         }
     }
 }

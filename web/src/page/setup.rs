@@ -89,7 +89,9 @@ impl Saved {
             clocks.remaining = left.map(|time| Duration::from_millis(time.into()));
         }
         let mut table = Table::new(game, date.into(), Vec::new(), is_whole)?;
-        table.has_stored_offer = self.offers_draw;
+        if self.offers_draw {
+            table.controller.renew_offer();
+        }
         Ok(table)
     }
 }

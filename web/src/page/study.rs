@@ -9,11 +9,11 @@ use rokade::coach::notation::Notation;
 use rokade::coach::review::Grade;
 use rokade::record::pgn::glyph_symbol;
 use rokade::record::{GameResult, GameTree, NodeId};
-use rokade::sparring::{Ending, sentence};
+use rokade::sparring::{Ending, Remark, Tone, sentence};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::board::{self, Legal, Remark, Step, Tone};
+use super::board::{self, Legal, Step};
 use super::search::Line;
 use super::setup::read_fen;
 use super::{cause, files};
@@ -65,7 +65,7 @@ pub struct StudyView {
     legal: Vec<Legal>,
     line: Line,
     ending: Option<String>,
-    remarks: Vec<Remark>,
+    remarks: Vec<board::Remark>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -242,7 +242,7 @@ impl Study {
     }
 
     pub fn view(&mut self, has_changed: bool, notation: Notation) -> StudyView {
-        let (remarks, order) = (std::mem::take(&mut self.remarks), self.order());
+        let (remarks, order) = (board::remarks(self.remarks.drain(..)), self.order());
         let node = |&(node, parent, depth): &(NodeId, Option<usize>, usize)| {
             let notes = self.tree.annotations(node);
             StudyNode {

@@ -1,10 +1,7 @@
-//! The commands, and the texts that explain them and the game.
+//! What a player can type during a game, and the help on that.
 
 use crate::chess::Kind;
-use crate::coach::advice::{Hint, Step};
-use crate::coach::lessons;
 use crate::coach::notation::Notation;
-use crate::io::wrap;
 
 /// What a player can type in place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,46 +67,32 @@ impl Command {
     }
 
     /// The command's name, if nothing may follow it.
-    pub fn name_if_bare(self) -> Option<&'static str> {
+    pub(super) fn name_if_bare(self) -> Option<&'static str> {
         COMMANDS.iter().find(|entry| entry.0 == self && entry.2.is_empty()).map(|entry| entry.1[0])
     }
+
+    /// Each command, how it is typed, and what it does.
+    pub fn usages() -> impl Iterator<Item = (Self, String, &'static str)> {
+        COMMANDS.into_iter().map(|(command, names, argument, purpose)| {
+            (command, format!("{} {argument}", names[0]).trim_end().into(), purpose)
+        })
+    }
 }
 
-/// How to type a move, and the list of commands.
-pub fn help(notation: Notation) -> String {
+/// How to type a move.
+pub fn how_to_move(notation: Notation) -> String {
     let [_, knight, bishop, rook, queen, king] = Kind::ALL.map(|kind| notation.letter(kind));
-    let mut text = format!(
-        "Type a move by its two squares (g1f3), or by its piece and its goal ({knight}f3).\n\
+    format!(
+        "Type a move by its two squares (g1f3), or by its piece and its goal ({knight}f3). \
          {king} is the king, {queen} the queen, {rook} a rook, {bishop} a bishop and {knight} a knight. \
-         A pawn has no\nletter: e4, exd5, e8={queen}. Castle with O-O (short) or O-O-O (long).\n"
-    );
-    for (_, names, argument, purpose) in COMMANDS {
-        text += &format!("\n  {:16}{purpose}", format!("{} {argument}", names[0]));
-    }
-    text
+         A pawn has no letter: e4, exd5, e8={queen}. Castle with O-O (short) or O-O-O (long)."
+    )
 }
 
-/// A hint, and how to get the next.
-pub fn hint(hint: &Hint, notation: Notation) -> String {
-    hint.describe(&notation)
-        + match hint.step {
-            Step::Idea => " Type \"hint\" again for the piece.",
-            Step::Piece => " Type \"hint\" again for the move.",
-            Step::Move => "",
-        }
-}
-
-/// The rules on `topic`, or all of them if it is empty.
-pub fn rules(topic: &str) -> String {
-    let found = lessons::paragraphs(topic);
-    if found.is_empty() {
-        let topics = lessons::topics().join(", ");
-        return wrap(
-            format!("Type \"rules knight\", or another of these topics: {topics}.").split(' '),
-            "",
-        );
-    }
-    found.join("\n\n")
+/// The answer to a `line` that cannot be read.
+pub fn not_understood(line: &str) -> String {
+    let shown = String::from_iter(line.chars().take(20));
+    format!("\"{shown}\" is no move or command. Type \"help\" to see them.")
 }
 
 #[cfg(test)]
@@ -124,22 +107,9 @@ mod tests {
     }
 
     #[test]
-    fn every_piece_and_special_rule_has_a_topic() {
-        let special = ["castle", "Check", "promote", "en passant", "draws"].map(String::from);
-        for topic in Kind::ALL.map(|kind| kind.to_string()).into_iter().chain(special) {
-            let text = rules(&topic).to_lowercase();
-            assert!(text.starts_with(&topic.to_lowercase()[..4]), "{topic}: {text}");
-        }
-        assert!(
-            rules("pins").starts_with("Tactics, the pin") && rules("tactics").contains("skewer")
-        );
-        assert!(rules("offside").contains("rules knight"));
-    }
-
-    #[test]
     fn the_manual_lists_every_command() {
-        for (_, names, argument, _) in COMMANDS {
-            let cell = format!("| `{}`", format!("{} {argument}", names[0]).trim_end());
+        for (_, usage, _) in Command::usages() {
+            let cell = format!("| `{usage}`");
             assert!(include_str!("../../docs/play.md").contains(&cell), "{cell}");
         }
     }
