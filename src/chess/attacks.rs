@@ -1,13 +1,8 @@
 //! What each piece attacks, and the lines between squares. Every table is built at compile time.
 
-use super::magic::{BISHOPS, DIAGONALS, Magic, ROOKS, SETS, STRAIGHTS, TABLE_SIZE, slide};
+use super::magic::{DIAGONALS, STRAIGHTS, slide};
+pub use super::magic::{bishop, rook};
 use super::{Bitboard, Color, Kind, Piece, Square};
-
-/// The table of sliding attacks: first each distinct set of attacked squares, and then the number
-/// of the set for each magic index. That takes a third of the space of one set for each index, so
-/// more of it stays in the cache.
-static SLIDING: &[u8; 8 * SETS + 2 * TABLE_SIZE] =
-    include_bytes!(concat!(env!("OUT_DIR"), "/sliding_attacks.bin"));
 
 const JUMPS: [(i8, i8); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -45,18 +40,6 @@ pub fn king(square: Square) -> Bitboard {
     KING[square]
 }
 
-/// The squares that a bishop attacks, up to and including the first piece on each ray.
-#[inline(always)]
-pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    sliding(&BISHOPS[square], occupied)
-}
-
-/// The squares that a rook attacks, up to and including the first piece on each ray.
-#[inline(always)]
-pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    sliding(&ROOKS[square], occupied)
-}
-
 /// The squares that any piece attacks.
 #[inline(always)]
 pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
@@ -92,13 +75,6 @@ pub fn between(from: Square, to: Square) -> Bitboard {
 #[inline(always)]
 pub fn ray(from: Square, through: Square) -> Bitboard {
     RAY[from][through]
-}
-
-#[inline(always)]
-fn sliding(magic: &Magic, occupied: Bitboard) -> Bitboard {
-    let (sets, numbers) = SLIDING.split_at(8 * SETS);
-    let number = u16::from_le_bytes(numbers.as_chunks().0[magic.index(occupied.0)]);
-    Bitboard(u64::from_le_bytes(sets.as_chunks().0[usize::from(number) % SETS]))
 }
 
 /// The squares that `steps` reach from each square. With a full board as `occupied`, each step is

@@ -64,6 +64,13 @@ struct Rows<'a, const SIDES: usize> {
     side: usize,
 }
 
+/// Where an accumulator is read and where it is written, as the numbers of their first tiles.
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub source: usize,
+    pub target: usize,
+}
+
 /// The rows of one kind of feature.
 pub struct Table<W> {
     /// The rows, one after another.
@@ -73,12 +80,13 @@ pub struct Table<W> {
 }
 
 impl<W: Lanes> Table<W> {
-    /// Adds and subtracts one side's rows of `delta`.
+    /// Adds and subtracts one side's rows of `delta`, on the way along `path`.
     #[inline(always)]
     pub fn apply<T: Tier, const SIDES: usize>(
         &self,
         tier: T,
-        accumulator: &mut [Tile],
+        accumulators: &mut [Tile],
+        path: Path,
         delta: &Delta<SIDES>,
         side: usize,
     ) {
@@ -86,18 +94,18 @@ impl<W: Lanes> Table<W> {
         let (rows, tiles, mut done) = (Rows { added, removed, side }, self.targets.len(), 0);
         // A pass is as wide as the registers allow, since the end of its loops is hard to predict.
         while done < tiles {
-            if T::BLOCKS_IN_REGISTERS >= 4 && done + 2 <= tiles {
-                self.pass::<T, SIDES, 2, 4>(tier, accumulator, rows, (done, 0));
+            if T::BLOCKS_IN_REGISTERS >= 8 && done + 2 <= tiles {
+                self.pass::<T, SIDES, 2, 4>(tier, accumulators, path, rows, (done, 0));
                 done += 1;
             } else if T::BLOCKS_IN_REGISTERS >= 2 {
-                self.pass::<T, SIDES, 1, 4>(tier, accumulator, rows, (done, 0));
+                self.pass::<T, SIDES, 1, 4>(tier, accumulators, path, rows, (done, 0));
             } else {
                 // V8 unrolls nested loops and then runs out of registers, so these get a function.
                 tier.enter(
                     #[inline(always)]
                     || {
-                        self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 0));
-                        self.pass::<T, SIDES, 1, 2>(tier, accumulator, rows, (done, 2));
+                        self.pass::<T, SIDES, 1, 2>(tier, accumulators, path, rows, (done, 0));
+                        self.pass::<T, SIDES, 1, 2>(tier, accumulators, path, rows, (done, 2));
                     },
                 );
             }
@@ -120,7 +128,8 @@ impl<W: Lanes> Table<W> {
     fn pass<T: Tier, const SIDES: usize, const TILES: usize, const BLOCKS: usize>(
         &self,
         tier: T,
-        accumulator: &mut [Tile],
+        accumulators: &mut [Tile],
+        Path { source, target }: Path,
         Rows { added, removed, side }: Rows<SIDES>,
         (first, block): (usize, usize),
     ) {
@@ -129,7 +138,7 @@ impl<W: Lanes> Table<W> {
             |starts: &[u32; SIDES]| &table[starts[side] as usize..starts[side] as usize + TILES];
         let mut sums = [[Block::ZERO; BLOCKS]; TILES];
         for tile in 0..TILES {
-            sums[tile].copy_from_slice(&accumulator[targets[tile]][block..][..BLOCKS]);
+            sums[tile].copy_from_slice(&accumulators[source + targets[tile]][block..][..BLOCKS]);
         }
         for row in added.iter().map(row) {
             for tile in 0..TILES {
@@ -142,7 +151,7 @@ impl<W: Lanes> Table<W> {
             }
         }
         for tile in 0..TILES {
-            accumulator[targets[tile]][block..][..BLOCKS].copy_from_slice(&sums[tile]);
+            accumulators[target + targets[tile]][block..][..BLOCKS].copy_from_slice(&sums[tile]);
         }
     }
 }
@@ -176,7 +185,8 @@ impl Table<Block> {
         self.preload(delta);
     }
 
-    /// Sets `target` to `source` with the few piece rows that one move adds and removes.
+    /// Sets `target` to `source` with the few piece rows that one move adds and removes. It goes
+    /// block by block, since V8 runs out of registers on whole tiles.
     #[inline(always)]
     pub fn step<T: Tier, const ADDED: usize, const REMOVED: usize>(
         &self,

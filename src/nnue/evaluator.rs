@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Network;
-use super::accumulator::{Delta, Tile, is_too_far};
+use super::accumulator::{Delta, Path, Tile, is_too_far};
 use super::board::Board;
-use super::features::{Change, Feature, Perspective};
+use super::features::{Change, Feature, Orientation, Perspective};
 use super::scales::ACTIVATION;
 use super::sparse::Inputs;
 use super::weights::output_bucket;
@@ -14,6 +14,7 @@ use crate::cpu::Tier;
 
 /// How many moves may be pushed at once.
 pub const MAX_PUSHES: usize = 256;
+const FRAMES: usize = MAX_PUSHES + 1;
 
 /// What is known of one position on the line.
 #[derive(Clone, Copy)]
@@ -27,6 +28,14 @@ struct Frame {
     ready: [bool; 2],
 }
 
+/// An accumulator is kept in two parts, because a king that changes its bucket changes only the
+/// rows of the pieces. The biases are in that part too.
+#[derive(Clone, Copy)]
+enum Part {
+    Pieces,
+    Relations,
+}
+
 /// Scores the positions of a search, doing only the work that the moves between them call for.
 ///
 /// Updates are lazy. Many positions are never scored, so a move is only noted until a score is
@@ -35,24 +44,18 @@ pub struct Evaluator {
     network: Arc<Network>,
     /// How many tiles an accumulator has.
     tiles: usize,
-    frames: Box<[Frame; MAX_PUSHES + 1]>,
+    frames: Box<[Frame; FRAMES]>,
     top: usize,
-    /// By frame, then by side.
-    accumulators: Vec<Tile>,
-    /// The refresh cache (Finny table): for each perspective, the last board that needed a refresh
-    /// and its accumulator. The next such board is usually much like it.
+    /// The parts of the accumulators: by frame, side and [`Part`], and then one for each of the
+    /// `cached_boards`.
+    parts: Vec<Tile>,
+    /// The refresh cache (Finny table): the last board that needed a refresh, of the relations for
+    /// each orientation and then of the pieces for each perspective. The next one is usually much
+    /// like it.
     cached_boards: Vec<Board>,
-    cached_accumulators: Vec<Tile>,
-    scratch: Box<Scratch>,
+    /// The rows of a move, and those of a refresh.
+    deltas: Box<(Delta<2>, Delta<1>)>,
     inputs: Inputs,
-}
-
-/// The lists that an update fills.
-#[derive(Default)]
-struct Scratch {
-    relations: Delta<2>,
-    refreshed_pieces: Delta<1>,
-    refreshed_relations: Delta<1>,
 }
 
 impl Evaluator {
@@ -65,14 +68,16 @@ impl Evaluator {
             perspectives: [Perspective::default(); 2],
             ready: [false; 2],
         };
+        let tiles = network.biases.len();
+        let mut parts = bytemuck::zeroed_vec((4 * FRAMES + Orientation::COUNT) * tiles);
+        parts.extend(network.biases.repeat(perspectives));
         Self {
-            tiles: network.biases.len(),
+            tiles,
             frames: Box::new([frame; _]),
             top: 0,
-            accumulators: network.biases.repeat(2 * (MAX_PUSHES + 1)),
-            cached_boards: vec![Board::EMPTY; perspectives],
-            cached_accumulators: network.biases.repeat(perspectives),
-            scratch: Box::default(),
+            parts,
+            cached_boards: vec![Board::EMPTY; Orientation::COUNT + perspectives],
+            deltas: Box::default(),
             inputs: Inputs::new(network.shape.width),
             network,
         }
@@ -136,18 +141,25 @@ impl Evaluator {
     #[inline(always)]
     fn score<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
         let mover = position.side_to_move();
-        let (ours, theirs) = (self.start(self.top, mover), self.start(self.top, !mover));
-        let ours = self.accumulators[ours..][..self.tiles].as_flattened();
-        let theirs = self.accumulators[theirs..][..self.tiles].as_flattened();
+        let (ours, theirs) =
+            (self.start(self.top, mover, Part::Pieces), self.start(self.top, !mover, Part::Pieces));
+        let ours = self.parts[ours..][..2 * self.tiles].as_flattened();
+        let theirs = self.parts[theirs..][..2 * self.tiles].as_flattened();
         self.inputs.activate(tier, ACTIVATION, ours, theirs);
         let bucket = output_bucket(position.occupied().count() as usize);
         self.network.output_buckets[bucket].score(tier, &self.inputs)
     }
 
-    /// Where the accumulator of `side` in `frame` begins.
+    /// Where a part of the accumulator of `side` in `frame` begins.
     #[inline(always)]
-    fn start(&self, frame: usize, side: Color) -> usize {
-        (2 * frame + side as usize) * self.tiles
+    fn start(&self, frame: usize, side: Color, part: Part) -> usize {
+        (4 * frame + 2 * side as usize + part as usize) * self.tiles
+    }
+
+    /// The way of a part from the frame before to `frame`.
+    #[inline(always)]
+    fn path(&self, frame: usize, side: Color, part: Part) -> Path {
+        Path { source: self.start(frame - 1, side, part), target: self.start(frame, side, part) }
     }
 
     /// Makes both accumulators of the top frame ready. The sides share the search for relations.
@@ -174,18 +186,16 @@ impl Evaluator {
         }
     }
 
-    /// The last frame in which `side` is ready and has its present perspective. If there is none,
-    /// the first frame with that perspective is refreshed, so that its other children can use it.
+    /// The last frame in which `side` is ready and has its present orientation. If there is none,
+    /// the first frame with that orientation is refreshed, so that its other children can use it.
     #[inline(always)]
     fn base<T: Tier>(&mut self, tier: T, side: Color) -> usize {
-        let perspective = self.frames[self.top].perspectives[side];
+        let orientation = self.frames[self.top].perspectives[side].orientation;
         let mut frame = self.top;
         while !self.frames[frame].ready[side] {
-            if frame == 0 || self.frames[frame - 1].perspectives[side] != perspective {
-                tier.enter(
-                    #[inline(always)]
-                    || self.refresh(tier, frame, side),
-                );
+            if frame == 0 || self.frames[frame - 1].perspectives[side].orientation != orientation {
+                self.refresh_pieces(tier, frame, side);
+                self.refresh_relations(tier, frame, side);
                 break;
             }
             frame -= 1;
@@ -213,28 +223,31 @@ impl Evaluator {
         self.network.relations.find_rows(
             [&before.board, &after.board],
             [white.orientation, black.orientation],
-            &mut self.scratch.relations,
+            &mut self.deltas.0,
         );
     }
 
     /// The first half of the incremental update: the frame before, with the move's piece rows.
     #[inline(always)]
     fn move_pieces<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
-        let (tiles, start) = (self.tiles, self.start(frame - 1, side));
-        let (source, target) = self.accumulators[start..].split_at_mut(2 * tiles);
-        let (accumulators, pieces) = ((&source[..tiles], target), &self.network.pieces);
         let perspective = self.frames[frame].perspectives[side];
+        if perspective != self.frames[frame - 1].perspectives[side] {
+            return self.refresh_pieces(tier, frame, side);
+        }
+        let Path { source, target } = self.path(frame, side, Part::Pieces);
+        let (earlier, target) = self.parts.split_at_mut(target);
+        let (parts, pieces) = ((&earlier[source..][..self.tiles], target), &self.network.pieces);
         let row = |feature| perspective.piece_row(feature);
         // Each kind of move gets a loop of its own, in which the rows are unrolled.
         match self.frames[frame].change {
             Change::Quiet { added, removed } => {
-                pieces.step(tier, accumulators, [row(added)], [row(removed)]);
+                pieces.step(tier, parts, [row(added)], [row(removed)]);
             }
             Change::Capture { added, removed: [mover, victim] } => {
-                pieces.step(tier, accumulators, [row(added)], [row(mover), row(victim)]);
+                pieces.step(tier, parts, [row(added)], [row(mover), row(victim)]);
             }
             Change::Castling { added, removed } => {
-                pieces.step(tier, accumulators, added.map(row), removed.map(row));
+                pieces.step(tier, parts, added.map(row), removed.map(row));
             }
         }
     }
@@ -242,33 +255,63 @@ impl Evaluator {
     /// The second half, which makes `side` ready in `frame`.
     #[inline(always)]
     fn change_relations<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
-        let start = self.start(frame, side);
-        let accumulator = &mut self.accumulators[start..];
-        self.network.relations.apply(tier, accumulator, &self.scratch.relations, side as usize);
+        let path = self.path(frame, side, Part::Relations);
+        self.network.relations.apply(tier, &mut self.parts, path, &self.deltas.0, side as usize);
         self.frames[frame].ready[side] = true;
     }
 
-    /// Makes `side` ready in `frame` from the refresh cache.
+    /// Computes the pieces' part of `side` in `frame` from the refresh cache.
     #[inline(always)]
-    fn refresh<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
-        let start = self.start(frame, side);
-        let Frame { board, perspectives, ready, .. } = &mut self.frames[frame];
-        let perspective = perspectives[side];
-        let old = &mut self.cached_boards[perspective.index()];
-        let cached =
-            &mut self.cached_accumulators[perspective.index() * self.tiles..][..self.tiles];
-        if is_too_far(old, board) {
-            *old = Board::EMPTY;
-            cached.copy_from_slice(&self.network.biases);
+    fn refresh_pieces<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
+        tier.enter(
+            #[inline(always)]
+            || {
+                let perspective = self.frames[frame].perspectives[side];
+                let (old, path) = self.cached(Orientation::COUNT + perspective.index(), frame);
+                let (pieces, delta) = (&self.network.pieces, &mut self.deltas.1);
+                pieces.find_rows([&old, &self.frames[frame].board], perspective, delta);
+                pieces.apply(tier, &mut self.parts, path, delta, 0);
+                self.copy(path.target, self.start(frame, side, Part::Pieces));
+            },
+        );
+    }
+
+    /// The same for the relations' part, which makes `side` ready.
+    #[inline(always)]
+    fn refresh_relations<T: Tier>(&mut self, tier: T, frame: usize, side: Color) {
+        tier.enter(
+            #[inline(always)]
+            || {
+                let orientation = self.frames[frame].perspectives[side].orientation;
+                let (old, path) = self.cached(orientation.index(), frame);
+                let (relations, delta) = (&self.network.relations, &mut self.deltas.1);
+                relations.find_rows([&old, &self.frames[frame].board], [orientation], delta);
+                relations.apply(tier, &mut self.parts, path, delta, 0);
+                self.copy(path.target, self.start(frame, side, Part::Relations));
+                self.frames[frame].ready[side] = true;
+            },
+        );
+    }
+
+    /// Gives an `entry` of the refresh cache to the board of `frame`. Returns the board to start
+    /// from, and the way of the entry's part.
+    #[inline(always)]
+    fn cached(&mut self, entry: usize, frame: usize) -> (Board, Path) {
+        let (new, start) = (&self.frames[frame].board, (4 * FRAMES + entry) * self.tiles);
+        let mut old = std::mem::replace(&mut self.cached_boards[entry], *new);
+        if is_too_far(&old, new) {
+            old = Board::EMPTY;
+            let part = &mut self.parts[start..][..self.tiles];
+            match entry < Orientation::COUNT {
+                true => bytemuck::fill_zeroes(part),
+                false => part.copy_from_slice(&self.network.biases),
+            }
         }
-        let Network { pieces, relations, .. } = &*self.network;
-        let Scratch { refreshed_pieces, refreshed_relations, .. } = &mut *self.scratch;
-        pieces.find_rows([old, board], perspective, refreshed_pieces);
-        relations.find_rows([old, board], [perspective.orientation], refreshed_relations);
-        pieces.apply(tier, cached, refreshed_pieces, 0);
-        relations.apply(tier, cached, refreshed_relations, 0);
-        *old = *board;
-        self.accumulators[start..][..self.tiles].copy_from_slice(cached);
-        ready[side] = true;
+        (old, Path { source: start, target: start })
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, source: usize, target: usize) {
+        self.parts.copy_within(source..source + self.tiles, target);
     }
 }

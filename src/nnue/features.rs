@@ -23,10 +23,19 @@ impl Feature {
 pub struct Orientation(pub(super) u16);
 
 impl Orientation {
+    /// How many orientations there are.
+    pub const COUNT: usize = 4;
+
     /// The orientation of `side` with its king on `king`.
     #[inline(always)]
     pub fn new(side: Color, king: Square) -> Self {
         Self(side as u16 * 0b111_1000 + u16::from(king.file() >= 4) * 0b111)
+    }
+
+    /// A number below [`Orientation::COUNT`] that no other orientation has.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0 >> 5 & 2 | self.0 & 1)
     }
 
     /// The row of `feature` within a king bucket: `384·enemy + 64·kind + square`.
@@ -57,14 +66,13 @@ impl Perspective {
 
     /// How many perspectives a network has.
     pub fn count(shape: &Shape) -> usize {
-        4 * shape.king_buckets()
+        Orientation::COUNT * shape.king_buckets()
     }
 
     /// A number below [`Perspective::count`] that no other perspective has.
     #[inline(always)]
     pub fn index(self) -> usize {
-        let Orientation(flip) = self.orientation;
-        usize::from(4 * self.bucket + (flip >> 5 & 2 | flip & 1))
+        Orientation::COUNT * usize::from(self.bucket) + self.orientation.index()
     }
 
     /// The number of the network's row for `feature`.

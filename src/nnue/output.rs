@@ -52,12 +52,14 @@ impl OutputBucket {
             let value = (*pair).clamp(-ONE, ONE);
             *pair = value.max(0) | ((value * value) >> HIDDEN_BITS) << 16;
         }
-        let [mut low, mut high] = self.second_biases;
-        for (pair, weights) in pairs.into_iter().zip(&self.second_weights) {
-            low = tier.dot_i16(low, tier.splat_i32(pair), weights[0]);
-            high = tier.dot_i16(high, tier.splat_i32(pair), weights[1]);
+        // Two sets of sums halve the chain of multiplications that wait for one another.
+        let mut sums = [self.second_biases, [Block::ZERO; 2]];
+        for (input, (pair, weights)) in pairs.into_iter().zip(&self.second_weights).enumerate() {
+            let [low, high] = &mut sums[input % 2];
+            *low = tier.dot_i16(*low, tier.splat_i32(pair), weights[0]);
+            *high = tier.dot_i16(*high, tier.splat_i32(pair), weights[1]);
         }
-        cast([low, high])
+        cast([tier.add_i32(sums[0][0], sums[1][0]), tier.add_i32(sums[0][1], sums[1][1])])
     }
 
     #[inline(always)]

@@ -78,7 +78,8 @@ impl Inputs {
         Self { blocks, active: [0; _], count: 0 }
     }
 
-    /// Computes the inputs from the two accumulators.
+    /// Computes the inputs from the two accumulators. Each is the sum of two parts, which are given
+    /// one after the other.
     #[inline(always)]
     pub fn activate<T: Tier>(
         &mut self,
@@ -87,17 +88,13 @@ impl Inputs {
         mover: &[Block],
         opponent: &[Block],
     ) {
-        let half = mover.len() / 2;
-        let (mover, mover_partners) = (&mover[..half], &mover[half..][..half]);
-        let (opponent, opponent_partners) = (&opponent[..half], &opponent[half..][..half]);
+        let half = mover.len() / 4;
+        let (mover, opponent) = (quarters(mover, half), quarters(opponent, half));
         self.fill(
             tier,
             half,
             #[inline(always)]
-            |index| {
-                let mover = [mover[index], mover_partners[index]];
-                activation.block(tier, mover, [opponent[index], opponent_partners[index]])
-            },
+            |index| activation.block(tier, pair(tier, mover, index), pair(tier, opponent, index)),
         );
     }
 
@@ -122,6 +119,17 @@ impl Inputs {
         self.active[count..][..CHAINS].fill(first_group as u16);
         self.count = count.next_multiple_of(CHAINS);
     }
+}
+
+#[inline(always)]
+fn quarters(blocks: &[Block], length: usize) -> [&[Block]; 4] {
+    [0, 1, 2, 3].map(|quarter| &blocks[quarter * length..][..length])
+}
+
+/// A block of an accumulator's first half and its partner, from the halves of the two parts.
+#[inline(always)]
+fn pair<T: Tier>(tier: T, [a, b, c, d]: [&[Block]; 4], index: usize) -> [Block; 2] {
+    [tier.add_i16(a[index], c[index]), tier.add_i16(b[index], d[index])]
 }
 
 /// A layer of sixteen outputs with 8-bit weights.

@@ -26,6 +26,8 @@ pub struct ScoredMoves {
     next: u32,
     /// Once the quiet moves are listed, the squares from which each kind gives check.
     checks: [Bitboard; 6],
+    /// The squares on which a listed quiet move gives check.
+    checking: Bitboard,
 }
 
 impl ScoredMoves {
@@ -50,7 +52,7 @@ impl ScoredMoves {
     ) {
         self.entries.clear();
         let checks = position.check_squares();
-        self.checks = checks;
+        (self.checks, self.checking) = (checks, Bitboard::EMPTY);
         position.generate::<QUIET>(&mut QuietScorer {
             moves: self,
             position,
@@ -73,12 +75,16 @@ impl ScoredMoves {
     #[inline(always)]
     pub fn keep_checks(&mut self, position: &Position) {
         let mut kept = 0;
-        for index in 0..self.entries.len() - LANES {
+        let listed = if self.checking.any() { self.entries.len() - LANES } else { 0 };
+        for index in 0..listed {
             let entry = self.entries[index];
-            let gives_check =
-                Move::from_bits(entry as u16).is_some_and(|mv| self.gives_check(position, mv));
-            self.entries[kept] = entry;
-            kept += usize::from(gives_check);
+            if let Some(mv) = Move::from_bits(entry as u16)
+                && self.checking.contains(mv.to())
+                && self.gives_check(position, mv)
+            {
+                self.entries[kept] = entry;
+                kept += 1;
+            }
         }
         self.entries.truncate(kept);
         self.pad();
@@ -184,6 +190,8 @@ impl MoveSink for QuietScorer<'_> {
         if !self.wanted[Kind::Pawn].contains(mv.to()) {
             return;
         }
+        self.moves.checking |=
+            self.moves.checks[self.position.piece_on(mv.from()).kind()] & mv.to().bit();
         let history = self.history.get(self.position.piece_on(mv.from()), mv.from(), mv.to());
         self.moves.add(mv, history + self.attack_bonus(Kind::Pawn, mv.to()));
     }
@@ -198,6 +206,7 @@ impl MoveSink for QuietScorer<'_> {
         let (danger_squares, stake) =
             (self.danger_squares[kind], [0, minor, minor, rook, queen, 0][kind]);
         let escape_bonus = stake * i32::from(danger_squares.contains(from));
+        self.moves.checking |= self.moves.checks[kind] & targets;
         for to in targets & self.wanted[kind] {
             let score = self.history.get(piece, from, to) + escape_bonus
                 - stake * i32::from(danger_squares.contains(to))
