@@ -5,13 +5,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::node::{Node, NodeKind, NonPvNode, Request};
 use super::searcher::Searcher;
 use super::{Bound, Score, parameters as tuned};
+use crate::chess::Move;
 use crate::cpu::Tier;
 
 impl<T: Tier> Searcher<'_, T> {
-    /// Extensions stop at twice the root's depth. Without a limit, they could make a line endless.
+    /// Extensions stop at a multiple of the root's depth. Without a limit, they could make a line
+    /// endless.
     #[inline(always)]
     pub(super) fn may_extend(&self, node: &Node) -> bool {
-        node.ply < 2 * self.root.depth as usize
+        16 * (node.ply as i32) < tuned::extension_reach() * self.root.depth
     }
 
     /// Singular extensions (SE): search the other moves shallowly, against a bound a little below
@@ -44,13 +46,7 @@ impl<T: Tier> Searcher<'_, T> {
         let singular_score = self.search::<NonPvNode>(node.parent, node.position, request);
 
         if singular_score < singular_beta {
-            // Double and triple extensions: the further the other moves fall short, the more plies
-            // the TT move gets. An evaluation that needs much correction counts as a lead too.
-            let lead = singular_beta - singular_score
-                + node.uncertainty * tuned::extension_correction() / 1024
-                - tuned::extension_pv_margin() * i32::from(N::IS_PV);
-            let is_triple = lead > tuned::triple_margin() && !mv.is_noisy();
-            Continue(1 + i32::from(lead > tuned::double_margin()) + i32::from(is_triple))
+            Continue(singular_plies::<N>(node, mv, singular_beta - singular_score))
         } else if !N::IS_PV && singular_score >= node.beta && !singular_score.is_proven() {
             // Multi-cut: a second move beats beta too, so one of the two will almost surely hold.
             if !node.position.in_check() && singular_score > node.eval && !self.aborted {
@@ -58,11 +54,11 @@ impl<T: Tier> Searcher<'_, T> {
                 self.corrections.update(node.position, node.continuations, error, request.depth);
             }
             Break(singular_score.towards(node.beta, 1, 2))
-        } else if entry.score >= node.beta || node.cut_node {
-            // Negative extension: the TT move is not the only good one, so it gets less depth.
+        } else if entry.score >= node.beta {
+            // Negative extensions: the TT move is not the only good one, so it gets less depth.
             Continue(-tuned::negative_extension())
         } else {
-            Continue(0)
+            Continue(-tuned::cut_negative_extension() * i32::from(node.cut_node))
         }
     }
 
@@ -80,4 +76,17 @@ impl<T: Tier> Searcher<'_, T> {
             && self.may_extend(node);
         seems_singular.into()
     }
+}
+
+/// Double and triple extensions: the further the other moves fall short of the singular move `mv`,
+/// the more plies it gets. An evaluation that needs much correction counts as a lead too.
+#[inline(always)]
+fn singular_plies<N: NodeKind>(node: &Node, mv: Move, shortfall: i32) -> i32 {
+    let lead = shortfall + node.uncertainty * tuned::extension_correction() / 1024;
+    let (pv, noisy) = (i32::from(N::IS_PV), i32::from(mv.is_noisy()));
+    let double = tuned::double_margin()
+        + tuned::double_pv_margin() * pv
+        + tuned::double_noisy_margin() * noisy;
+    let triple = tuned::triple_margin() + tuned::triple_pv_margin() * pv;
+    1 + i32::from(lead > double) + i32::from(lead > triple && !mv.is_noisy())
 }

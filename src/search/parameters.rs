@@ -130,17 +130,21 @@ parameters! {
     qsearch_futility = 135 in 60..=400;
     qsearch_see = 35 in 0..=120;
 
-    // Singular extensions.
-    singular_depth = 6 in 4..=10;
+    // Singular extensions. Their reach is in 16ths of the root's depth.
+    extension_reach = 32 in 20..=64;
+    singular_depth = 6 in 3..=10;
     singular_tt_depth = 3 in 2..=5;
-    singular_slope = 38 in 20..=160;
+    singular_slope = 38 in 8..=100;
     singular_tt_pv = 36 in 0..=120;
-    double_margin = 6 in 0..=60;
-    triple_margin = 48 in 20..=250;
-    extension_pv_margin = 120 in 50..=450;
-    extension_correction = 128 in 0..=400;
-    double_extension_depth = 10 in 0..=16;
-    negative_extension = 3 in 0..=3;
+    double_margin = 6 in -40..=60;
+    double_pv_margin = 120 in 0..=300;
+    double_noisy_margin = 0 in -60..=120;
+    triple_margin = 48 in -20..=150;
+    triple_pv_margin = 120 in 0..=400;
+    extension_correction = 128 in 0..=800;
+    double_extension_depth = 10 in 0..=20;
+    negative_extension = 3 in 0..=5;
+    cut_negative_extension = 3 in 0..=5;
     ldse_margin = 30 in 0..=150;
 
     // LMR and IIR.
