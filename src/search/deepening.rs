@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::node::{Request, RootNode};
 use super::searcher::Searcher;
-use super::time::Difficulty;
 use super::voting::Helper;
 use super::{Bound, Line, MAX_PLY, Progress, Score, SearchResult, parameters as tuned};
 use crate::chess::Move;
@@ -15,32 +14,12 @@ use crate::cpu::Tier;
 /// Until a search has run this long, it reports only finished iterations.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
 
-/// How the best line has behaved over the iterations.
-#[derive(Default)]
-struct Trend {
-    best_move: Option<Move>,
-    stable_iterations: u32,
-    average: Option<Score>,
-}
-
-impl Trend {
-    /// Records an iteration's best line, and returns how far its score is below the running
-    /// average.
-    fn follow(&mut self, best: &Line) -> i32 {
-        let is_same = self.best_move.replace(best.moves[0]) == Some(best.moves[0]);
-        self.stable_iterations = if is_same { self.stable_iterations + 1 } else { 0 };
-        let average = self.average.unwrap_or(best.score);
-        self.average = Some(best.score.towards(average, 2, 3));
-        average - best.score
-    }
-}
-
 impl<T: Tier> Searcher<'_, T> {
     /// Searches ever deeper until a limit is reached.
     pub fn iterative_deepening(mut self) -> SearchResult {
         let wanted = self.task.multi_pv.max(1).min(self.root.moves().len());
         let last_depth = self.task.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1);
-        let (mut lines, mut trend) = (Vec::new(), Trend::default());
+        let mut lines = Vec::new();
         while wanted > 0 && !self.aborted && self.root.depth < last_depth as i32 {
             self.root.depth += 1;
             self.iterate(&mut lines, wanted);
@@ -48,12 +27,11 @@ impl<T: Tier> Searcher<'_, T> {
             if let Some(helper) = self.helper.filter(|_| !self.aborted) {
                 helper.vote_for(&lines[0]);
             }
-            if self.is_main() && !self.aborted && self.is_done(&lines, &mut trend) {
+            if self.is_main() && !self.aborted && self.is_done(&lines) {
                 break;
             }
         }
         self.share_nodes();
-        *self.last_score = lines.first().map(|line| line.score);
         SearchResult { lines, depth: self.root.depth as u32, budget: self.budget }
     }
 
@@ -61,7 +39,7 @@ impl<T: Tier> Searcher<'_, T> {
     /// replace `lines`, unless the iteration is aborted before it knows better.
     fn iterate(&mut self, lines: &mut Vec<Line>, wanted: usize) {
         self.checkpoint();
-        self.root.best_move_changes = 0;
+        self.difficulty.start_iteration();
         while self.root.finished.len() < wanted && !self.aborted {
             self.aspiration_search(lines.iter().find(|line| self.root.allows(line.moves[0])));
             if !self.aborted {
@@ -102,10 +80,16 @@ impl<T: Tier> Searcher<'_, T> {
             let request = Request { ply: 0, depth, alpha, beta, cut_node: false, excluded: None };
             let position = self.task.game.position();
             let score = self.search::<RootNode>(position, position, request);
-            if self.aborted || alpha < score && score < beta {
+            let bound = match (score <= alpha, score >= beta) {
+                (true, _) => Bound::Upper,
+                (_, true) => Bound::Lower,
+                _ => Bound::Exact,
+            };
+            self.note_pass(bound);
+            if self.aborted || bound == Bound::Exact {
                 return;
             }
-            if score <= alpha {
+            if bound == Bound::Upper {
                 (alpha, beta) = (within(score - width), alpha.towards(beta, 1, 2).max(alpha + 1));
                 depth = self.root.depth;
             } else {
@@ -119,6 +103,22 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
+    /// Tells time management of a search of the root for the first line. If that has failed high
+    /// or low and the soft limit has passed, the iteration is given up.
+    fn note_pass(&mut self, bound: Bound) {
+        let is_first_line = self.is_main() && !self.aborted && self.root.finished.is_empty();
+        let Some(best_move) = self.root.pv_move.filter(|_| is_first_line) else { return };
+        let changes = std::mem::take(&mut self.root.best_move_changes);
+        self.difficulty.note_pass(bound, changes, self.root.share_of(best_move));
+        #[cfg(feature = "train")]
+        if let Some(passes) = self.passes {
+            passes.push(super::Pass { nodes: self.nodes, best_move, difficulty: self.difficulty });
+        }
+        if bound != Bound::Exact && self.task.multi_pv == 1 {
+            self.aborted = self.is_time_up(false);
+        }
+    }
+
     /// A line of any legal move, for a search that was stopped before it had scored one.
     fn fallback_line(&mut self) -> Line {
         let score = Score::estimate(self.evaluate(self.task.game.position()).into());
@@ -128,22 +128,21 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// Whether to stop after this iteration: each line has the wanted mate, or the soft time limit
     /// has passed.
-    fn is_done(&mut self, lines: &[Line], trend: &mut Trend) -> bool {
-        let (limits, signals, best) = (self.task.limits, self.task.signals, &lines[0]);
+    fn is_done(&mut self, lines: &[Line]) -> bool {
+        let (limits, best) = (self.task.limits, &lines[0]);
         if lines.iter().all(|line| line.is_mate_within(limits.mate)) {
             return true;
         }
-        let difficulty = Difficulty {
-            score_drop: trend.follow(best),
-            drop_since_last_move: self.last_score.map_or(0, |last| last - best.score),
-            best_move_changes: self.root.best_move_changes,
-            stable_iterations: trend.stable_iterations,
-            best_move_share: self.root.share_of(best.moves[0]),
-        };
         let is_settled = self.root.moves().len() == 1 && best.depth >= 6
             || best.score.plies_to_mate().is_some_and(|plies| best.depth as usize > 2 * plies + 8);
-        self.budget.is_overdue =
-            limits.clock.is_some() && is_settled || self.budget.is_spent(signals, difficulty);
+        self.is_time_up(limits.clock.is_some() && is_settled)
+    }
+
+    /// Whether to stop because the move is settled or the soft limit has passed. While pondering,
+    /// that is put off until `ponderhit`.
+    fn is_time_up(&mut self, is_settled: bool) -> bool {
+        let signals = self.task.signals;
+        self.budget.is_overdue = is_settled || self.budget.is_spent(signals, &self.difficulty);
         self.budget.is_overdue && !signals.is_pondering()
     }
 

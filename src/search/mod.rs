@@ -8,6 +8,7 @@
 mod bias;
 mod correction;
 mod deepening;
+mod difficulty;
 mod draws;
 mod extension;
 mod history;
@@ -38,6 +39,8 @@ mod voting;
 mod worker;
 
 pub use correction::SharedCorrections;
+#[cfg(feature = "train")]
+pub use difficulty::Pass;
 pub use limits::{Clock, Limits};
 pub use line::{Line, Progress, Statistics};
 pub use root::playable_moves;

@@ -43,23 +43,19 @@ macro_rules! parameters {
 
 parameters! {
     // Time management, in thousandths.
-    time_first_share = 23 in 10..=60;
-    time_added_share = 26 in 0..=60;
-    time_increment = 700 in 300..=1000;
-    time_share_base = 2200 in 1700..=3000;
-    time_share_slope = 1600 in 0..=1650;
-    time_stability_base = 1250 in 1000..=1800;
-    time_stability_slope = 50 in 0..=100;
-    falling_eval_base = 850 in 600..=1200;
-    falling_eval_divisor = 50 in 20..=400;
-    falling_eval_last_move_divisor = 25 in 10..=200;
-    time_change_divisor = 4000 in 1000..=16000;
-    falling_eval_min = 750 in 600..=1000;
-    falling_eval_max = 1450 in 1000..=2000;
-    time_hard_factor = 10000 in 2500..=20000;
+    time_first_share = 12 in 0..=40;
+    time_added_share = 48 in 0..=90;
+    time_increment = 840 in 300..=1000;
+    time_hard_factor = 8333 in 2500..=20000;
     time_period_factor = 5000 in 2500..=8000;
     time_period_share = 750 in 500..=1000;
-    time_stable_iterations = 8 in 4..=9;
+
+    // The weights of the signs of a hard move, in thousandths. `scripts/timing` fits them.
+    time_base = 636 in 0..=1500;
+    time_other_moves = 614 in 0..=1500;
+    time_changes = 1031 in 0..=2500;
+    time_fail_lows = 490 in 0..=1500;
+    time_failing_low = 541 in 0..=2000;
 
     // Aspiration windows.
     aspiration_delta = 12 in 4..=40;

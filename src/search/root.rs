@@ -30,7 +30,7 @@ pub struct Root {
     pub pv_move: Option<Move>,
     /// The best result so far for the line that is being searched.
     pub candidate: Option<Line>,
-    /// How often the best move has changed in this iteration.
+    /// How often the best move has changed in this search of the root.
     pub best_move_changes: u32,
 }
 

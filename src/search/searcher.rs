@@ -1,6 +1,7 @@
 //! The state of one thread's search, and making and unmaking moves in its tree.
 
 use super::correction::CorrectionHistory;
+use super::difficulty::Difficulty;
 use super::history::{ContinuationKey, History};
 use super::reduction::Logarithms;
 use super::root::Root;
@@ -31,8 +32,9 @@ pub struct Searcher<'a, T> {
     /// Set for the helper threads of a search with several.
     pub helper: Option<Helper<'a>>,
     pub budget: TimeBudget,
-    /// The score of this thread's last search.
-    pub last_score: &'a mut Option<Score>,
+    pub difficulty: Difficulty,
+    #[cfg(feature = "train")]
+    pub passes: &'a mut Option<Vec<super::Pass>>,
     pub history: &'a mut History,
     pub corrections: &'a mut CorrectionHistory,
     pub stack: &'a mut Stack,
@@ -74,7 +76,9 @@ impl<'a, T: Tier> Searcher<'a, T> {
             task,
             report,
             helper,
-            last_score: &mut worker.last_score,
+            difficulty: Difficulty::default(),
+            #[cfg(feature = "train")]
+            passes: &mut worker.passes,
             budget: TimeBudget::new(task.limits, task.move_overhead, position.fullmove_number())
                 .in_nodes(task.node_rate),
             history: &mut worker.history[0],

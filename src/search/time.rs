@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use super::difficulty::Difficulty;
 use super::{Clock, Limits, Signals, parameters as tuned};
 
 /// Where the increment does not cover the move overhead, time is reserved for the overhead of this
@@ -12,7 +13,7 @@ const RESERVED_MOVES: u32 = 25;
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
-    /// The soft limit: no new iteration starts after it. It is scaled by the [`Difficulty`].
+    /// The soft limit: the root is not searched again after it. It is scaled by the [`Difficulty`].
     soft: Option<Duration>,
     /// The hard limit: the search is aborted when it is reached.
     hard: Duration,
@@ -20,21 +21,6 @@ pub struct TimeBudget {
     pub(super) is_overdue: bool,
     /// With `nodestime`, the nodes that count as a millisecond.
     node_rate: Option<NonZeroU32>,
-}
-
-/// What the iterations so far say about how hard the move is.
-#[derive(Clone, Copy, Debug)]
-pub struct Difficulty {
-    /// The fraction of all nodes that was spent on the best move.
-    pub best_move_share: f64,
-    /// For how many iterations the best move has stayed the same.
-    pub stable_iterations: u32,
-    /// How far the score has fallen below its recent average.
-    pub score_drop: i32,
-    /// How far it has fallen since the last move.
-    pub drop_since_last_move: i32,
-    /// How often the best move changed in the last iteration.
-    pub best_move_changes: u32,
 }
 
 impl TimeBudget {
@@ -69,34 +55,10 @@ impl TimeBudget {
         !signals.is_pondering() && (self.is_overdue || self.elapsed(signals) >= self.hard)
     }
 
-    /// Whether there is no time for another iteration.
-    pub fn is_spent(&self, signals: &Signals, difficulty: Difficulty) -> bool {
+    /// Whether there is no time to search the root again.
+    pub fn is_spent(&self, signals: &Signals, difficulty: &Difficulty) -> bool {
         let elapsed = self.elapsed(signals).as_secs_f64();
-        self.soft.is_some_and(|soft| elapsed >= soft.as_secs_f64() * difficulty.scale())
-    }
-}
-
-impl Difficulty {
-    /// The factor for the soft limit, from node time management, best-move stability and the
-    /// score's trend.
-    fn scale(self) -> f64 {
-        let node_factor = thousandths(tuned::time_share_base())
-            - thousandths(tuned::time_share_slope()) * self.best_move_share;
-        let stable = self.stable_iterations.min(tuned::time_stable_iterations() as u32);
-        let stability_factor = thousandths(tuned::time_stability_base())
-            - thousandths(tuned::time_stability_slope()) * f64::from(stable);
-        let changes = f64::from(self.best_move_changes) / thousandths(tuned::time_change_divisor());
-        node_factor * stability_factor * (1.0 + changes.ln_1p()) * self.falling_eval()
-    }
-
-    /// The factor for a falling score.
-    fn falling_eval(self) -> f64 {
-        let falling_eval = thousandths(tuned::falling_eval_base())
-            + f64::from(self.score_drop) / f64::from(tuned::falling_eval_divisor())
-            + f64::from(self.drop_since_last_move)
-                / f64::from(tuned::falling_eval_last_move_divisor());
-        falling_eval
-            .clamp(thousandths(tuned::falling_eval_min()), thousandths(tuned::falling_eval_max()))
+        self.soft.is_some_and(|soft| elapsed >= soft.as_secs_f64() * difficulty.factor())
     }
 }
 
@@ -113,7 +75,7 @@ fn share_of_clock(clock: Clock, overhead: Duration, move_number: u32) -> (f64, f
     let reserve = overhead.saturating_sub(clock.increment).as_secs_f64() * f64::from(later_moves);
     let spare = (usable - reserve).max(usable / 8.0);
     // Later in the game fewer moves remain, so each may take more of what is left.
-    let progress = f64::from(move_number.min(40)) / 40.0;
+    let progress = f64::from(move_number.min(60)) / 60.0;
     let open_share =
         thousandths(tuned::time_first_share()) + thousandths(tuned::time_added_share()) * progress;
     let period_share =
@@ -157,24 +119,6 @@ mod tests {
                     (clock.remaining, clock.moves_to_go) = (clock.remaining + period, moves);
                 }
             }
-        }
-    }
-
-    #[test]
-    fn a_falling_score_or_a_changing_best_move_earns_more_time() {
-        let calm = Difficulty {
-            best_move_share: 0.7,
-            stable_iterations: 0,
-            score_drop: 0,
-            drop_since_last_move: 0,
-            best_move_changes: 0,
-        };
-        for hard in [
-            Difficulty { score_drop: 20, ..calm },
-            Difficulty { drop_since_last_move: 20, ..calm },
-            Difficulty { best_move_changes: 2, ..calm },
-        ] {
-            assert!(hard.scale() > 1.1 * calm.scale(), "{hard:?}");
         }
     }
 

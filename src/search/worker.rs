@@ -10,7 +10,7 @@ use super::searcher::Searcher;
 use super::stack::Stack;
 use super::time::TimeBudget;
 use super::voting::Helper;
-use super::{Line, Progress, Score, Task};
+use super::{Line, Progress, Task};
 #[cfg(feature = "train")]
 use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
@@ -22,13 +22,15 @@ pub struct Worker {
     /// A slice of one, since the search reads all over it and is faster with huge pages.
     pub(super) history: HugeSlice<History>,
     pub(super) corrections: CorrectionHistory,
-    pub(super) last_score: Option<Score>,
     pub(super) stack: Box<Stack>,
     /// It is made for the first search, and again whenever the network changes.
     evaluator: Option<Evaluator>,
     /// If this is set, every position that the network evaluates is added to it.
     #[cfg(feature = "train")]
     pub evaluated: Option<Vec<Position>>,
+    /// If this is set, the end of every search of the root is added to it.
+    #[cfg(feature = "train")]
+    pub passes: Option<Vec<super::Pass>>,
 }
 
 /// The caller's own work, for which a search hands back its thread at intervals.
@@ -60,11 +62,12 @@ impl Worker {
         Ok(Self {
             history: HugeSlice::new(1)?,
             corrections: CorrectionHistory::new(corrections),
-            last_score: None,
             stack: Box::default(),
             evaluator: None,
             #[cfg(feature = "train")]
             evaluated: None,
+            #[cfg(feature = "train")]
+            passes: None,
         })
     }
 
@@ -72,7 +75,6 @@ impl Worker {
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.history);
         self.corrections.clear();
-        self.last_score = None;
     }
 
     /// Searches as the main thread, which keeps the time and reports its progress.

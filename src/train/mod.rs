@@ -7,6 +7,7 @@ pub(crate) mod fuzz;
 mod gpu;
 mod policy;
 mod teacher;
+mod timing;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -40,6 +41,8 @@ enum Command {
     Coarsen(fit::coarsen::Options),
     /// Trains the levels' network, which predicts people's moves, on rated games
     Policy(policy::Options),
+    /// Records long searches along self-play games, for `scripts/timing` to fit the use of time to
+    Timing(timing::Options),
 }
 
 impl Command {
@@ -55,6 +58,7 @@ impl Command {
             Self::Kernels(options) => gpu::kernels::write(&options)?,
             Self::Coarsen(options) => fit::coarsen::run(&options)?,
             Self::Policy(options) => policy::run(&options)?,
+            Self::Timing(options) => timing::run(&options)?,
         }
         Ok(())
     }

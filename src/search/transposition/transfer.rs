@@ -20,6 +20,18 @@ impl TranspositionTable {
         self.buckets.iter().flat_map(depths).filter(|&depth| depth > 0).count()
     }
 
+    /// Makes this table the same as `other`, which has the same size.
+    #[cfg(feature = "train")]
+    pub fn copy_from(&self, other: &Self) {
+        self.age.store(other.age.load(Relaxed), Relaxed);
+        for (own, other) in self.buckets.iter().zip(&other.buckets[..]) {
+            for slot in 0..SLOTS {
+                own.data[slot].store(other.data[slot].load(Relaxed), Relaxed);
+                own.checks[slot].store(other.checks[slot].load(Relaxed), Relaxed);
+            }
+        }
+    }
+
     /// Every bucket, in order.
     pub fn export(&self) -> impl ExactSizeIterator<Item = BucketBytes> {
         self.buckets.iter().map(|bucket| {

@@ -1,7 +1,7 @@
 //! Making training data: games are played on all cores, and their positions labelled and stored.
 
 pub mod distil;
-mod openings;
+pub mod openings;
 mod output;
 mod player;
 pub mod record;
