@@ -56,6 +56,7 @@ pub use self::wdl::Wdl;
 use crate::chess::{Game, Position};
 use crate::cpu::Portable;
 pub(crate) use crate::levels::RATINGS;
+pub use crate::levels::Style;
 pub(crate) use crate::levels::policy::{Mover, Policy as HumanPolicy};
 use crate::levels::{Level, LimitedPlayer, Strength, thinking_time};
 pub(crate) use crate::mate::LONGEST_MATE;
@@ -80,6 +81,7 @@ pub struct Engine {
     /// `UCI_AnalyseMode`.
     is_analysing: bool,
     strength: Strength,
+    style: Style,
     limited_player: LimitedPlayer,
     own_book: OwnBook,
     syzygy: Syzygy,
@@ -116,6 +118,7 @@ impl Engine {
             contempt: Contempt::default(),
             is_analysing: false,
             strength: Strength::FULL,
+            style: Style::Normal,
             limited_player: LimitedPlayer::new()?,
             own_book: OwnBook::default(),
             syzygy: Syzygy::NONE,
@@ -149,6 +152,7 @@ impl Engine {
             Setting::LimitStrength(on) => self.strength.is_limited = on,
             Setting::Elo(rating) => self.strength.rating = rating,
             Setting::SkillLevel(skill) => self.strength.skill = skill,
+            Setting::Style(style) => self.style = style,
             Setting::HumanPace(on) => self.strength.takes_time = on,
             Setting::Seed(seed) => self.random = RandomNumbers::new(seed),
             Setting::OwnBook(on) => self.own_book.is_on = on,
@@ -268,7 +272,9 @@ impl Engine {
         mut report: impl FnMut(Event) + Send,
     ) -> Option<Line> {
         self.random.follow(game.position());
-        let in_book = self.own_book.narrow(game, limits, self.is_analysis(limits), &self.random);
+        let is_analysis = self.is_analysis(limits);
+        let style = if is_analysis { Style::Normal } else { self.style };
+        let in_book = self.own_book.narrow(game, limits, is_analysis, style, &self.random);
         let contempt = self.contempt_for(limits);
         let Self { threads, tt, network, multi_pv, move_overhead, limited_player, random, .. } =
             self;
@@ -285,7 +291,9 @@ impl Engine {
         let level = self.strength.level().filter(|_| limits.mate.is_none());
         let verdicts =
             (level.is_none() && !is_in_book).then(|| self.endings.judge(&task)).flatten();
-        let task = Task { verdicts: verdicts.as_ref(), ..task };
+        let root_bonuses = level.is_none().then(|| style.root_bonuses(game.position()));
+        let root_bonuses = root_bonuses.as_deref().unwrap_or_default();
+        let task = Task { verdicts: verdicts.as_ref(), root_bonuses, ..task };
         let takes_time = self.strength.takes_time && !is_in_book;
         match level {
             // The main thread gives the answer, so the move does not wait for the helpers to stop.
@@ -301,7 +309,7 @@ impl Engine {
                     let Task { game, limits, signals, .. } = *task;
                     let level = Level::new(rating, game.position());
                     let random = &mut random.for_move(game.position());
-                    let mut lines = limited_player.choose(&level, task, random);
+                    let mut lines = limited_player.choose(&level, style, task, random);
                     if takes_time {
                         signals.wait_until(thinking_time(&level, game, limits, random));
                     }

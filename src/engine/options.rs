@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::contempt::MAX_CONTEMPT;
 use super::spelling;
-use crate::levels::{DEFAULT_RATING, FULL_SKILL, RATINGS};
+use crate::levels::{DEFAULT_RATING, FULL_SKILL, RATINGS, Style};
 use crate::os::IS_NATIVE;
 #[cfg(feature = "tune")]
 use crate::search::parameters;
@@ -38,6 +38,13 @@ const OPTIONS: &[EngineOption] = &[
     check("UCI_LimitStrength", Setting::LimitStrength),
     spin("UCI_Elo", DEFAULT_RATING, *RATINGS.start(), *RATINGS.end(), Setting::Elo),
     spin("Skill Level", FULL_SKILL, 0, FULL_SKILL, Setting::SkillLevel),
+    EngineOption {
+        name: "Style",
+        control: Control::Combo {
+            values: &Style::NAMES,
+            setting: |index| Setting::Style(Style::ALL[index]),
+        },
+    },
     check("Human Pace", Setting::HumanPace),
     spin("Seed", 0, 0, i32::MAX as usize, |seed| Setting::Seed((seed > 0).then_some(seed as u64))),
     check("OwnBook", Setting::OwnBook),
@@ -87,6 +94,9 @@ pub enum Setting {
     /// A level from 0 to 19, or 20 for full strength. It is ignored while
     /// [`Setting::LimitStrength`] is on.
     SkillLevel(usize),
+    /// The openings and the kind of move to prefer, at a level or at full strength. Analysis
+    /// ignores it.
+    Style(Style),
     /// Whether a level takes as long over a move as a person would.
     HumanPace(bool),
     /// The seed of the random numbers for the levels and the book, or `None` for a new one in each
@@ -137,6 +147,11 @@ pub enum OptionKind {
         min: i64,
         /// The greatest value.
         max: i64,
+    },
+    /// One of several words.
+    Combo {
+        /// The words. The first is the value at the start.
+        values: &'static [&'static str],
     },
     /// Text, empty at the start.
     Text,
@@ -203,6 +218,11 @@ enum Control {
         limit: i32,
         setting: fn(i32) -> Setting,
     },
+    /// One of `values`, which starts as the first. `setting` takes its index.
+    Combo {
+        values: &'static [&'static str],
+        setting: fn(usize) -> Setting,
+    },
     Path(fn(Option<PathBuf>) -> Setting),
     Button(fn() -> Setting),
     #[cfg(feature = "tune")]
@@ -258,6 +278,7 @@ impl EngineOption {
             Control::Signed { limit, .. } => {
                 OptionKind::Spin { default: 0, min: (-limit).into(), max: limit.into() }
             }
+            Control::Combo { values, .. } => OptionKind::Combo { values },
             Control::Path(_) => OptionKind::Text,
             Control::Button(_) => OptionKind::Button,
             #[cfg(feature = "tune")]
@@ -292,6 +313,10 @@ impl EngineOption {
             }
             Control::Signed { limit, setting } => {
                 Ok(setting(whole_number((-limit).into(), limit.into())? as i32))
+            }
+            Control::Combo { values, setting } => {
+                let index = values.iter().position(|known| known.eq_ignore_ascii_case(value));
+                index.map(setting).ok_or_else(|| invalid(format!("one of {}", values.join(", "))))
             }
             Control::Path(setting) => Ok(setting(spelling::path(value))),
             Control::Button(setting) => Ok(setting()),

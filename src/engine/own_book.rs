@@ -6,6 +6,7 @@ use super::OptionError;
 use super::random::RandomNumbers;
 use crate::book::Book;
 use crate::chess::Game;
+use crate::levels::Style;
 use crate::search::{Limits, Line, Progress, Signals, Task};
 
 /// A book move is searched to this depth, which takes almost no time and gives it a score.
@@ -35,19 +36,24 @@ impl OwnBook {
     }
 
     /// If a book move should be played, returns limits for a shallow search of only that move. The
-    /// book is not used in analysis.
+    /// user's book comes before the style's openings, and neither is used in analysis.
     pub fn narrow(
         &self,
         game: &Game,
         limits: &Limits,
         is_analysis: bool,
+        style: Style,
         random: &RandomNumbers,
     ) -> Option<Limits> {
         // A book's moves may repeat a position and so lead to a draw. It is therefore left in a
         // position that has occurred before.
-        let book =
-            self.book.as_ref().filter(|_| self.is_on && !is_analysis && game.occurrences() == 1)?;
-        let mv = book.choose_in(game, &mut random.for_move(game.position()))?;
+        if is_analysis || game.occurrences() > 1 {
+            return None;
+        }
+        let random = &mut random.for_move(game.position());
+        let book = self.book.as_ref().filter(|_| self.is_on);
+        let mv = book.and_then(|book| book.choose_in(game, random));
+        let mv = mv.or_else(|| style.opening_move(game, random))?;
         let depth = limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
         Some(Limits { depth: Some(depth), search_moves: vec![mv], ..limits.clone() })
     }

@@ -8,8 +8,10 @@ pub mod policy;
 mod preference;
 mod repetition;
 mod strength;
+mod style;
 
 pub use level::{Level, RATINGS};
 pub use pace::thinking_time;
 pub use player::LimitedPlayer;
 pub use strength::{DEFAULT_RATING, FULL_SKILL, Strength};
+pub use style::Style;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Level;
 use super::preference::{Preference, preferences};
 use super::repetition::allows_a_claim;
+use super::{Level, Style};
 use crate::chess::Move;
 use crate::search::{
     Limits, Line, Score, Task, TimeBudget, TranspositionTable, Worker, playable_moves,
@@ -59,7 +59,7 @@ impl LimitedPlayer {
     }
 
     /// The line of the move that `level` chooses. With MultiPV, the best other lines follow it.
-    pub fn choose(&mut self, level: &Level, task: &Task, random: &mut Rng) -> Vec<Line> {
+    pub fn choose(&mut self, level: &Level, style: Style, task: &Task, random: &mut Rng) -> Vec<Line> {
         let position = task.game.position();
         let mut moves = playable_moves(position, &task.limits.search_moves).to_vec();
         self.tt.clear();
@@ -73,7 +73,7 @@ impl LimitedPlayer {
             time: budget.usual(),
         };
         let wanted = calculation.without_needless_draws(&moves);
-        let liked = preferences(level, task.game, &wanted, random);
+        let liked = preferences(level, style, task.game, &wanted, random);
         let chosen = match random.f64() < level.lapses {
             true => calculation.careless_choice(&liked),
             false => calculation.careful_choice(&wanted, &liked),

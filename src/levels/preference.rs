@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Level;
 use super::policy::Policy;
+use super::{Level, Style};
 use crate::chess::{Game, Kind, Move, Position};
 
 /// From this rating, no free piece and no mate in one goes unnoticed.
@@ -11,6 +11,8 @@ const ALERT_RATING: f64 = 1200.0;
 /// A player that has noticed a free piece prefers to take it by at least this much. No other move
 /// is then plausible, even in a lapse.
 const TEMPTATION: f64 = 4.0;
+/// What a move that is typical of the player's style gains in liking.
+const STYLE_WEIGHT: f64 = 1.3;
 /// Up to this move, with this many pieces on the board, a player varies its moves as people do.
 const OPENING_MOVES: u32 = 4;
 const OPENING_PIECES: u32 = 28;
@@ -19,13 +21,14 @@ const OPENING_PIECES: u32 = 28;
 #[derive(Clone, Copy, Debug)]
 pub struct Preference {
     pub mv: Move,
-    /// The logarithm of the chance that a person plays it, plus noise.
+    /// The logarithm of the chance that a person plays it, plus its appeal and noise.
     pub liking: f64,
 }
 
 /// The player's preference for each of `moves`, the favourite first.
 pub fn preferences(
     level: &Level,
+    style: Style,
     game: &Game,
     moves: &[Move],
     random: &mut Rng,
@@ -36,7 +39,9 @@ pub fn preferences(
     for (mv, chance) in Policy::embedded().chances(game, level.mover()) {
         // Gumbel-max trick: with this noise, the favourite is a sample from the chances.
         let noise = -(-random.f64().max(f64::MIN_POSITIVE).ln()).ln();
-        let liking = f64::from(chance.max(f32::MIN_POSITIVE)).ln() + temperature * noise;
+        let liking = f64::from(chance.max(f32::MIN_POSITIVE)).ln()
+            + temperature * noise
+            + STYLE_WEIGHT * style.appeal(position, mv);
         preferences.extend(moves.contains(&mv).then_some(Preference { mv, liking }));
     }
     if random.f64() < level.rating as f64 / ALERT_RATING {

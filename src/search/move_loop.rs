@@ -65,7 +65,11 @@ impl<T: Tier> Searcher<'_, T> {
                 continue;
             }
             let extension = if candidate.number == 1 { extension } else { 0 };
-            let score = self.search_move::<N>(node, &candidate, node.depth - 1 + extension);
+            let depth = node.depth - 1 + extension;
+            let score = match N::IS_ROOT {
+                true => self.search_root_move::<N>(node, &candidate, depth),
+                false => self.search_move::<N>(node, &candidate, depth),
+            };
             if self.aborted {
                 return Score::DRAW;
             }
@@ -137,6 +141,26 @@ impl<T: Tier> Searcher<'_, T> {
             || !position.see(mv, -tuned::quiet_see_slope() * depth * depth)
     }
 
+    /// Searches a root move, and returns its score with its bonus.
+    #[inline(always)]
+    fn search_root_move<N: NodeKind>(
+        &mut self,
+        node: &mut Node,
+        candidate: &Candidate,
+        depth: i32,
+    ) -> Score {
+        self.announce_move(candidate.mv, candidate.number as usize);
+        let (bonus, nodes_before) = (self.task.root_bonus(candidate.mv), self.nodes);
+        let window = (node.alpha, node.beta);
+        node.alpha = node.alpha.raised(-bonus);
+        // Both ends may have reached the limit of estimates.
+        node.beta = node.beta.raised(-bonus).max(node.alpha + 1);
+        let score = self.search_move::<N>(node, candidate, depth);
+        (node.alpha, node.beta) = window;
+        self.root.add_nodes(candidate.mv, self.nodes - nodes_before);
+        score.raised(bonus)
+    }
+
     /// Principal variation search (PVS): the first move gets the full window. A later move gets a
     /// null window, and is searched again with the full one only if it beats alpha.
     #[inline(always)]
@@ -146,10 +170,7 @@ impl<T: Tier> Searcher<'_, T> {
         candidate: &Candidate,
         mut depth: i32,
     ) -> Score {
-        if N::IS_ROOT {
-            self.announce_move(candidate.mv, candidate.number as usize);
-        }
-        let (position, ply, nodes_before) = (node.position, node.ply + 1, self.nodes);
+        let (position, ply) = (node.position, node.ply + 1);
         self.stack[node.ply].number = candidate.number;
         let child = self.make_move(position, node.ply, candidate.mv);
         let mut score = Score::INFINITE;
@@ -181,9 +202,6 @@ impl<T: Tier> Searcher<'_, T> {
             score = -self.search::<PvNode>(position, &child, request);
         }
         self.unmake_move();
-        if N::IS_ROOT {
-            self.root.add_nodes(candidate.mv, self.nodes - nodes_before);
-        }
         score
     }
 
@@ -260,7 +278,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
         if N::IS_ROOT {
             let bound = if score >= node.beta { Bound::Lower } else { Bound::Exact };
-            self.root.propose(&self.stack.pv[0], score, bound);
+            self.root.propose(&self.stack.pv[0], score.raised(-self.task.root_bonus(mv)), bound);
         }
         if score < node.beta {
             node.alpha = score;

@@ -89,6 +89,12 @@ impl Score {
         }
     }
 
+    /// An estimate that is higher by `units`. A proven score stays as it is.
+    #[inline(always)]
+    pub(super) fn raised(self, units: i32) -> Self {
+        if self.is_proven() { self } else { Self::estimate(self.0 + units) }
+    }
+
     /// The form that the TT stores. There, the distance of a win counts from the node and not from
     /// the root.
     #[inline(always)]

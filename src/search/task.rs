@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Limits, Line, Progress, Signals, Statistics, TranspositionTable};
-use crate::chess::Game;
+use crate::chess::{Game, Move};
 use crate::endgame::Verdicts;
 use crate::nnue::Network;
 use crate::tablebase::Tablebases;
@@ -30,6 +30,9 @@ pub struct Task<'a> {
     /// How much better than it is the side at the root takes a full board to be, in the network's
     /// units.
     pub contempt: i32,
+    /// What these first moves gain in the choice among them, in the network's units. The lines'
+    /// scores are without it.
+    pub root_bonuses: &'a [(Move, i32)],
 }
 
 impl<'a> Task<'a> {
@@ -53,7 +56,13 @@ impl<'a> Task<'a> {
             move_overhead: Duration::ZERO,
             node_rate: None,
             contempt: 0,
+            root_bonuses: &[],
         }
+    }
+
+    /// The bonus of the first move `mv`.
+    pub(super) fn root_bonus(&self, mv: Move) -> i32 {
+        self.root_bonuses.iter().find(|bonus| bonus.0 == mv).map_or(0, |bonus| bonus.1)
     }
 
     /// The nodes that the limit still allows, over all threads.

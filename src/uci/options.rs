@@ -90,6 +90,7 @@ mod tests {
             let cells = match kind {
                 OptionKind::Check { default } => format!("true, false | {default}"),
                 OptionKind::Spin { default, min, max } => format!("{min} to {max} | {default}"),
+                OptionKind::Combo { values } => format!("{} | {}", values.join(", "), values[0]),
                 OptionKind::Text => "text | empty".into(),
                 OptionKind::Button => "button | none".into(),
             };

@@ -54,6 +54,11 @@ fn declaration((name, kind): (&str, OptionKind)) -> UciOptionConfig {
         OptionKind::Spin { default, min, max } => {
             UciOptionConfig::Spin { name, default: Some(default), min: Some(min), max: Some(max) }
         }
+        OptionKind::Combo { values } => UciOptionConfig::Combo {
+            name,
+            default: Some(values[0].into()),
+            var: values.iter().copied().map(String::from).collect(),
+        },
         OptionKind::Text => UciOptionConfig::String { name, default: Some("<empty>".into()) },
         OptionKind::Button => UciOptionConfig::Button { name },
     }
