@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod eco;
 mod epd;
 mod error;
 mod list;
@@ -28,6 +29,8 @@ mod tags;
 mod tree;
 
 pub use crate::io::CodePage;
+#[doc(hidden)]
+pub use eco::{NamedOpening, UnknownOpening};
 pub use epd::{Epd, Operation};
 pub use error::Error;
 pub use list::EpdReader;

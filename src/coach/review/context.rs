@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::record::GameTree;
+use crate::record::{GameTree, NamedOpening};
 
 /// No opening in the list is named later than this.
 const OPENING_PLIES: usize = 40;
@@ -36,9 +36,7 @@ impl Opening {
     /// The last of the game's positions that is in Lichess's list, whatever the tags say.
     pub fn reached(game: &GameTree) -> Option<Self> {
         let nodes = std::iter::once(GameTree::ROOT).chain(game.main_line().take(OPENING_PLIES));
-        let listed = nodes.filter_map(|node| {
-            esca::openings::lookup(&esca::Position::from_fen(&game.position(node).fen()).ok()?)
-        });
+        let listed = nodes.filter_map(|node| NamedOpening::at(game.position(node)));
         listed.last().map(|listed| Self { eco: Some(listed.eco.into()), name: listed.name.into() })
     }
 
