@@ -330,3 +330,42 @@ fn a_flag_is_called_and_saved_while_no_line_comes_and_a_signal_still_ends_the_pr
     Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(15));
 }
+
+#[test]
+fn a_resumed_game_keeps_its_style() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    play(&["--style", "solid", "--pgn", &file], "e4\n");
+    assert!(fs::read_to_string(&file).unwrap().contains("[RokadeStyle \"Solid\"]"));
+    let output = play(&["--pgn", &file], "style wild\nstyle normal\n");
+    assert_says(&output, &["in the style Solid", "one of Normal, Attacking", "is now Normal"]);
+    assert!(!fs::read_to_string(&file).unwrap().contains("Style"));
+    assert_says(&refusal(&["--style", "wild"]), &["one of Normal, Attacking"]);
+}
+
+#[test]
+fn an_opening_is_played_on_and_resumed_by_its_name() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    let output = play(&["--opening", "ruy lopez", "--pgn", &file], "a6\n");
+    assert_says(&output, &["Ruy Lopez (C60): 1. e4 e5 2. Nf3 Nc6 3. Bb5", "You play 3... a6"]);
+    let output = play(&["--opening", "french defence", "--pgn", &file], "");
+    assert_says(&output, &["French Defense (C00): 1. e4 e6", "You play White"]);
+    assert_says(&play(&["--opening", "C60", "--pgn", &file], ""), &["goes on after 4."]);
+    assert_says(&refusal(&["--opening", "ruy lopes"]), &["The nearest are: Ruy Lopez"]);
+}
+
+#[test]
+fn the_rating_counts_the_files_finished_games_without_help() {
+    let folder = TempDir::new().unwrap();
+    let file = games_file(&folder);
+    for help in ["hint", "threats", "why", "why d4", "review", "undo\ne4", "level 900"] {
+        let output = play(&["--pgn", &file], format!("e4\n{help}\n"));
+        assert!(!output.contains("Your rating"));
+        assert_says(&play(&["--pgn", &file], "resign\nrating\n"), &["You have no rating yet"]);
+    }
+    let output = play(&["--pgn", &file, "--elo", "auto"], "e4\nresign\nreview\nnew\n");
+    assert_says(&output, &["level 1400", "Your rating against Rokade's levels", "level 1110"]);
+    let output = play(&["--pgn", &file, "--elo", "auto"], "rating\n");
+    assert_says(&output, &["level 1110", "after one game", "1110 |*"]);
+}

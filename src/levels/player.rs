@@ -59,7 +59,13 @@ impl LimitedPlayer {
     }
 
     /// The line of the move that `level` chooses. With MultiPV, the best other lines follow it.
-    pub fn choose(&mut self, level: &Level, style: Style, task: &Task, random: &mut Rng) -> Vec<Line> {
+    pub fn choose(
+        &mut self,
+        level: &Level,
+        style: Style,
+        task: &Task,
+        random: &mut Rng,
+    ) -> Vec<Line> {
         let position = task.game.position();
         let mut moves = playable_moves(position, &task.limits.search_moves).to_vec();
         self.tt.clear();

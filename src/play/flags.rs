@@ -6,7 +6,9 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use crate::coach::notation::Notation;
-use crate::sparring::{Odds, Side, TimeControl, read_chess960_number, read_level};
+use crate::engine::Style;
+use crate::record::NamedOpening;
+use crate::sparring::{LevelChoice, Odds, Side, TimeControl, read_chess960_number};
 
 /// The flags of `rokade play`.
 #[derive(Args, Debug)]
@@ -14,9 +16,15 @@ pub struct Options {
     /// The side that you play [default: your side in a resumed game, or else the side to move]
     #[arg(long, ignore_case = true)]
     pub(super) side: Option<Side>,
-    /// Rokade's rating, from 600 to 3000 [default: as in a resumed game, or else 1000]
-    #[arg(long, value_name = "N", value_parser = read_level)]
-    pub(super) elo: Option<usize>,
+    /// Rokade's rating, from 600 to 3000, or auto to follow yours [default: as in a resumed game, or else 1000]
+    #[arg(long, value_name = "N")]
+    pub(super) elo: Option<LevelChoice>,
+    /// Normal, Attacking, Solid, Gambit or Endgame [default: as in a resumed game, or else Normal]
+    #[arg(long)]
+    pub(super) style: Option<Style>,
+    /// Play on from the opening with this name or ECO code, such as "najdorf" or B90
+    #[arg(long, value_name = "NAME", value_parser = NamedOpening::find, conflicts_with_all = ["odds", "chess960", "fen"])]
+    pub(super) opening: Option<NamedOpening>,
     /// Minutes for the game plus seconds for each move, as in 10+5 [default: as in a resumed game, or else no clock]
     #[arg(long, value_name = "M+S", value_parser = TimeControl::from_minutes)]
     pub(super) clock: Option<TimeControl>,
@@ -36,7 +44,7 @@ pub struct Options {
     #[arg(long, ignore_case = true, default_value = "en")]
     pub(super) notation: Notation,
     /// Solve the puzzles in this file, as "rokade review --puzzles" writes them
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["side", "elo", "clock", "odds", "chess960", "fen", "pgn"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["side", "elo", "style", "opening", "clock", "odds", "chess960", "fen", "pgn"])]
     pub(super) puzzles: Option<PathBuf>,
 }
 

@@ -4,6 +4,7 @@ mod archive;
 mod board;
 mod console;
 mod flags;
+mod progress;
 mod puzzles;
 mod review;
 mod session;

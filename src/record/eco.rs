@@ -55,7 +55,8 @@ impl NamedOpening {
     pub fn find(text: &str) -> Result<Self, UnknownOpening> {
         let mut openings = Vec::from_iter(Self::all());
         openings.sort_by_cached_key(|opening| opening.moves.split(' ').count());
-        if let Some(&coded) = openings.iter().find(|one| one.eco.eq_ignore_ascii_case(text.trim())) {
+        if let Some(&coded) = openings.iter().find(|one| one.eco.eq_ignore_ascii_case(text.trim()))
+        {
             return Ok(coded);
         }
         let mut seen = std::collections::HashSet::new();

@@ -65,7 +65,8 @@ impl<T: Tier> Searcher<'_, T> {
     /// the score falls inside.
     fn aspiration_search(&mut self, earlier: Option<&Line>) {
         (self.root.pv_move, self.root.selective_depth) = (earlier.map(|line| line.moves[0]), 0);
-        let centre = earlier.map_or(Score::DRAW, |line| line.score.raised(self.task.root_bonus(line.moves[0])));
+        let centre = earlier
+            .map_or(Score::DRAW, |line| line.score.raised(self.task.root_bonus(line.moves[0])));
         let mut width = tuned::aspiration_delta()
             + self.helper.map_or(0, Helper::extra_window)
             + centre.units().pow(2) / tuned::aspiration_score_divisor();

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::clock::Clocks;
 use crate::chess::{Color, Game, Move, Outcome, Position};
+use crate::engine::Style;
 use crate::record::GameResult;
 
 /// How a game ended.
@@ -54,6 +55,11 @@ pub struct CasualGame {
     pub player: Color,
     /// Rokade's level.
     pub elo: usize,
+    /// Rokade's style.
+    pub style: Style,
+    /// Whether it cannot count for the player's rating, since the player has had help or the
+    /// conditions have changed on the way.
+    pub is_unrated: bool,
     /// A resignation, an agreed draw or a fallen flag.
     pub decision: Option<Ending>,
     /// The clocks, in a timed game.
@@ -70,6 +76,8 @@ impl CasualGame {
         Self {
             player,
             elo,
+            style: Style::Normal,
+            is_unrated: false,
             decision: None,
             clocks: None,
             start,
@@ -119,6 +127,14 @@ impl CasualGame {
         self.history.play(mv);
     }
 
+    /// Gives the player this side, and Rokade this level. Once both have moved, a change makes
+    /// the game unrated.
+    pub fn reseat(&mut self, player: Color, elo: usize) {
+        let has_begun = self.plies.len() >= 2;
+        self.is_unrated |= has_begun && (player, elo) != (self.player, self.elo);
+        (self.player, self.elo) = (player, elo);
+    }
+
     /// The last move, if one has been played.
     pub fn last_move(&self) -> Option<Move> {
         self.plies.last().map(|ply| ply.1)
@@ -132,6 +148,7 @@ impl CasualGame {
     /// The game as it stood after this many plies.
     pub fn after(&self, plies: usize) -> Self {
         let mut game = Self::new(self.start, self.player, self.elo);
+        (game.style, game.is_unrated) = (self.style, self.is_unrated);
         self.plies[..plies].iter().for_each(|&(_, mv)| game.play(mv));
         game
     }

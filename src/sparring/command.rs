@@ -14,6 +14,8 @@ pub enum Command {
     Board,
     Flip,
     Level,
+    Style,
+    Rating,
     Draw,
     Resign,
     Review,
@@ -25,7 +27,7 @@ pub enum Command {
 }
 
 /// Each command with its names, its argument and what it does. The help shows the first name.
-const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
+const COMMANDS: [(Command, &[&str], &str, &str); 18] = [
     (Command::Hint, &["hint"], "", "gives the idea; again, the piece; again, the move"),
     (Command::Why, &["why"], "[MOVE]", "explains Rokade's last move, or one that you have in mind"),
     (Command::Threats, &["threats", "threat"], "", "says what Rokade threatens"),
@@ -39,6 +41,8 @@ const COMMANDS: [(Command, &[&str], &str, &str); 16] = [
     (Command::Board, &["board"], "", "shows the board again"),
     (Command::Flip, &["flip"], "", "turns the board round"),
     (Command::Level, &["level", "elo"], "[ELO]", "shows or sets Rokade's strength"),
+    (Command::Style, &["style"], "[STYLE]", "shows or sets Rokade's style"),
+    (Command::Rating, &["rating"], "", "shows your rating against Rokade's levels"),
     (Command::Draw, &["draw"], "", "offers a draw"),
     (Command::Resign, &["resign"], "", "gives up the game"),
     (Command::Review, &["review"], "", "charts the game and explains your errors"),

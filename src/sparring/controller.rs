@@ -4,13 +4,16 @@ use std::io;
 use std::num::NonZero;
 use std::time::Duration;
 
+use fastrand::Rng;
+
 use super::etiquette::{self, Decline};
 use super::opponent::Opponent;
-use super::{CasualGame, Clocks, Ending, TimeControl};
+use super::{CasualGame, Clocks, Ending, LevelChoice, Rating, Start, TimeControl};
 use crate::chess::{Color, Move, Position};
 use crate::coach::advice::{Coach, Danger, Hint, Why};
 use crate::coach::analyst::Analyst;
 use crate::coach::review::Grade;
+use crate::engine::Style;
 
 /// Rokade offers no other draw for this many plies.
 const PLIES_BETWEEN_OFFERS: usize = 30;
@@ -25,6 +28,11 @@ pub struct GameController {
     coach: Coach,
     /// The time control of a new game.
     control: Option<TimeControl>,
+    /// The level of a new game, and its style.
+    level: LevelChoice,
+    style: Style,
+    /// The player's rating before the present game.
+    rating: Rating,
     now: Box<dyn Fn() -> Duration + Send>,
     /// When the side to move was last charged for its time.
     turn_started: Duration,
@@ -72,6 +80,9 @@ impl GameController {
             opponent: Opponent::new()?,
             coach: Coach::new()?,
             control: game.clocks.map(|clocks| clocks.control),
+            level: LevelChoice::Fixed(game.elo),
+            style: game.style,
+            rating: Rating::default(),
             turn_started: now(),
             now: Box::new(now),
             proposals: Proposals::default(),
@@ -89,18 +100,57 @@ impl GameController {
         self.control.is_some()
     }
 
-    /// Begins another game, with the same level and time control.
-    pub fn new_game(&mut self, start: Position, player: Color) {
-        self.game = CasualGame::new(start, player, self.game.elo);
+    /// Begins another game, with the same choice of level, style and time control.
+    pub fn new_game(&mut self, start: Start, player: Color) {
+        self.rating = self.rating();
+        self.game = start.game(player, self.next_level(), &mut Rng::new());
+        self.game.style = self.style;
         self.game.clocks = self.control.map(Clocks::new);
         self.opponent.new_game();
         self.proposals = Proposals::default();
         self.start_turn();
     }
 
-    /// Sets Rokade's rating.
-    pub fn set_level(&mut self, elo: usize) {
-        self.game.elo = elo;
+    /// Sets Rokade's level. A finished game keeps its own.
+    pub fn set_level(&mut self, level: LevelChoice) {
+        self.level = level;
+        if self.game.ending().is_none() {
+            self.game.reseat(self.game.player, self.next_level());
+        }
+    }
+
+    /// Sets Rokade's style. A finished game keeps its own.
+    pub fn set_style(&mut self, style: Style) {
+        self.style = style;
+        if self.game.ending().is_none() {
+            self.game.style = style;
+        }
+    }
+
+    /// Takes over the player's rating from earlier games, and the level for the games after this one.
+    pub fn carry_over(&mut self, rating: Rating, level: Option<LevelChoice>) {
+        (self.rating, self.level) = (rating, level.unwrap_or(self.level));
+    }
+
+    /// The player's rating, with the present game if that counts.
+    pub fn rating(&self) -> Rating {
+        let mut rating = self.rating.clone();
+        rating.extend(self.game.rated());
+        rating
+    }
+
+    /// Rokade's level in this game or, once that is over, in the next.
+    pub fn level(&self) -> usize {
+        if self.game.ending().is_some() { self.next_level() } else { self.game.elo }
+    }
+
+    /// Rokade's style, likewise.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    fn next_level(&self) -> usize {
+        self.level.resolve(&self.rating())
     }
 
     /// Lets the time of the side to move run from now, so that it does not pay for the front end's
@@ -182,7 +232,9 @@ impl GameController {
         if count > made {
             return Err(TooFewMoves { made, wanted: count });
         }
-        self.proposals.draw_offer = None;
+        (self.proposals.draw_offer, self.game.is_unrated) = (None, true);
+        // A level or a style that was chosen after the end holds from now on.
+        (self.game.elo, self.game.style) = (self.level(), self.style);
         let has_stopped_the_clock =
             matches!(self.game.decision.take(), Some(Ending::FlagFall { .. }));
         if has_stopped_the_clock {
@@ -195,29 +247,40 @@ impl GameController {
 
     /// The next step towards the best move, in a game that is not over.
     pub fn hint(&mut self) -> &Hint {
+        self.note_advice();
         self.coach.hint(self.game.history(), None)
     }
 
     /// What Rokade's last move does, if it has made one.
     pub fn why(&mut self) -> Option<Why> {
-        let plies = self.game.plies();
-        let ply = plies.iter().rposition(|ply| ply.0.side_to_move() != self.game.player)?;
-        Some(self.coach.why(self.game.after(ply).history(), plies[ply].1, Grade::Mistake))
+        let is_rokades = |ply: &(Position, Move)| ply.0.side_to_move() != self.game.player;
+        let ply = self.game.plies().iter().rposition(is_rokades)?;
+        self.note_advice();
+        let mv = self.game.plies()[ply].1;
+        Some(self.coach.why(self.game.after(ply).history(), mv, Grade::Mistake))
     }
 
     /// What the player's move `mv` would do, in a game that is not over.
     pub fn consider(&mut self, mv: Move) -> Why {
+        self.note_advice();
         self.coach.why(self.game.history(), mv, Grade::Inaccuracy)
     }
 
     /// What Rokade threatens, in a game that is not over.
     pub fn danger(&mut self) -> Danger {
+        self.note_advice();
         self.coach.danger(self.game.history())
     }
 
     /// The game, and the coach's engine to review it with.
     pub fn for_review(&mut self) -> (&CasualGame, &mut Analyst) {
+        self.note_advice();
         (&self.game, &mut self.coach.analyst)
+    }
+
+    /// Advice in a game that goes on makes it unrated.
+    fn note_advice(&mut self) {
+        self.game.is_unrated |= self.game.ending().is_none();
     }
 
     /// Ends the game in a way that the board does not show.

@@ -1,7 +1,6 @@
 //! Carrying out a typed command, in the same words for every front end.
 
-use super::{CasualGame, Command, Ending, GameController, Remark, Side, Tone};
-use super::{read_level, sentence};
+use super::{CasualGame, Command, Ending, GameController, Remark, Side, Tone, sentence};
 use crate::chess::{Kind, Move, Square};
 use crate::coach::advice::Danger;
 use crate::coach::notation::Notation;
@@ -18,14 +17,15 @@ pub enum Response {
     Remark(Remark),
     /// The command needs a game that goes on.
     GameIsOver,
-    /// The level is set, with a sentence on that.
-    Level(String),
+    /// The level or the style is set, with a sentence on that.
+    Opponent(String),
     /// Moves or an ending are taken back, with sentences on that.
     Undone(Vec<String>),
     Ended(Ending),
     /// Lists of moves, each with its label.
     Moves(Vec<(String, Vec<String>)>),
     // The front end does these in its own way.
+    Rating,
     Board,
     Flip,
     Review,
@@ -65,6 +65,8 @@ impl GameController {
             Command::Resign => Response::Ended(self.resign()),
             Command::Undo => self.take_back(argument, notation),
             Command::Level => self.change_level(argument),
+            Command::Style => self.change_style(argument),
+            Command::Rating => Response::Rating,
             Command::Moves => moves(game, argument, notation),
             Command::New => new_game(argument),
             Command::Rules => Response::Rules(argument.into()),
@@ -102,14 +104,16 @@ impl GameController {
     }
 
     fn change_level(&mut self, argument: &str) -> Response {
-        match read_level(argument) {
-            Ok(level) => {
-                self.set_level(level);
-                Response::Level(format!("Rokade now plays at level {level}."))
-            }
-            Err(rule) => {
-                say(format!("Rokade plays at level {}. {}", self.game().elo, sentence(rule)))
-            }
+        match argument.parse().map(|choice| self.set_level(choice)) {
+            Ok(()) => Response::Opponent(format!("Rokade now plays at level {}.", self.level())),
+            Err(rule) => say(format!("Rokade plays at level {}. {}", self.level(), sentence(rule))),
+        }
+    }
+
+    fn change_style(&mut self, argument: &str) -> Response {
+        match argument.parse().map(|style| self.set_style(style)) {
+            Ok(()) => Response::Opponent(format!("Rokade's style is now {}.", self.style())),
+            Err(rule) => say(format!("Rokade's style is {}. {}", self.style(), sentence(rule))),
         }
     }
 }

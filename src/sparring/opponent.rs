@@ -22,9 +22,10 @@ impl Opponent {
         self.engine.new_game();
     }
 
-    /// Its move at the game's level, if there is a legal one.
+    /// Its move at the game's level and in its style, if there is a legal one.
     pub fn reply(&mut self, game: &CasualGame) -> Option<Move> {
-        for setting in [Setting::LimitStrength(true), Setting::Elo(game.elo)] {
+        let limit = Setting::LimitStrength(true);
+        for setting in [limit, Setting::Elo(game.elo), Setting::Style(game.style)] {
             self.engine.set(setting).expect("setting a level cannot fail");
         }
         let clock = game.clocks.map(|clocks| Clock {

@@ -1,8 +1,10 @@
-//! Where a new game starts: the usual position, a FEN or Chess960, perhaps at odds.
+//! Where a new game starts: the usual position, an opening, a FEN or Chess960, perhaps at odds.
 
 use fastrand::Rng;
 
-use crate::chess::{Color, Kind, Position, Square};
+use super::CasualGame;
+use crate::chess::{Color, Kind, Move, Position, Square};
+use crate::record::NamedOpening;
 
 /// The number of starting positions in Chess960.
 const ARRAYS: u32 = 960;
@@ -30,17 +32,33 @@ pub struct Start {
     /// The pieces before any odds, or `None` for another Chess960 position in each game.
     pub array: Option<Position>,
     pub odds: Option<Odds>,
+    /// Its moves are played first. It needs the usual position, without odds.
+    pub opening: Option<NamedOpening>,
 }
 
 impl Start {
-    /// The first position of a game in which the player has the side `player`.
-    pub fn position(self, player: Color, random: &mut Rng) -> Position {
+    /// A new game in which the player has the side `player`. One that begins with given moves is
+    /// unrated, since they may decide it.
+    pub fn game(self, player: Color, elo: usize, random: &mut Rng) -> CasualGame {
+        let mut game = CasualGame::new(self.position(player, random), player, elo);
+        self.moves().into_iter().for_each(|mv| game.play(mv));
+        game.is_unrated = self.opening.is_some();
+        game
+    }
+
+    /// The moves that each game begins with.
+    pub fn moves(self) -> Vec<Move> {
+        self.opening.map(|opening| opening.moves()).unwrap_or_default()
+    }
+
+    fn position(self, player: Color, random: &mut Rng) -> Position {
         self.numbered(random.choice(self.numbers()).unwrap_or_default(), player)
     }
 
-    /// The side that moves first.
+    /// The side that is the first to choose a move.
     pub fn first_mover(self) -> Color {
-        self.numbered(0, Color::White).side_to_move()
+        let first = self.numbered(0, Color::White).side_to_move();
+        if self.moves().len().is_multiple_of(2) { first } else { !first }
     }
 
     /// Every position that a game could start from in which the player has the side `player`.
@@ -58,6 +76,12 @@ impl Start {
         let full = self.array.unwrap_or_else(|| Position::chess960(number, number));
         let given = self.odds.and_then(|odds| odds.square(&full, !player));
         given.and_then(|square| full.without(square).ok()).unwrap_or(full)
+    }
+}
+
+impl From<Position> for Start {
+    fn from(array: Position) -> Self {
+        Self { array: Some(array), odds: None, opening: None }
     }
 }
 
@@ -120,7 +144,7 @@ mod tests {
     #[test]
     fn rokade_gives_the_odds_and_a_missing_rook_cannot_castle() {
         let fen = |odds, player| {
-            Start { array: Some(Position::start()), odds: Some(odds) }
+            Start { array: Some(Position::start()), odds: Some(odds), opening: None }
                 .position(player, &mut Rng::with_seed(1))
                 .fen()
         };
@@ -137,7 +161,7 @@ mod tests {
     #[test]
     fn every_odds_works_in_every_chess960_position() {
         for odds in Odds::ALL {
-            let start = Start { array: None, odds: Some(odds) };
+            let start = Start { array: None, odds: Some(odds), opening: None };
             let starts = Color::ALL.map(|player| start.all(player)).concat();
             assert!(starts.iter().all(|start| start.occupied().count() == 31));
             assert!(starts.iter().all(|start| Position::from_fen(&start.fen()) == Ok(*start)));

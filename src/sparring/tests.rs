@@ -27,7 +27,7 @@ fn the_clock_follows_the_time_that_is_passed_in() {
     let undone = controller.undo(None).unwrap();
     assert!(undone.has_stopped_the_clock && undone.moves.is_empty());
     assert_eq!((controller.game().ending(), controller.time_left()), (None, None));
-    controller.new_game(Position::start(), Color::White);
+    controller.new_game(Start::from(Position::start()), Color::White);
     assert_eq!(controller.time_left(), Some(Duration::from_secs(60)));
 }
 

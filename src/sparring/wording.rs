@@ -4,6 +4,7 @@ use super::controller::{TooFewMoves, Undone};
 use super::{CasualGame, Ending, USUAL_ARRAY, chess960_number};
 use crate::coach::tactics::Spelling;
 use crate::coach::words::{capitalised, in_words};
+use crate::engine::Style;
 
 /// `words` with a capital and a full stop.
 pub fn sentence(words: impl ToString) -> String {
@@ -13,7 +14,11 @@ pub fn sentence(words: impl ToString) -> String {
 impl CasualGame {
     /// Who plays whom.
     pub fn describe_sides(&self) -> String {
-        format!("You play {} against Rokade at level {}.", self.player, self.elo)
+        let style = match self.style {
+            Style::Normal => String::new(),
+            style => format!(", in the style {style}"),
+        };
+        format!("You play {} against Rokade at level {}{style}.", self.player, self.elo)
     }
 
     /// The number of its Chess960 position, unless it starts as chess does or from somewhere else.

@@ -15,8 +15,8 @@ pub use self::stored::Saved;
 use self::stored::Stored;
 use crate::io::Packing;
 use crate::record::pgn::{Document, Fault};
-use crate::sparring::CasualGame;
-use crate::sparring::record::Wanted;
+use crate::sparring::record::{Wanted, rated_entry};
+use crate::sparring::{CasualGame, RatedGame};
 
 /// The most games that are named when they are passed over. Any more are only counted.
 const MAX_NAMED: usize = 10;
@@ -38,6 +38,7 @@ pub struct Archive {
     /// Earlier games whose last save failed, oldest first. Every later save tries them again.
     unsaved: VecDeque<(Slot, CasualGame)>,
     warnings: Vec<String>,
+    rated: Vec<RatedGame>,
 }
 
 /// The state of one game in the file.
@@ -73,6 +74,7 @@ impl Archive {
             current: Slot { stored: stored.transpose().map_err(failure)?, is_behind: false },
             unsaved: VecDeque::new(),
             warnings: warnings(path, &document, &survey),
+            rated: document.entries().filter_map(rated_entry).collect(),
         };
         Ok((archive, survey.resumed.map(|(_, game)| game)))
     }
@@ -86,6 +88,11 @@ impl Archive {
     /// on each blemish of the one that is resumed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The games that counted for the player's rating when the file was opened.
+    pub fn rated_games(&self) -> impl Iterator<Item = RatedGame> {
+        self.rated.iter().copied()
     }
 
     /// The earlier games that could not be saved.

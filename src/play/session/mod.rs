@@ -14,13 +14,13 @@ use super::archive::Archive;
 use super::board::View;
 use super::console::Console;
 use super::signals::SignalGuard;
-use super::{Error, Options, review, texts};
+use super::{Error, Options, progress, review, texts};
 use crate::chess::{CastlingStyle, Kind, Move, Position};
 use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
 use crate::sparring::record::Wanted;
 use crate::sparring::{
-    CasualGame, Clocks, Command, DEFAULT_LEVEL, GAME_IS_OVER, GameController, Response, Side,
+    CasualGame, Clocks, Command, DEFAULT_LEVEL, GAME_IS_OVER, GameController, LevelChoice, Rating, Response, Side,
     Start, USUAL_ARRAY, not_understood, sentence,
 };
 
@@ -42,21 +42,28 @@ impl Session {
     /// Sets up a new game, or the one that the file has left unfinished.
     pub fn open(options: &Options) -> Result<Self, Error> {
         let console = Console::open()?;
-        let start = Start { array: chosen_array(options, &console)?, odds: options.odds };
-        let is_chosen =
-            !options.fen.is_empty() || options.chess960.is_some() || start.odds.is_some();
+        let Options { odds, opening, .. } = *options;
+        let start = Start { array: chosen_array(options, &console)?, odds, opening };
+        let is_chosen = !options.fen.is_empty()
+            || options.chess960.is_some()
+            || odds.is_some()
+            || opening.is_some();
         let side = options.side.filter(|&side| side != Side::Random).map(Side::color);
         let wanted = if is_chosen { Wanted::new(start, side) } else { Wanted::default() };
         let signals = SignalGuard::install(console.is_interactive())?;
         let open = |path| signals.protect(|| Archive::open(path, &wanted));
         let (archive, resumed) = options.pgn.as_deref().map(open).transpose()?.unzip();
         archive.iter().flat_map(Archive::warnings).try_for_each(|warning| console.say(warning))?;
-        let game = first_game(options, start, resumed.flatten());
+        let mut rating = Rating::default();
+        rating.extend(archive.iter().flat_map(Archive::rated_games));
+        let game = first_game(options, start, resumed.flatten(), &rating);
         let opened = Instant::now();
+        let mut controller = GameController::new(game, move || opened.elapsed())?;
+        controller.carry_over(rating, options.elo);
         Ok(Self {
             view: View { look: console.look(), notation: options.notation, flipped: false },
             console,
-            controller: GameController::new(game, move || opened.elapsed())?,
+            controller,
             archive,
             signals,
             start,
@@ -104,7 +111,14 @@ impl Session {
             }
             match Command::parse(&line) {
                 Some((Command::Quit, "")) => break,
-                Some((command, argument)) => self.obey(command, argument)?,
+                Some((command, argument)) => {
+                    let was_unrated = self.game().is_unrated;
+                    let answer = self.obey(command, argument);
+                    if self.game().is_unrated && !was_unrated {
+                        self.save()?;
+                    }
+                    answer?
+                }
                 None if line.is_empty() => {}
                 None => self.try_move(&line)?,
             }
@@ -125,12 +139,13 @@ impl Session {
         match self.controller.obey(command, argument, notation) {
             Response::Remark(remark) => self.console.say(&remark.text),
             Response::GameIsOver => self.say_game_is_over(),
-            // A finished game keeps the level that it was played at.
-            Response::Level(text) if self.game().ending().is_some() => self.console.say(&text),
-            Response::Level(text) => self.save().and_then(|()| self.console.say(&text)),
+            // A finished game keeps the tags that it was played with.
+            Response::Opponent(text) if self.game().ending().is_some() => self.console.say(&text),
+            Response::Opponent(text) => self.save().and_then(|()| self.console.say(&text)),
             Response::Undone(lines) => self.report_undone(&lines),
             Response::Ended(ending) => self.report_ending(ending),
             Response::Moves(rows) => self.console.show(&texts::moves(rows)),
+            Response::Rating => self.show_rating(),
             Response::Board => self.show_board(),
             Response::Flip => {
                 self.view.flipped ^= true;
@@ -149,7 +164,12 @@ impl Session {
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        if let Some((position, mv)) = self.game().plies().last() {
+        let is_new = self.game().plies().len() == self.start.moves().len();
+        if let Some(opening) = self.start.opening.filter(|_| is_new) {
+            let moves = Vec::from_iter(self.view.notation.run(self.game().plies())).join(" ");
+            self.console.say(&format!("{} ({}): {moves}.", opening.name, opening.eco))?;
+            self.save()?;
+        } else if let Some((position, mv)) = self.game().plies().last() {
             let last = self.view.notation.numbered(position, *mv);
             self.console.say(&format!(
                 "The unfinished game goes on after {last}. Type \"new\" for another."
@@ -214,6 +234,12 @@ impl Session {
         }
     }
 
+    fn show_rating(&self) -> io::Result<()> {
+        let rating = self.controller.rating();
+        self.console.say(&rating.to_string())?;
+        progress::chart(&rating.history()).map_or(Ok(()), |chart| self.console.show(&chart))
+    }
+
     fn say_game_is_over(&self) -> io::Result<()> {
         self.console.say(&format!("{GAME_IS_OVER} {}", turns::WAYS_ON))
     }
@@ -225,7 +251,7 @@ impl Session {
                 .say(&format!("The last game was not saved: {error}. Rokade will keep trying."))?;
         }
         let player = self.side.map_or(self.game().player, Side::color);
-        self.controller.new_game(self.start.position(player, &mut Rng::new()), player);
+        self.controller.new_game(self.start, player);
         self.view.flipped = false;
         self.begin()
     }
@@ -242,17 +268,23 @@ fn chosen_array(options: &Options, console: &Console) -> Result<Option<Position>
     Ok(Some(position))
 }
 
-/// The `resumed` game or a new one, with the side, the level and the clock that the flags ask for.
-fn first_game(options: &Options, start: Start, resumed: Option<CasualGame>) -> CasualGame {
+/// The `resumed` game or a new one, with the conditions that the flags ask for.
+fn first_game(
+    options: &Options,
+    start: Start,
+    resumed: Option<CasualGame>,
+    rating: &Rating,
+) -> CasualGame {
     // A random side is ignored in a resumed game, where it could make the players change sides.
     let side = options.side.filter(|&side| side != Side::Random || resumed.is_none());
     let side = side.map(Side::color);
+    // The level `auto` is set at the start of a game.
+    let level = options.elo.filter(|&level| level != LevelChoice::Auto || resumed.is_none());
     let mut game = resumed.unwrap_or_else(|| {
-        let player = side.unwrap_or(start.first_mover());
-        CasualGame::new(start.position(player, &mut Rng::new()), player, DEFAULT_LEVEL)
+        start.game(side.unwrap_or(start.first_mover()), DEFAULT_LEVEL, &mut Rng::new())
     });
-    game.player = side.unwrap_or(game.player);
-    game.elo = options.elo.unwrap_or(game.elo);
+    game.reseat(side.unwrap_or(game.player), level.map_or(game.elo, |level| level.resolve(rating)));
+    game.style = options.style.unwrap_or(game.style);
     if let Some(control) = options.clock {
         let running = game.clocks.filter(|clocks| clocks.control == control);
         game.clocks = running.or(Some(Clocks::new(control)));

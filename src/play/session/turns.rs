@@ -37,7 +37,12 @@ impl Session {
     }
 
     pub(super) fn announce(&self, ending: Ending) -> io::Result<()> {
-        announcement(self.game(), ending).iter().try_for_each(|line| self.console.say(line))
+        let [result, next] = announcement(self.game(), ending);
+        let rating = self.game().rated().map(|_| self.controller.rating().to_string());
+        [Some(result), rating, Some(next)]
+            .iter()
+            .flatten()
+            .try_for_each(|line| self.console.say(line))
     }
 
     pub(super) fn report_undone(&mut self, lines: &[String]) -> io::Result<()> {

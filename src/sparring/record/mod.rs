@@ -1,12 +1,14 @@
 //! A game's record in PGN: writing it, and resuming from it.
 
 mod players;
+mod rated;
 mod restore;
 
 pub use self::players::{rokade_side, tag_changes};
+pub use self::rated::rated_entry;
 pub use self::restore::restore;
 use super::{CasualGame, Clocks, DEFAULT_LEVEL, Ending, Start};
-use crate::chess::{Color, Position};
+use crate::chess::{Color, Move, Position};
 use crate::record::pgn::{Entry, Fault, TagChange};
 use crate::record::{GameResult, GameTree};
 
@@ -20,13 +22,19 @@ const TIME_FORFEIT: &str = "time forfeit";
 pub struct Wanted {
     /// For each side that the player might have, the positions that the game may start from.
     starts: Option<[Vec<Position>; 2]>,
+    /// The moves that it must begin with.
+    moves: Vec<Move>,
     side: Option<Color>,
 }
 
 impl Wanted {
     /// The games from `start`, which the player will go on with as `side`, or else as before.
     pub fn new(start: Start, side: Option<Color>) -> Self {
-        Self { starts: Some(Color::ALL.map(|player| start.all(player))), side }
+        Self {
+            starts: Some(Color::ALL.map(|player| start.all(player))),
+            moves: start.moves(),
+            side,
+        }
     }
 
     /// The side matters at odds, where the player must not be the one who lacks the piece.
@@ -53,7 +61,11 @@ pub fn resume(entry: Entry, wanted: &Wanted) -> Result<Option<(CasualGame, Vec<F
         return Ok(None);
     }
     let mut game = CasualGame::new(start, start.side_to_move(), DEFAULT_LEVEL);
-    reading.all_moves(MAX_PLIES)?.into_iter().for_each(|mv| game.play(mv));
+    let moves = reading.all_moves(MAX_PLIES)?;
+    if !moves.starts_with(&wanted.moves) {
+        return Ok(None);
+    }
+    moves.into_iter().for_each(|mv| game.play(mv));
     restore::seat(&mut game, |name| entry.tag(name));
     Ok((game.ending().is_none() && wanted.has(&start, game.player))
         .then_some((game, reading.blemishes)))

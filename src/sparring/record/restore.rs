@@ -26,12 +26,13 @@ pub fn restore(tree: &GameTree) -> Option<CasualGame> {
     Some(game)
 }
 
-/// Gives a game whose moves have been played the side, the level and the clocks of its tags.
+/// Gives a game whose moves have been played the side, the conditions and the clocks of its tags.
 pub(super) fn seat<'a>(game: &mut CasualGame, tag: impl Fn(&str) -> Option<&'a str>) {
     game.player = game.position().side_to_move();
     if let Some(side) = players::rokade_side_by(&tag) {
         let level = tag(&players::elo_tag(side)).and_then(|level| read_level(level).ok());
         (game.player, game.elo) = (!side, level.unwrap_or(DEFAULT_LEVEL));
+        players::read_conditions(game, &tag);
         game.clocks = Clocks::from_tags(tag);
     }
 }

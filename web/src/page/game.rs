@@ -135,8 +135,8 @@ impl Table {
     fn read(&mut self, line: &str, is_pondering: bool, notation: Notation) -> Vec<Remark> {
         let game = self.controller.game();
         let remark = match (Command::parse(line), typed::read_move(game.position(), line)) {
-            // A finished game keeps the level that it was played at.
-            (Some((Command::Level, _)), _) if game.ending().is_some() => {
+            // A finished game keeps the level and the style that it was played with.
+            (Some((Command::Level | Command::Style, _)), _) if game.ending().is_some() => {
                 Remark::plain(GAME_IS_OVER)
             }
             (Some((command, argument)), _) => return self.obey(command, argument, notation),
@@ -168,7 +168,8 @@ impl Table {
                     .leave(Errand::New(side.map(|side| format!("{side:?}").to_lowercase())));
             }
             Response::GameIsOver => vec![GAME_IS_OVER.into()],
-            Response::Level(text) => vec![text],
+            Response::Opponent(text) => vec![text],
+            Response::Rating => vec![self.controller.rating().to_string()],
             Response::Undone(lines) => lines,
             Response::Moves(rows) => {
                 Vec::from_iter(rows.iter().map(|row| format!("{}: {}", row.0, row.1.join(" "))))

@@ -55,7 +55,7 @@ impl Setup {
         };
         let (start, repairs) = self.start()?;
         let level = read_level(&self.level).map_err(cause)?;
-        let mut game = CasualGame::new(start.position(player, &mut Rng::new()), player, level);
+        let mut game = start.game(player, level, &mut Rng::new());
         let control = typed(&self.clock).map(TimeControl::from_minutes).transpose();
         game.clocks = control.map_err(cause)?.map(Clocks::new);
         Table::new(game, self.date.clone(), repairs, true)
@@ -70,12 +70,12 @@ impl Setup {
             }
             Arrangement::Fen => {
                 let (position, repairs) = read_fen(&self.fen)?;
-                return Ok((Start { array: Some(position), odds: None }, repairs));
+                return Ok((position.into(), repairs));
             }
         };
         let is_named = |odds: &Odds| format!("{odds:?}").eq_ignore_ascii_case(&self.odds);
         let array = number.map(|number| Position::chess960(number, number));
-        Ok((Start { array, odds: Odds::ALL.into_iter().find(is_named) }, Vec::new()))
+        Ok((Start { array, odds: Odds::ALL.into_iter().find(is_named), opening: None }, Vec::new()))
     }
 }
 

@@ -49,7 +49,7 @@ fn the_termination_follows_the_game() {
 
 #[test]
 fn a_game_at_odds_is_resumed_only_if_rokade_is_the_one_that_gives_them() {
-    let start = Start { array: Some(Position::start()), odds: Some(Odds::Queen) };
+    let start = Start { odds: Some(Odds::Queen), ..Position::start().into() };
     let black_lacks_it = "[FEN \"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\"]";
     for (tag, moves, side, is_resumed) in [
         ("[Black \"Rokade\"]", "1. e4 e5", None, true),

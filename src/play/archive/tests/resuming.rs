@@ -46,10 +46,7 @@ fn only_a_game_that_can_go_on_is_resumed() {
     let sample = Sample::new(SAVED);
     let other = position("4k3/8/8/8/8/8/8/4K2R w");
     assert!(
-        Archive::open(&sample.path, &Wanted::new(Start { array: Some(other), odds: None }, None))
-            .unwrap()
-            .1
-            .is_none()
+        Archive::open(&sample.path, &Wanted::new(Start::from(other), None)).unwrap().1.is_none()
     );
     let (mut archive, game) = sample.resume();
     archive.close_game(&game).unwrap();

@@ -1,0 +1,140 @@
+//! The player's rating against Rokade's levels, by Glicko-2.
+
+use std::fmt;
+use std::str::FromStr;
+
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::{LEVELS, read_level};
+
+/// Nothing is known of a new player, so the first results move the rating far.
+const NEWCOMER: Glicko2Rating =
+    Glicko2Rating { rating: 1400.0, deviation: 500.0, volatility: 0.06 };
+/// How far a level may be from its rating, as a standard deviation.
+const LEVEL_DEVIATION: f64 = 50.0;
+
+/// A game that counts for the rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RatedGame {
+    /// Rokade's level.
+    pub level: usize,
+    /// The player's result.
+    pub outcome: Outcomes,
+}
+
+/// The player's rating after each rated game. Each game is a rating period.
+#[derive(Clone, Debug, Default)]
+pub struct Rating {
+    history: Vec<Glicko2Rating>,
+}
+
+/// The level that the player asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelChoice {
+    /// This one.
+    Fixed(usize),
+    /// The player's rating, at the start of each game.
+    Auto,
+}
+
+impl Rating {
+    fn latest(&self) -> Glicko2Rating {
+        self.history.last().copied().unwrap_or(NEWCOMER)
+    }
+
+    /// The rating after each game, oldest first.
+    pub fn history(&self) -> Vec<i32> {
+        self.history.iter().map(|entry| entry.rating.round() as i32).collect()
+    }
+
+    /// The level that gives the player an even chance, in tens.
+    fn level(&self) -> usize {
+        let tens = (self.latest().rating / 10.0).round() as usize;
+        (tens * 10).clamp(*LEVELS.start(), *LEVELS.end())
+    }
+}
+
+impl Extend<RatedGame> for Rating {
+    fn extend<T: IntoIterator<Item = RatedGame>>(&mut self, games: T) {
+        for RatedGame { level, outcome } in games {
+            let rokade =
+                Glicko2Rating { rating: level as f64, deviation: LEVEL_DEVIATION, ..NEWCOMER };
+            self.history.push(glicko2(&self.latest(), &rokade, &outcome, &Glicko2Config::new()).0);
+        }
+    }
+}
+
+impl fmt::Display for Rating {
+    /// A sentence with the rating and its 95% interval.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Glicko2Rating { rating, deviation, .. } = self.latest();
+        let games = match self.history.len() {
+            0 => return write!(f, "You have no rating yet: finish a game without advice or undo."),
+            1 => "one game".into(),
+            count => format!("{count} games"),
+        };
+        write!(
+            f,
+            "Your rating against Rokade's levels is {rating:.0}, give or take {:.0}, after {games}.",
+            1.96 * deviation
+        )
+    }
+}
+
+impl LevelChoice {
+    /// The level for a player of this `rating`.
+    pub fn resolve(self, rating: &Rating) -> usize {
+        match self {
+            Self::Fixed(level) => level,
+            Self::Auto => rating.level(),
+        }
+    }
+}
+
+impl FromStr for LevelChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().eq_ignore_ascii_case("auto") {
+            true => Ok(Self::Auto),
+            false => read_level(text).map(Self::Fixed).map_err(|rule| format!("{rule}, or auto")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// The rating of a player of this strength who always takes the level `auto`.
+    fn simulated(strength: f64, games: usize, random: &mut Rng) -> Rating {
+        let mut rating = Rating::default();
+        for _ in 0..games {
+            let level = rating.level();
+            let chance = 1.0 / (1.0 + 10_f64.powf((level as f64 - strength) / 400.0));
+            let outcome = if random.f64() < chance { Outcomes::WIN } else { Outcomes::LOSS };
+            rating.extend([RatedGame { level, outcome }]);
+        }
+        rating
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_strength_nine_times_in_ten() {
+        let random = &mut Rng::with_seed(1);
+        for strength in [800.0, 1400.0, 2200.0] {
+            let runs = (0..200).map(|_| simulated(strength, 20, random).latest());
+            let held = runs.filter(|run| (run.rating - strength).abs() < 1.96 * run.deviation);
+            assert!(held.count() >= 180, "{strength}");
+        }
+    }
+
+    #[test]
+    fn the_level_stays_among_the_levels() {
+        let random = &mut Rng::with_seed(1);
+        let levels = [-2000.0, 9000.0].map(|strength| simulated(strength, 200, random).level());
+        assert_eq!(levels, [*LEVELS.start(), *LEVELS.end()]);
+    }
+}
