@@ -1,16 +1,20 @@
 //! Solving a puzzle, whose main line is the solution.
 
 use super::advice::{Coach, Hint};
+use super::analyst::Analyst;
 use super::eval::{Eval, signed, standing};
 use super::explain::Reasons;
 use super::facts::{SHOWN_PLIES, mate};
 use super::review::{Choice, Grade};
 use super::tactics::{PIECE, Spelling, Variation};
+use super::training::{Prepared, Repertoire};
 use crate::chess::{Game, Move, Position};
 use crate::record::GameTree;
 
 /// The tag with the error that a game had. Any sound move that is clearly better solves such a puzzle.
 pub const AVOID: &str = "Avoid";
+/// The tag of a won position that is played on to mate. Any move will do that keeps the win.
+pub const PLAY_OUT: &str = "RokadePlayOut";
 
 /// The nodes for the position after a move that is not the solution, and after the solution.
 const NODES: u64 = 300_000;
@@ -18,11 +22,19 @@ const NODES: u64 = 300_000;
 /// How far a player has come with one puzzle.
 pub struct Attempt {
     solution: Variation,
-    avoided: Option<Move>,
+    rule: Rule,
     game: Game,
     /// The right moves and their replies, each with the position that it was played in.
     plies: Vec<(Position, Move)>,
     has_had_help: bool,
+}
+
+/// Which moves will do besides the solution's.
+enum Rule {
+    /// Those as good, or clearly better than this move of the game.
+    AsGood(Option<Move>),
+    Prepared(Repertoire),
+    KeepsTheWin,
 }
 
 /// The verdict on a move.
@@ -37,21 +49,24 @@ pub enum Answer {
 
 /// A move that does not solve a puzzle.
 pub struct WrongMove {
-    choice: Choice,
-    reasons: Reasons,
+    /// What is said of it: `is not the move`.
+    pub verdict: &'static str,
+    /// A move that is merely not prepared has none.
+    refutation: Option<(Choice, Reasons)>,
 }
 
 impl WrongMove {
     /// The move that answers it.
     pub fn reply(&self) -> Option<Move> {
-        self.choice.after.line.mv(0)
+        self.refutation.as_ref()?.0.after.line.mv(0)
     }
 
     /// What follows it. This does not give the solution away.
     pub fn sequel(&self, spelling: &dyn Spelling) -> String {
-        let (line, eval) = (self.choice.after.line.cut(SHOWN_PLIES - 1), self.choice.after.eval);
-        let is_tactic = self.reasons.against.as_ref().is_some_and(|claim| claim.points() > 0);
-        match self.reasons.harm(spelling).filter(|_| is_tactic || line.is_empty()) {
+        let Some((Choice { after, .. }, reasons)) = &self.refutation else { return String::new() };
+        let (line, eval) = (after.line.cut(SHOWN_PLIES - 1), after.eval);
+        let is_tactic = reasons.against.as_ref().is_some_and(|claim| claim.points() > 0);
+        match reasons.harm(spelling).filter(|_| is_tactic || line.is_empty()) {
             Some(harm) => format!("It {harm}."),
             None if line.is_empty() => "It ends the game in a draw.".into(),
             None => {
@@ -69,7 +84,12 @@ impl Attempt {
         let (solution, game) = (Variation::new(start, moves), Game::new(*start));
         solution.mv(0)?;
         let avoided = puzzle.tag(AVOID).and_then(|text| start.parse_move(text).ok());
-        Some(Self { solution, avoided, game, plies: Vec::new(), has_had_help: false })
+        let rule = match Repertoire::side_of(puzzle) {
+            Some(side) => Rule::Prepared(Repertoire::new(side, Prepared::all(puzzle))),
+            None if puzzle.tag(PLAY_OUT).is_some() => Rule::KeepsTheWin,
+            None => Rule::AsGood(avoided),
+        };
+        Some(Self { solution, rule, game, plies: Vec::new(), has_had_help: false })
     }
 
     /// The whole solution.
@@ -104,21 +124,23 @@ impl Attempt {
         Some(coach.hint(&self.game, Some(wanted)))
     }
 
+    /// In the drill of a repertoire, the move to find as a puzzle of its own.
+    pub fn question(&self) -> Option<GameTree> {
+        let Rule::Prepared(repertoire) = &self.rule else { return None };
+        Some(repertoire.question(&Variation::new(self.position(), [self.next_move()?])))
+    }
+
     /// Judges a legal move, and plays it if it is right. Any mate is.
     pub fn answer(&mut self, mv: Move, coach: &mut Coach) -> Answer {
-        let is_mate = self.position().play(mv).is_checkmate();
-        if let Some(wanted) = self.next_move().filter(|&wanted| wanted != mv && !is_mate) {
-            let (analyst, game) = (&mut coach.analyst, self.game.clone());
-            analyst.new_game();
-            let (before, after) =
-                (analyst.analyse_move(&game, wanted, NODES), analyst.answer(&game, mv, NODES));
-            let choice = Choice { previous: game.recent_moves()[0], game, mv, before, after };
-            if !self.accepts(&choice, coach) {
-                self.has_had_help = true;
-                let reasons = coach.analyst.reasons(&choice, NODES / 3);
-                return Answer::Wrong(Box::new(WrongMove { choice, reasons }));
+        match self.judge(mv, coach) {
+            Ok(sequel) => {
+                self.solution =
+                    self.solution.continued(self.plies.len(), [mv].into_iter().chain(sequel));
             }
-            self.solution = Variation::new(self.position(), [mv]);
+            Err(wrong) => {
+                self.has_had_help = true;
+                return Answer::Wrong(wrong);
+            }
         }
         self.play(mv);
         let Some(reply) = self.next_move() else { return Answer::Solved };
@@ -126,11 +148,48 @@ impl Attempt {
         Answer::Right
     }
 
+    /// The moves of the solution that follow `mv`, if that is right.
+    fn judge(&self, mv: Move, coach: &mut Coach) -> Result<Vec<Move>, Box<WrongMove>> {
+        let (game, position) = (&self.game, self.position());
+        let Some(wanted) = self.next_move().filter(|_| !position.play(mv).is_checkmate()) else {
+            return Ok(Vec::new());
+        };
+        let weigh = |analyst: &mut Analyst| {
+            analyst.new_game();
+            let (before, after) =
+                (analyst.analyse_move(game, wanted, NODES), analyst.answer(game, mv, NODES));
+            Choice { previous: game.recent_moves()[0], game: game.clone(), mv, before, after }
+        };
+        let (verdict, choice) = match &self.rule {
+            Rule::KeepsTheWin => {
+                let after = coach.analyst.analyse_after(game, mv, NODES / 3);
+                if after.eval.lead(position.side_to_move()) >= Eval::WON {
+                    return Ok(after.line.moves().collect());
+                }
+                ("throws the win away", Some(weigh(&mut coach.analyst)))
+            }
+            _ if mv == wanted => {
+                return Ok(self.solution.from(self.plies.len() + 1).moves().collect());
+            }
+            Rule::Prepared(repertoire) if repertoire.has(position, mv) => return Ok(Vec::new()),
+            Rule::Prepared(_) => ("is not in your repertoire", None),
+            Rule::AsGood(avoided) => {
+                let choice = weigh(&mut coach.analyst);
+                if self.accepts(&choice, *avoided, coach) {
+                    return Ok(Vec::new());
+                }
+                ("is not the move", Some(choice))
+            }
+        };
+        let reasons = choice.as_ref().map(|choice| coach.analyst.reasons(choice, NODES / 3));
+        Err(Box::new(WrongMove { verdict, refutation: choice.zip(reasons) }))
+    }
+
     /// Whether a move is sound, and as good as the solution or clearly better than the move to avoid.
-    fn accepts(&self, choice: &Choice, coach: &mut Coach) -> bool {
+    fn accepts(&self, choice: &Choice, avoided: Option<Move>, coach: &mut Coach) -> bool {
         let (mover, twice) = (choice.mover(), 2.0 * choice.loss());
         let is_close = twice < Grade::Inaccuracy.least_loss();
-        let avoided = self.avoided.filter(|_| self.plies.is_empty());
+        let avoided = avoided.filter(|_| self.plies.is_empty());
         is_sound(choice)
             && match avoided {
                 // A mate that takes a move longer counts as a pawn less.

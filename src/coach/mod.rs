@@ -16,6 +16,7 @@ pub mod report;
 pub mod review;
 pub mod rule;
 pub mod tactics;
+pub mod training;
 pub mod typed;
 mod verify;
 pub mod words;

@@ -127,6 +127,12 @@ impl CasualGame {
         self.history.play(mv);
     }
 
+    /// Plays the moves of a chosen opening. They may decide the game, so it is then unrated.
+    pub fn open_with(&mut self, moves: Vec<Move>) {
+        self.is_unrated |= !moves.is_empty();
+        moves.into_iter().for_each(|mv| self.play(mv));
+    }
+
     /// Gives the player this side, and Rokade this level. Once both have moved, a change makes
     /// the game unrated.
     pub fn reseat(&mut self, player: Color, elo: usize) {

@@ -1,6 +1,7 @@
 //! A game against a person, as state without input or output: sides, odds, clock, undo, draw offers,
 //! resignation, typed commands, and its record.
 
+mod cast;
 mod casual;
 mod clock;
 mod command;
@@ -17,6 +18,7 @@ mod start;
 mod tests;
 mod wording;
 
+pub use self::cast::{CAST, Character};
 pub use self::casual::{CasualGame, Ending};
 pub use self::clock::{Clocks, TimeControl};
 pub use self::command::{Command, how_to_move, not_understood};

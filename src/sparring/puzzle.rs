@@ -49,7 +49,8 @@ pub fn task(puzzle: &GameTree, attempt: &Attempt) -> String {
 /// Why `mv` is wrong.
 pub fn refutation(attempt: &Attempt, mv: Move, wrong: &WrongMove, notation: Notation) -> Remark {
     let (san, sequel) = (notation.san(attempt.position(), mv), wrong.sequel(&notation));
-    Remark::new(Tone::Bad, format!("{san} is not the move. {sequel}")).about(wrong.reply())
+    let text = format!("{san} {}. {sequel}", wrong.verdict);
+    Remark::new(Tone::Bad, text.trim_end()).about(wrong.reply())
 }
 
 /// The answer to a right move that has got a reply.

@@ -13,6 +13,8 @@ const NEWCOMER: Glicko2Rating =
     Glicko2Rating { rating: 1400.0, deviation: 500.0, volatility: 0.06 };
 /// How far a level may be from its rating, as a standard deviation.
 const LEVEL_DEVIATION: f64 = 50.0;
+/// A 95% interval reaches so many standard deviations to each side.
+const INTERVAL: f64 = 1.96;
 
 /// A game that counts for the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +50,13 @@ impl Rating {
         self.history.iter().map(|entry| entry.rating.round() as i32).collect()
     }
 
+    /// Half of the 95% interval after each game.
+    pub fn margins(&self) -> Vec<i32> {
+        self.history.iter().map(|entry| (INTERVAL * entry.deviation).round() as i32).collect()
+    }
+
     /// The level that gives the player an even chance, in tens.
-    fn level(&self) -> usize {
+    pub fn level(&self) -> usize {
         let tens = (self.latest().rating / 10.0).round() as usize;
         (tens * 10).clamp(*LEVELS.start(), *LEVELS.end())
     }
@@ -77,7 +84,7 @@ impl fmt::Display for Rating {
         write!(
             f,
             "Your rating against Rokade's levels is {rating:.0}, give or take {:.0}, after {games}.",
-            1.96 * deviation
+            INTERVAL * deviation
         )
     }
 }

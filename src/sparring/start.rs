@@ -37,12 +37,10 @@ pub struct Start {
 }
 
 impl Start {
-    /// A new game in which the player has the side `player`. One that begins with given moves is
-    /// unrated, since they may decide it.
+    /// A new game in which the player has the side `player`.
     pub fn game(self, player: Color, elo: usize, random: &mut Rng) -> CasualGame {
         let mut game = CasualGame::new(self.position(player, random), player, elo);
-        self.moves().into_iter().for_each(|mv| game.play(mv));
-        game.is_unrated = self.opening.is_some();
+        game.open_with(self.moves());
         game
     }
 

@@ -5,6 +5,7 @@ mod fit;
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 mod gpu;
+mod motifs;
 mod policy;
 mod teacher;
 mod timing;
@@ -41,6 +42,8 @@ enum Command {
     Coarsen(fit::coarsen::Options),
     /// Trains the levels' network, which predicts people's moves, on rated games
     Policy(policy::Options),
+    /// Makes the built-in puzzles on motifs, from games between the levels
+    Motifs(motifs::Options),
     /// Records long searches along self-play games, for `scripts/timing` to fit the use of time to
     Timing(timing::Options),
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Kernels(options) => gpu::kernels::write(&options)?,
             Self::Coarsen(options) => fit::coarsen::run(&options)?,
             Self::Policy(options) => policy::run(&options)?,
+            Self::Motifs(options) => motifs::run(&options)?,
             Self::Timing(options) => timing::run(&options)?,
         }
         Ok(())

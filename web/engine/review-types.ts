@@ -91,5 +91,12 @@ export interface Report {
   time_taken: (Moves & { under: number | null })[];
   moves_without: Record<"time_left" | "time_taken", number>;
   train: ErrorKind[];
-  sections: { title: string; rows: { text: string; positions: Place[]; games: number[] }[] }[];
+  sections: { title: string; rows: ReportRow[] }[];
+}
+
+export interface ReportRow {
+  text: string;
+  positions: Place[];
+  games: number[];
+  training?: { subject: string } | { way: string } | { opening: string; colour: string };
 }

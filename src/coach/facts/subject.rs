@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What an error is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     Mates,
@@ -42,6 +42,11 @@ pub struct ErrorKind {
 }
 
 impl Subject {
+    /// Its key in a review's JSON.
+    pub fn key(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
     /// Its name, and how to train it. A catch-all has no advice.
     pub fn words(self) -> (&'static str, Option<&'static str>) {
         let (name, advice) = match self {

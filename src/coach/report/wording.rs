@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Errors, Mean, Moves, Place, Report, Results, TIME_LEFT, TIME_TAKEN, games_of};
+use super::{Errors, Loss, Mean, Moves, Place, Report, Results, TIME_LEFT, TIME_TAKEN, games_of};
 use crate::chess::Color;
 use crate::coach::facts::ErrorKind;
 use crate::coach::words::capitalised;
@@ -40,11 +40,14 @@ struct Row {
     text: String,
     positions: Vec<Place>,
     games: Vec<usize>,
+    /// What a front end can let the player train.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    training: Option<Value>,
 }
 
 impl Row {
     fn of_positions(text: String, positions: &[Place]) -> Self {
-        Self { text, positions: positions.into(), games: games_of(positions) }
+        Self { text, positions: positions.into(), games: games_of(positions), training: None }
     }
 
     fn of_games(label: &str, results: &Results) -> Self {
@@ -114,7 +117,9 @@ impl Report {
         let brief = |title, rows| Section { title, rows, is_detailed: false };
         let detailed = |title, rows| Section { title, rows, is_detailed: true };
         let losses = self.losses.iter().map(|(way, all)| {
-            Row::of_positions(format!("{}: {}", way.words(), counted(all.len(), "game")), all)
+            let text = format!("{}: {}", way.words(), counted(all.len(), "game"));
+            let training = (*way == Loss::WinLetSlip).then(|| json!({"way": way}));
+            Row { training, ..Row::of_positions(text, all) }
         });
         let sides = Color::ALL.into_iter().filter(|&side| self.by_colour[side].games > 0);
         let sides = sides.map(|side| Row::of_games(&format!("As {side}"), &self.by_colour[side]));
@@ -192,7 +197,8 @@ impl Report {
                 (capitalised(&kind.to_string()), kind.subject.words().1.unwrap_or_default());
             let text =
                 format!("{name}, in {} of {} games. {advice}", errors.games(), self.all.games);
-            Row::of_positions(text, &errors.positions)
+            let training = Some(json!({"subject": kind.subject}));
+            Row { training, ..Row::of_positions(text, &errors.positions) }
         }));
         if self.all.games < LEAST_GAMES {
             let text =
@@ -204,7 +210,12 @@ impl Report {
         }
         rows.extend(self.worst_opening().map(|(name, side, results)| {
             let name = name.unwrap_or_default();
-            Row::of_games(&format!("The worst opening is {name}, as {side}"), results)
+            let training =
+                Some(json!({"opening": name, "colour": side.to_string().to_lowercase()}));
+            Row {
+                training,
+                ..Row::of_games(&format!("The worst opening is {name}, as {side}"), results)
+            }
         }));
         rows
     }
@@ -249,7 +260,7 @@ impl fmt::Display for Report {
         writeln!(f, "Report on {}", self.player)?;
         for Section { title, rows, is_detailed } in self.sections() {
             writeln!(f, "\n{title}")?;
-            for Row { text, positions, games } in rows {
+            for Row { text, positions, games, .. } in rows {
                 // An opening's name comes from the file, which must not steer the terminal.
                 writeln!(f, "  {}", text.replace(char::is_control, " "))?;
                 let name = |place: &Place| format!("{} in game {}", place.r#move, place.game);

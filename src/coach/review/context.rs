@@ -21,6 +21,12 @@ pub struct Opening {
     pub name: String,
 }
 
+impl From<NamedOpening> for Opening {
+    fn from(listed: NamedOpening) -> Self {
+        Self { eco: Some(listed.eco.into()), name: listed.name.into() }
+    }
+}
+
 impl Opening {
     /// The opening that the tags name, or else the last of the game's positions in Lichess's list.
     pub fn of(game: &GameTree) -> Option<Self> {
@@ -37,7 +43,7 @@ impl Opening {
     pub fn reached(game: &GameTree) -> Option<Self> {
         let nodes = std::iter::once(GameTree::ROOT).chain(game.main_line().take(OPENING_PLIES));
         let listed = nodes.filter_map(|node| NamedOpening::at(game.position(node)));
-        listed.last().map(|listed| Self { eco: Some(listed.eco.into()), name: listed.name.into() })
+        listed.last().map(Self::from)
     }
 
     /// Its name without the variation.

@@ -2,9 +2,10 @@
 
 use super::survey::SECOND_LOOK;
 use super::{BadMove, Choice, Grade, Reviewed};
-use crate::chess::Game;
+use crate::chess::{Game, Move};
 use crate::coach::analyst::{Analysis, Analyst};
 use crate::coach::attempt::AVOID;
+use crate::coach::explain::Purposes;
 use crate::coach::facts::Subject;
 use crate::coach::tactics::{English, Spelling, Variation};
 use crate::coach::verify::Verifier;
@@ -50,6 +51,42 @@ impl Reviewed {
     }
 }
 
+/// A best move that a far deeper search has borne out.
+pub struct Solution {
+    pub best: Analysis,
+    pub purposes: Purposes,
+    /// The start of its line in which each of the solver's moves is the only good one.
+    pub only: Option<Variation>,
+}
+
+impl Solution {
+    /// Tests the `first` analysis of `game`, which took `nodes`. `is_wanted` judges the deeper one.
+    pub fn prove(
+        analyst: &mut Analyst,
+        game: &Game,
+        first: Analysis,
+        previous: Option<Move>,
+        nodes: u64,
+        is_wanted: impl FnOnce(&Analysis) -> bool,
+    ) -> Option<Self> {
+        let best = analyst.confirm(game, first, PROOF * nodes);
+        if !is_wanted(&best)
+            || !is_playable(&best)
+            || has_a_defence(analyst, game, &best, PROOF * nodes)
+        {
+            return None;
+        }
+        let purposes = Verifier::new(analyst, game, SECOND_LOOK * nodes).purposes(&best, previous);
+        let plies = match purposes.0.first() {
+            Some(claim) if claim.fact.subject == Subject::Mates => best.line.len(),
+            claim => claim.and_then(|claim| claim.gain).map_or(1, |gain| gain.end),
+        };
+        let only =
+            only_moves(analyst, game, &best, plies.min(2 * MOST_MOVES - 1), SECOND_LOOK * nodes);
+        Some(Self { best, purposes, only })
+    }
+}
+
 /// The puzzle that `error` makes, if a far deeper search bears its solution out.
 pub fn puzzle(
     analyst: &mut Analyst,
@@ -58,16 +95,10 @@ pub fn puzzle(
     nodes: u64,
 ) -> Option<GameTree> {
     let Choice { game, previous, before, .. } = &error.choice;
-    let best = analyst.confirm(game, before.clone(), PROOF * nodes);
-    Choice { before: best.clone(), ..error.choice.clone() }
-        .grade()
-        .filter(|_| is_playable(&best) && !has_a_defence(analyst, game, &best, PROOF * nodes))?;
-    let purposes = Verifier::new(analyst, game, SECOND_LOOK * nodes).purposes(&best, *previous);
-    let plies = match purposes.0.first() {
-        Some(claim) if claim.fact.subject == Subject::Mates => best.line.len(),
-        claim => claim.and_then(|claim| claim.gain).map_or(1, |gain| gain.end),
-    };
-    let only = only_moves(analyst, game, &best, plies.min(2 * MOST_MOVES - 1), SECOND_LOOK * nodes);
+    let is_error =
+        |best: &Analysis| Choice { before: best.clone(), ..error.choice.clone() }.grade().is_some();
+    let Solution { best, purposes, only } =
+        Solution::prove(analyst, game, before.clone(), *previous, nodes, is_error)?;
     let mut puzzle = set(source, error, &best, only);
     let last = puzzle.main_line().last()?;
     puzzle.annotations_mut(last).comments.extend(purposes.describe(&English));

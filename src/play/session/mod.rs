@@ -20,8 +20,8 @@ use crate::coach::tactics::Spelling;
 use crate::coach::typed::{self, Refusal};
 use crate::sparring::record::Wanted;
 use crate::sparring::{
-    CasualGame, Clocks, Command, DEFAULT_LEVEL, GAME_IS_OVER, GameController, LevelChoice, Rating, Response, Side,
-    Start, USUAL_ARRAY, not_understood, sentence,
+    CasualGame, Clocks, Command, DEFAULT_LEVEL, GAME_IS_OVER, GameController, LevelChoice, Rating,
+    Response, Side, Start, USUAL_ARRAY, not_understood, sentence,
 };
 
 /// One run of `rokade play`, which may hold any number of games.

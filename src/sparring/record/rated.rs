@@ -4,8 +4,8 @@ use skillratings::Outcomes;
 
 use super::{players, tree_of};
 use crate::chess::Position;
-use crate::record::GameResult;
 use crate::record::pgn::Entry;
+use crate::record::{GameResult, GameTree};
 use crate::sparring::{CasualGame, RatedGame, read_level};
 
 /// The tag of a game that does not count, and its value.
@@ -17,11 +17,16 @@ pub fn rated_entry(entry: Entry) -> Option<RatedGame> {
     rated(&entry.start().ok()?, entry.result(), |name| entry.tag(name))
 }
 
+/// The same for a game that has been read whole.
+pub fn rated_tree(tree: &GameTree) -> Option<RatedGame> {
+    tree.main_line().next()?;
+    rated(tree.position(GameTree::ROOT), tree.result(), |name| tree.tag(name))
+}
+
 impl CasualGame {
     /// This game, if it counts. One without a move is not saved, so it does not.
     pub fn rated(&self) -> Option<RatedGame> {
-        let tree = tree_of(self, "");
-        self.last_move().and(rated(self.start(), self.result(), |name| tree.tag(name)))
+        rated_tree(&tree_of(self, ""))
     }
 }
 

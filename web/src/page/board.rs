@@ -6,7 +6,7 @@ use rokade::coach::tactics::Spelling;
 use rokade::coach::typed;
 use rokade::coach::words::in_words;
 use rokade::sparring::{self, Tone, shown_squares};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// A position, and the move that has led to it, if any has.
@@ -38,7 +38,7 @@ pub struct Remark {
     squares: Vec<String>,
 }
 
-#[derive(Clone, Copy, Serialize, Tsify)]
+#[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Side {
     White,
@@ -48,6 +48,12 @@ pub enum Side {
 impl From<Color> for Side {
     fn from(side: Color) -> Self {
         [Self::White, Self::Black][side]
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::ALL[side as usize]
     }
 }
 

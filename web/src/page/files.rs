@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rokade::chess::{Color, Position};
 use rokade::coach::review::Roster;
 use rokade::coach::review::batch::{self, Outcome};
+use rokade::coach::training::Repertoire;
 use rokade::record::pgn::{Note, Part, Parts};
 use rokade::record::{CodePage, GameResult, GameTree, PgnReader};
 use serde::Serialize;
@@ -45,9 +46,10 @@ enum Kind {
     Game,
     Analysis,
     Puzzle,
+    Repertoire,
 }
 
-#[derive(Default, Serialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct List {
     games: Vec<Listed>,
     faults: Vec<String>,
@@ -84,28 +86,46 @@ pub fn code_page(file: &[u8]) -> Option<CodePage> {
     games.take_code_page()
 }
 
+/// The first game, as far as its moves can be played.
+pub fn readable_start(file: &[u8]) -> Option<GameTree> {
+    Parts::new(file).flatten().find_map(|part| Some(batch::game_to_review(part).ok()?.tree))
+}
+
 /// The games that can be read whole, and what is wrong with the others.
 pub fn list(file: &[u8]) -> Result<List, String> {
-    let (mut list, mut first_fault) = (List::default(), None);
+    let mut games = Vec::new();
+    let faults = each_game(file, |game| {
+        games.push(Listed::of(game));
+        Ok(())
+    })?;
+    Ok(List { games, faults })
+}
+
+/// Hands each game that can be read whole to `take`, and returns what is wrong with the others.
+pub fn each_game(
+    file: &[u8],
+    mut take: impl FnMut(GameTree) -> Result<(), String>,
+) -> Result<Vec<String>, String> {
+    let (mut faults, mut first_fault, mut is_empty) = (Vec::new(), None, true);
     for part in Parts::new(file) {
         let fault = match part.map_err(unreadable)? {
             Part::Game(game) if game.stop.is_none() => {
-                list.games.push(Listed::of(game.tree));
+                is_empty = false;
+                take(game.tree)?;
                 None
             }
             Part::Game(game) => game.stop.clone().map(|note| (note, game.text)),
             Part::PassedOver(note, text) => Some((note, text)),
             Part::Text(_) => None,
             Part::CodePage(page) => {
-                list.faults.insert(0, cause(page));
+                faults.insert(0, cause(page));
                 None
             }
         };
-        list.faults
-            .extend(fault.iter().map(|fault| cause(&fault.0) + " That game is passed over."));
+        faults.extend(fault.iter().map(|fault| cause(&fault.0) + " That game is passed over."));
         first_fault = first_fault.or(fault.and_then(|(note, text)| if_chess(note, &text)));
     }
-    if list.games.is_empty() { Err(no_game(first_fault)) } else { Ok(list) }
+    if is_empty { Err(no_game(first_fault)) } else { Ok(faults) }
 }
 
 pub fn survey(file: &[u8]) -> Result<Survey, String> {
@@ -156,6 +176,7 @@ impl Listed {
         let kind = match name {
             Some(_) => Kind::Analysis,
             None if is_puzzle => Kind::Puzzle,
+            None if Repertoire::side_of(&game).is_some() => Kind::Repertoire,
             None => Kind::Game,
         };
         Self { entry: Entry::of(&game), kind, name }

@@ -9,8 +9,8 @@ use rokade::coach::notation::Notation;
 use rokade::coach::typed::{self, Refusal};
 use rokade::sparring::record::tree_of;
 use rokade::sparring::{
-    CasualGame, Command, Ending, GAME_IS_OVER, GameController, Remark, Reply, Response, Tone,
-    how_to_move, not_understood,
+    CasualGame, Command, Ending, GAME_IS_OVER, GameController, LevelChoice, Remark, Reply,
+    Response, Tone, how_to_move, not_understood,
 };
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -45,6 +45,9 @@ enum GameAction {
 pub enum Errand {
     /// To type this again after Rokade's move.
     Wait(String),
+    /// To show the rating, or to set the level by it.
+    Rating,
+    Auto,
     Board,
     Flip,
     Review,
@@ -73,6 +76,9 @@ pub struct GameView {
     legal: Vec<Legal>,
     player: Side,
     level: usize,
+    style: String,
+    /// Whether it has ended, and counts for the rating.
+    is_rated: bool,
     /// Each side's lead in material, and its milliseconds, from White.
     leads: [u32; 2],
     clocks: Option<[u128; 2]>,
@@ -139,6 +145,10 @@ impl Table {
             (Some((Command::Level | Command::Style, _)), _) if game.ending().is_some() => {
                 Remark::plain(GAME_IS_OVER)
             }
+            // The page has the earlier games.
+            (Some((Command::Level, level)), _) if level.parse() == Ok(LevelChoice::Auto) => {
+                return self.leave(Errand::Auto);
+            }
             (Some((command, argument)), _) => return self.obey(command, argument, notation),
             (_, Err(Refusal::Unreadable)) => Remark::new(Tone::Bad, not_understood(line)),
             _ if game.ending().is_some() => Remark::plain(GAME_IS_OVER),
@@ -169,7 +179,7 @@ impl Table {
             }
             Response::GameIsOver => vec![GAME_IS_OVER.into()],
             Response::Opponent(text) => vec![text],
-            Response::Rating => vec![self.controller.rating().to_string()],
+            Response::Rating => return self.leave(Errand::Rating),
             Response::Undone(lines) => lines,
             Response::Moves(rows) => {
                 Vec::from_iter(rows.iter().map(|row| format!("{}: {}", row.0, row.1.join(" "))))
@@ -229,6 +239,8 @@ impl Table {
             legal: if may_move { Legal::all(game.position(), notation) } else { Vec::new() },
             player: game.player.into(),
             level: game.elo,
+            style: game.style.to_string(),
+            is_rated: game.ending().is_some() && game.rated().is_some(),
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
             ending: game.ending().map(|ending| game.describe_ending(ending)),

@@ -4,19 +4,23 @@ mod board;
 mod files;
 mod game;
 mod lessons;
+mod openings;
 mod plan;
 mod puzzle;
+mod repertoire;
 mod review;
 mod search;
 mod setup;
 mod study;
+mod training;
 
 use std::cell::RefCell;
 use std::fmt::Display;
 
 use rokade::coach::notation::Notation;
 use rokade::coach::report::Report;
-use rokade::sparring::{DEFAULT_LEVEL, LEVELS, sentence};
+use rokade::coach::training::OpeningTree;
+use rokade::sparring::sentence;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use tsify::Tsify;
@@ -44,13 +48,15 @@ enum Request {
     Survey(()),
     Plan(Option<String>),
     Review(review::Order),
-}
-
-/// The lowest and the highest level, and that of a first game.
-#[derive(Serialize, Tsify)]
-struct LevelRange {
-    levels: [usize; 2],
-    level: usize,
+    Rating(()),
+    OwnGames(Vec<training::OwnGame>),
+    Topics(()),
+    Exercises(training::Wish),
+    Explore(openings::Walk),
+    Drill(openings::Walk),
+    ImportRepertoire(repertoire::Book),
+    ExportRepertoire(repertoire::Book),
+    Departure(repertoire::Book),
 }
 
 /// What lasts from one request to the next.
@@ -62,6 +68,7 @@ struct PageState {
     searcher: search::Searcher,
     /// The report on the games that this worker has reviewed.
     report: Option<Report>,
+    trees: Option<[OpeningTree; 2]>,
 }
 
 thread_local! {
@@ -85,9 +92,7 @@ pub fn page_request(request: String, file: Vec<u8>, letters: String) -> Job {
 impl PageState {
     fn answer(&mut self, request: Request, file: &[u8], notation: Notation) -> Answer {
         match request {
-            Request::Levels(()) => {
-                raw(LevelRange { levels: [*LEVELS.start(), *LEVELS.end()], level: DEFAULT_LEVEL })
-            }
+            Request::Levels(()) => raw(setup::LevelRange::new()),
             Request::Lessons(topic) => raw(lessons::all(&topic)),
             Request::Start(setup) => raw(self.game.insert(setup.table()?).greet(notation)),
             Request::Restore(saved) => raw(self.game.insert(saved.table()?).greet(notation)),
@@ -106,6 +111,19 @@ impl PageState {
             Request::Survey(()) => raw(files::survey(file)?),
             Request::Plan(player) => raw(plan::of(file, player.as_deref())?),
             Request::Review(order) => raw(order.run(file, &mut self.report)?),
+            Request::Rating(()) => raw(training::rating(file)),
+            Request::OwnGames(games) => {
+                let (trees, progress) = training::survey(games);
+                self.trees = Some(trees);
+                raw(progress)
+            }
+            Request::Topics(()) => raw(training::topics()),
+            Request::Exercises(wish) => raw(wish.exercises()),
+            Request::Explore(walk) => raw(walk.view(open(&mut self.trees)?, notation)?),
+            Request::Drill(walk) => raw(walk.drill(open(&mut self.trees)?, notation)?),
+            Request::ImportRepertoire(book) => raw(book.import(file)?),
+            Request::ExportRepertoire(book) => raw(book.repertoire().to_tree().to_string()),
+            Request::Departure(book) => raw(book.departure(file, notation)?),
         }
     }
 }

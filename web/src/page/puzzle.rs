@@ -12,6 +12,7 @@ use tsify::Tsify;
 
 use super::board::{self, Legal, Step};
 use super::game::{Errand, HOW_TO_LEAVE};
+use super::training::Exercise;
 use super::{cause, files};
 
 pub struct Puzzle {
@@ -29,6 +30,8 @@ pub struct PuzzleView {
     wrong: Option<Step>,
     is_over: bool,
     has_had_help: bool,
+    /// A move of the repertoire that has just been missed, as a puzzle.
+    missed: Option<Exercise>,
     remarks: Vec<board::Remark>,
     errand: Option<Errand>,
 }
@@ -57,11 +60,12 @@ impl Puzzle {
             _ if self.is_over() => return self.conclusion(notation),
             Some(Command::Solution) => {
                 self.is_given_up = true;
-                return self.conclusion(notation);
+                return self.with_miss(self.conclusion(notation));
             }
             Some(Command::Hint) => {
                 let hint = self.attempt.hint(&mut self.coach).expect("a move is left to find");
-                Remark::of_hint(hint, notation)
+                let remark = Remark::of_hint(hint, notation);
+                return self.with_miss(self.view(vec![remark], notation));
             }
             None => match board::read_move(self.attempt.position(), line, notation) {
                 Ok(mv) => return self.judge(mv, notation),
@@ -76,11 +80,16 @@ impl Puzzle {
             Answer::Wrong(wrong) => {
                 let remark = puzzle::refutation(&self.attempt, mv, &wrong, notation);
                 let wrong = Some(Step::after(self.attempt.position(), Some(mv), notation));
-                PuzzleView { wrong, ..self.view(vec![remark], notation) }
+                self.with_miss(PuzzleView { wrong, ..self.view(vec![remark], notation) })
             }
             _ if self.is_over() => self.conclusion(notation),
             _ => self.view(vec![puzzle::reply(&self.attempt, notation)], notation),
         }
+    }
+
+    fn with_miss(&self, view: PuzzleView) -> PuzzleView {
+        let missed = self.attempt.question().map(|puzzle| Exercise::new("", &puzzle));
+        PuzzleView { missed, ..view }
     }
 
     fn conclusion(&self, notation: Notation) -> PuzzleView {
@@ -100,6 +109,7 @@ impl Puzzle {
             wrong: None,
             is_over,
             has_had_help: self.is_given_up || attempt.has_had_help(),
+            missed: None,
             remarks: board::remarks(remarks),
             errand: None,
         }
