@@ -7,7 +7,7 @@ use super::explain::Reasons;
 use super::facts::{SHOWN_PLIES, mate};
 use super::review::{Choice, Grade};
 use super::tactics::{PIECE, Spelling, Variation};
-use super::training::{Prepared, Repertoire};
+use super::training::{Prepared, Repertoire, stubborn_reply};
 use crate::chess::{Game, Move, Position};
 use crate::record::GameTree;
 
@@ -164,7 +164,11 @@ impl Attempt {
             Rule::KeepsTheWin => {
                 let after = coach.analyst.analyse_after(game, mv, NODES / 3);
                 if after.eval.lead(position.side_to_move()) >= Eval::WON {
-                    return Ok(after.line.moves().collect());
+                    let next = Variation::new(position, [mv]).played_in(game, 1);
+                    let reply = stubborn_reply(&mut coach.analyst, &next);
+                    let best =
+                        reply.map(|reply| coach.analyst.analyse_move(&next, reply, NODES / 3));
+                    return Ok(best.unwrap_or(after).line.moves().collect());
                 }
                 ("throws the win away", Some(weigh(&mut coach.analyst)))
             }

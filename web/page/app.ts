@@ -14,6 +14,9 @@ import { Rules } from "./rules/view.ts";
 import { migrate } from "./store/migrate.ts";
 import { duePuzzles, puzzles } from "./store/puzzles.ts";
 import { countUnstored } from "./store/shelf.ts";
+import { Exercises } from "./training/exercises.ts";
+import { Openings } from "./training/openings.ts";
+import { Training } from "./training/view.ts";
 import { dialog } from "./ui/dialog.ts";
 import { type Child, causeOf, h, mount, redraw } from "./ui/dom.ts";
 import { notices, notify } from "./ui/notice.ts";
@@ -46,6 +49,7 @@ export function start(): void {
   const links: Links = {
     resume: (id) => play.resume(id),
     playFrom: (fen, side) => play.askForGame({ start: "fen", fen, side }),
+    playWith: (choices) => play.askForGame(choices),
     review: (pgn, player) => review.begin(pgn, player),
     analyse: (source) => analysis.open(source),
   };
@@ -55,6 +59,9 @@ export function start(): void {
     { name: "review", title: "Review", view: review },
     { name: "retry", title: "Try again", view: new TryAgain(review, links), tab: "review" },
     { name: "puzzles", title: "Puzzles", view: new Deck(links) },
+    { name: "train", title: "Train", view: new Training(links) },
+    { name: "openings", title: "My openings", view: new Openings(links), tab: "train" },
+    { name: "exercise", title: "Training", view: new Exercises(links), tab: "train" },
     { name: "analyse", title: "Analyse", view: analysis },
     { name: "games", title: "Games", view: games },
     { name: "rules", title: "Rules", view: new Rules() },

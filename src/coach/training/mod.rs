@@ -9,7 +9,7 @@ mod repertoire;
 #[cfg(test)]
 mod tests;
 
-pub use self::endings::endings;
+pub use self::endings::{endings, stubborn_reply};
 pub use self::history::{OwnError, OwnGame, Verdict};
 pub use self::openings::{OpeningTree, Tally, popular_moves};
 pub use self::progress::{Series, progress};

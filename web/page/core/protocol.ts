@@ -31,6 +31,15 @@ export interface Answers {
   plan: [core.Plan, never];
   /** Its events are the plies' worth of work that is done. */
   review: [core.Done, number];
+  rating: [core.RatingView, never];
+  ownGames: [core.Series[], never];
+  topics: [core.Topics, never];
+  exercises: [core.Exercise[], never];
+  explore: [core.OpeningView, never];
+  drill: [string, never];
+  importRepertoire: [core.Merged, never];
+  exportRepertoire: [string, never];
+  departure: [core.Departure | null, never];
 }
 
 /** The gzipped module, as bytes or in Base64. From file://, a worker in WebKit cannot read a Blob. */

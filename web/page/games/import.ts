@@ -1,11 +1,12 @@
 // Importing a backup, or PGN with games, analyses and puzzles. Each import can be undone.
 
-import type { Listed } from "../core/protocol.ts";
+import type { Listed, Side } from "../core/protocol.ts";
 import { withRemote } from "../core/remote.ts";
 import { type Imported, isBackup, restore, undoImport } from "../store/backup.ts";
 import { type Stored, analyses, games } from "../store/games.ts";
 import { merge } from "../store/merge.ts";
 import { addPuzzles } from "../store/puzzles.ts";
+import { bookFor, keep } from "../store/repertoire.ts";
 import { countUnstored } from "../store/shelf.ts";
 import { counted } from "../ui/dom.ts";
 import { changedSince, offerUndo } from "../ui/undo.ts";
@@ -37,10 +38,12 @@ export async function importPgn(
     analyses: await merge(analyses, records("analysis"), true),
     puzzles: await addPuzzles(puzzlesIn(all.filter(({ kind }) => kind === "puzzle")), true),
   };
-  const others = all.length - Object.values(imported).flat().length;
+  const lines = all.flatMap(({ kind, entry }) => (kind === "repertoire" ? entry.pgn : []));
+  const [repertoire, flaws] = lines[0] ? await addLines(lines.join("\n"), "white") : [[], []];
+  const others = all.length - lines.length - Object.values(imported).flat().length;
   const rest = others ? [`${counted(others, "game is", "games are")} here already, or without moves.`] : [];
   const added = imported.games.flatMap(({ after }) => after ?? []);
-  return { lines: [...conclude(imported, source, onUndo), ...rest, ...faults], added };
+  return { lines: [...conclude({ ...imported, repertoire }, source, onUndo), ...rest, ...faults, ...flaws], added };
 }
 
 /** Adds each game of `file` as a puzzle, and returns sentences on that. */
@@ -48,8 +51,20 @@ export async function importPuzzles(file: File): Promise<string[]> {
   const [all, faults] = await list(file);
   const fit = puzzlesIn(all);
   const others = fit.length < all.length ? ["A game without a FEN tag or without moves is no puzzle."] : [];
-  const imported = { games: [], analyses: [], puzzles: await addPuzzles(fit, true) };
+  const imported = { puzzles: await addPuzzles(fit, true) };
   return [...conclude(imported, file.name), ...others, ...faults];
+}
+
+/** Adds the moves of `file` to the repertoire of `side`, and returns sentences on that. */
+export async function importRepertoire(file: File, side: Side): Promise<string[]> {
+  const [repertoire, faults] = await addLines(file, side);
+  return [...conclude({ repertoire }, file.name), ...faults];
+}
+
+async function addLines(file: Blob | string, side: Side): Promise<[Imported["repertoire"], string[]]> {
+  const book = await bookFor(side);
+  const { moves, faults } = await withRemote((remote) => remote.ask("importRepertoire", book, { file }));
+  return [await keep(moves), firstOf(faults)];
 }
 
 const puzzlesIn = (all: Listed[]): { fen: string; pgn: string }[] =>
@@ -58,16 +73,21 @@ const puzzlesIn = (all: Listed[]): { fen: string; pgn: string }[] =>
 /** The file's entries, and its first faults. */
 async function list(file: Blob | string): Promise<[Listed[], string[]]> {
   const { games, faults } = await withRemote((remote) => remote.ask("list", null, { file }));
+  return [games, firstOf(faults)];
+}
+
+function firstOf(faults: string[]): string[] {
   const rest = faults.splice(SHOWN_FAULTS).length;
-  return [games, rest ? [...faults, `So ${rest === 1 ? "is" : "are"} ${rest} more.`] : faults];
+  return rest ? [...faults, `So ${rest === 1 ? "is" : "are"} ${rest} more.`] : faults;
 }
 
 function conclude(imported: Imported, source: string, onUndo?: () => void): string[] {
   const counts: [number, string, string?][] = [
-    [imported.games.length, "game"],
-    [imported.analyses.length, "analysis", "analyses"],
-    [imported.puzzles.filter(({ after }) => !after?.is_deleted).length, "puzzle"],
+    [imported.games?.length ?? 0, "game"],
+    [imported.analyses?.length ?? 0, "analysis", "analyses"],
+    [imported.puzzles?.filter(({ after }) => !after?.is_deleted).length ?? 0, "puzzle"],
     [imported.batches?.length ?? 0, "review"],
+    [imported.repertoire?.length ?? 0, "move of a repertoire", "moves of a repertoire"],
   ];
   const what = counts.flatMap((count) => (count[0] ? counted(...count) : [])).join(", ");
   if (!what) return ["Nothing is new."];

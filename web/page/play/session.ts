@@ -12,6 +12,7 @@ import { Clock } from "./clock.ts";
 
 /** The milliseconds before Rokade's reply, so that the eye can tell the two moves apart. */
 const PAUSE = 300;
+const CHANGED_BY_ADVICE = /^\[(\w+Clock|Rated) .*\n/gm;
 
 /** Why the view has changed: a game is opened, another tab has moved, or something was done here. */
 export type Cause = "opened" | "followed" | GameAction;
@@ -102,10 +103,9 @@ export class Session {
     return clocks;
   }
 
-  /** A hint changes only the tags of the clocks, which is no reason to store a game anew. */
-  private hasChanged({ entry }: GameView): boolean {
-    const timeless = (pgn = ""): string => pgn.replace(/^\[\w+Clock .*\n/gm, "");
-    return timeless(entry.pgn) !== timeless(this.view?.entry.pgn);
+  /** Whether more has changed than these `tags`. Those of the clocks are no reason to store a game anew. */
+  private hasChanged({ entry }: GameView, tags = /^\[\w+Clock .*\n/gm): boolean {
+    return entry.pgn.replace(tags, "") !== this.view?.entry.pgn.replace(tags, "");
   }
 
   private ask(action: GameAction): Promise<GameView> {
@@ -185,7 +185,7 @@ export class Session {
 
   private take(view: GameView, cause: Cause): void {
     // The player's time has run on while the coach thought.
-    const isAdvice = cause !== "opened" && cause !== "followed" && !this.hasChanged(view);
+    const isAdvice = cause !== "opened" && cause !== "followed" && !this.hasChanged(view, CHANGED_BY_ADVICE);
     if (!isAdvice) this.clock.set(view.clocks);
     this.view = view;
     if (cause !== "followed" || this.lease.name !== this.keeper.id) this.attend();

@@ -6,15 +6,16 @@ import type { Links } from "../links.ts";
 import { type View, go } from "../router.ts";
 import { games } from "../store/games.ts";
 import { recall } from "../store/memory.ts";
+import { rating } from "../training/own.ts";
 import { Board, opposite } from "../ui/board.ts";
-import { type Child, focus, redraw } from "../ui/dom.ts";
+import { type Child, focus, h, redraw } from "../ui/dom.ts";
 import { MoveTree } from "../ui/moves.ts";
 import { soundOf, soundSwitch } from "../ui/sound.ts";
 import { announce, moveBox, nodeOf, spoken, table } from "../ui/table.ts";
 import { Voice, remark } from "../ui/voice.ts";
 import { digits, levels, seat } from "./seat.ts";
 import { type Cause, Session, isRokadesTurn } from "./session.ts";
-import { askForSetup, lastSetup, rememberLevel } from "./setup.ts";
+import { AUTO, askForSetup, castMember, lastSetup, rememberChoice } from "./setup.ts";
 import { tools, welcome } from "./tools.ts";
 
 export class Play implements View {
@@ -47,8 +48,10 @@ export class Play implements View {
     const waiting = view && isRokadesTurn(view) ? player : undefined;
     const live = view && index === view.steps.length - 1 && { legal: view.legal, waiting, marks: voice.remarks };
     const level = view && range && levels(range, view, (level) => type(`level ${level}`));
+    const name = view && range && (castMember(range, `${view.level}`, view.style)?.name ?? view.style);
+    const character = name !== "Normal" && h("span", { class: "faint character" }, name);
     const side = [
-      seat(opposite(player), bottom !== player, view, clocks, level),
+      seat(opposite(player), bottom !== player, view, clocks, [level, character]),
       this.board.render(view && { step: view.steps[index], bottom, ...live }),
       seat(player, bottom === player, view, clocks),
     ];
@@ -61,8 +64,13 @@ export class Play implements View {
   readonly resume = (id: string): Promise<void> => this.turnTo(() => this.session.resume(id));
 
   async askForGame(wanted: Partial<Choices> = {}): Promise<void> {
-    const start = (setup: Choices): Promise<void> => this.turnTo(() => this.session.start(setup));
+    const start = (setup: Choices): Promise<void> => this.turnTo(() => this.start(setup));
     askForSetup(await backend.ask("levels", null), wanted, start, focusOnMoves);
+  }
+
+  private async start(setup: Choices, isAskedFor = true): Promise<void> {
+    const level = setup.level === AUTO ? `${(await rating()).level}` : setup.level;
+    await this.session.start({ ...setup, level }, isAskedFor);
   }
 
   private async turnTo(open: () => Promise<void>): Promise<void> {
@@ -77,7 +85,7 @@ export class Play implements View {
     if (id && (await games.get(id))) await this.voice.during(this.session.resume(id));
     else this.isNew = true;
     const setup = lastSetup((this.range = await range));
-    if (!this.view) await this.session.start({ ...setup, side: "white", clock: "", odds: "", start: "usual" }, false);
+    if (!this.view) await this.start({ ...setup, side: "white", clock: "", odds: "", start: "usual" }, false);
   }
 
   private readonly begin = (): void => {
@@ -114,7 +122,9 @@ export class Play implements View {
     else this.voice.say(...view.remarks);
     // After a refusal the player tries again, and must not play the move by accident.
     if (cause === "opened" || view.ending || (isTyped && view.remarks[0]?.tone === "idea")) this.isPondering = false;
-    if (isTyped && view.level !== before?.level) rememberLevel(view.level);
+    if (isTyped && view.level !== before?.level) rememberChoice({ level: `${view.level}` });
+    if (isTyped && view.style !== before?.style) rememberChoice({ style: view.style });
+    if (view.is_rated && !before?.ending && cause !== "opened") void this.tellRating();
     if (cause !== "opened" && cause !== "followed") soundOf(view, before);
     this.moves.set(view.steps.map(nodeOf));
     this.tick();
@@ -123,11 +133,23 @@ export class Play implements View {
 
   private run(errand: Errand, { entry, player }: GameView): void {
     if (errand.kind === "wait") this.voice.add(remark(`“${(this.typedAhead = errand.text)}” waits for Rokade's move.`));
+    if (errand.kind === "rating") void this.tellRating(true);
+    if (errand.kind === "auto") void this.followRating();
     if (errand.kind === "board") this.voice.say(remark(this.board.describe()));
     if (errand.kind === "flip") this.moves.flip();
     if (errand.kind === "review") this.links.review(entry.pgn, entry.players[Number(player === "black")]);
     if (errand.kind === "new") void this.askForGame(errand.text ? { side: errand.text } : {});
     if (errand.kind === "rules") go(`rules&topic=${encodeURIComponent(errand.text)}`);
+  }
+
+  private async tellRating(isAlone = false): Promise<void> {
+    const [{ view }, { text }] = [this, await rating()];
+    if (view === this.view) this.voice.say(...(isAlone ? [] : this.voice.remarks), remark(text));
+  }
+
+  private async followRating(): Promise<void> {
+    await this.type(`level ${(await rating()).level}`);
+    rememberChoice({ level: AUTO });
   }
 
   /** Makes the move that was typed or made while Rokade thought, or forgets it. */

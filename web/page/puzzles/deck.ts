@@ -3,28 +3,16 @@
 import { importPuzzles } from "../games/import.ts";
 import type { Links } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
-import { type Puzzle, allPuzzles, day, deletePuzzle, duePuzzles, puzzles, recordTry } from "../store/puzzles.ts";
+import { type Puzzle, allPuzzles, day, deletePuzzle, duePuzzles, puzzles } from "../store/puzzles.ts";
 import { type Child, button, causeOf, div, h, primary, redraw } from "../ui/dom.ts";
 import { fileButton } from "../ui/files.ts";
 import { once } from "../ui/once.ts";
 import { changedSince, offerUndo } from "../ui/undo.ts";
+import { fate, when } from "./fate.ts";
 import { Solver } from "./solver.ts";
 
 const ABOUT =
   "A review turns your mistakes and blunders into puzzles. One that you miss comes back on later days, until you know it.";
-
-function when(due: string): string {
-  if (due === day(1)) return "tomorrow";
-  return `on ${new Date(`${due}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`;
-}
-
-/** Records a try, and says what becomes of the puzzle. */
-async function fate(id: string, isClean: boolean): Promise<string> {
-  await recordTry(id, isClean);
-  const due = (await puzzles.get(id))?.due;
-  if (!due) return "You have learnt this one.";
-  return due > day() ? `It comes back ${when(due)}.` : "";
-}
 
 export class Deck implements View {
   private readonly solver: Solver;

@@ -1,6 +1,6 @@
 // The board on which a puzzle is solved, or an error is tried again.
 
-import type { PuzzleView } from "../core/protocol.ts";
+import type { Exercise, PuzzleView } from "../core/protocol.ts";
 import { backend } from "../core/remote.ts";
 import type { Links } from "../links.ts";
 import { Board } from "../ui/board.ts";
@@ -15,6 +15,8 @@ export interface Task {
   /** The first wrong move, hint or look at the solution. It returns what to tell the solver at the end. */
   onFailure(): Promise<string>;
   onSuccess(): Promise<string>;
+  /** Hears of each move of a repertoire that is missed. */
+  onMiss?(missed: Exercise): unknown;
   /** The way on from the puzzle, with its label. */
   next: [string, () => unknown];
 }
@@ -77,6 +79,7 @@ export class Solver {
     if (view.errand?.kind === "board") return this.voice.say(remark(this.board.describe()));
     if (view.errand?.kind === "flip") this.moves.flip();
     if (view.errand) return this.voice.add();
+    if (view.missed) void task.onMiss?.(view.missed);
     if (view.has_had_help) this.verdict ??= task.onFailure();
     else if (view.is_over) this.verdict ??= task.onSuccess();
     const verdict = await this.verdict;

@@ -5,6 +5,7 @@ import { go } from "../router.ts";
 import { type Child, button, counted, div, faint, h, primary } from "../ui/dom.ts";
 import { download } from "../ui/files.ts";
 import type { Scene } from "../viewer/viewer.ts";
+import { departure } from "./departure.ts";
 import { type Result, type ReviewedGame, puzzlesOf } from "./result.ts";
 
 /** At an error it leads to that one, and elsewhere to the first of the player's own. */
@@ -20,7 +21,7 @@ export function actions({ games }: Result, { game, ply, step, bottom }: Scene, l
   const reviewed = games.find(({ data }) => data === game);
   const source = step === game.plies[ply] ? { text: reviewed?.pgn ?? "", ply } : { text: step.fen };
   const analyse = button("Analyse", () => links.analyse({ ...source, bottom }));
-  return div("row wide", reviewed && retryButton(reviewed, ply), analyse);
+  return [div("row wide", reviewed && retryButton(reviewed, ply), analyse), reviewed && departure(reviewed)];
 }
 
 export function tools({ games, batch, annotated }: Result, status: Child, others: Child): Child {

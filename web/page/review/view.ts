@@ -4,6 +4,7 @@ import type { Links } from "../links.ts";
 import { type View, currentView, go } from "../router.ts";
 import { recall, remember } from "../store/memory.ts";
 import { type Batch, batches, gamesOf, reviews } from "../store/reviews.ts";
+import { trainingButton } from "../training/start.ts";
 import { type Child, button, causeOf, div, h, redraw } from "../ui/dom.ts";
 import { serial } from "../ui/serial.ts";
 import { soon } from "../ui/soon.ts";
@@ -104,9 +105,9 @@ export class Review implements View {
   private async open(id: string, batch: Batch, done: number): Promise<boolean> {
     const before = this.opened?.id === id ? this.opened : undefined;
     if (before?.games.length === done && before.batch.report?.games === batch.report?.games) return false;
-    this.opened = await resultOf(id, batch);
-    const games = this.opened.games.map(({ data }) => data);
-    this.viewer.open(games, batch.report && JSON.parse(batch.report.json), Boolean(before));
+    const result = (this.opened = await resultOf(id, batch));
+    const [games, report] = [result.games.map(({ data }) => data), batch.report && JSON.parse(batch.report.json)];
+    this.viewer.open(games, report, Boolean(before), (row) => trainingButton(row, result, this.links));
     return true;
   }
 }

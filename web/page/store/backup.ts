@@ -6,6 +6,7 @@ import { type Stored, analyses, games, latestFirst } from "./games.ts";
 import { attempt } from "./memory.ts";
 import { merge } from "./merge.ts";
 import { type Puzzle, day, mergePuzzles, puzzles } from "./puzzles.ts";
+import { type Kept, repertoire } from "./repertoire.ts";
 import { type Batch, batches, reviews } from "./reviews.ts";
 import { type Change, type Shelf, isObject } from "./shelf.ts";
 
@@ -13,9 +14,10 @@ const FORMAT = "rokade-page";
 
 /** What an import has changed. */
 export interface Imported {
-  games: Change<Stored>[];
-  analyses: Change<Stored>[];
-  puzzles: Change<Puzzle>[];
+  games?: Change<Stored>[];
+  analyses?: Change<Stored>[];
+  puzzles?: Change<Puzzle>[];
+  repertoire?: Change<Kept>[];
   reviews?: Parameters<typeof reviews.undo>[0];
   batches?: Change<Batch>[];
 }
@@ -32,6 +34,7 @@ export async function saveBackup(): Promise<void> {
     puzzles: await keyed(puzzles, "fen"),
     reviews: await keyed(reviews, "id"),
     batches: await keyed(batches, "id"),
+    repertoire: await keyed(repertoire, "id"),
   };
   download(`rokade-${day()}.json`, JSON.stringify(file));
 }
@@ -67,6 +70,7 @@ export async function restore(text: string): Promise<[Imported, number]> {
     puzzles: await mergePuzzles(new Map(sound(file.puzzles, puzzles, "fen"))),
     reviews: await addMissing(reviews, new Map(sound(file.reviews, reviews, "id"))),
     batches: await addMissing(batches, new Map(sound(file.batches, batches, "id"))),
+    repertoire: await addMissing(repertoire, new Map(sound(file.repertoire, repertoire, "id"))),
   };
   return [imported, damaged];
 }
@@ -74,9 +78,10 @@ export async function restore(text: string): Promise<[Imported, number]> {
 /** Takes an import back, and counts the records that have changed since and stay. */
 export async function undoImport(imported: Imported): Promise<number> {
   const kept = await Promise.all([
-    games.undo(imported.games),
-    analyses.undo(imported.analyses),
-    puzzles.undo(imported.puzzles),
+    games.undo(imported.games ?? []),
+    analyses.undo(imported.analyses ?? []),
+    puzzles.undo(imported.puzzles ?? []),
+    repertoire.undo(imported.repertoire ?? []),
     batches.undo(imported.batches ?? []),
     reviews.undo(imported.reviews ?? []),
   ]);

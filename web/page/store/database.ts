@@ -14,7 +14,7 @@ let hasAsked = false;
 
 function upgrade(database: IDBPDatabase): void {
   for (const name of ["games", "analyses"]) database.createObjectStore(name).createIndex("updated", "updated");
-  for (const name of ["puzzles", "reviews"]) database.createObjectStore(name);
+  for (const name of ["puzzles", "reviews", "repertoire"]) database.createObjectStore(name);
   const batches = database.createObjectStore("batches");
   for (const field of ["updated", "queued"]) batches.createIndex(field, field);
 }

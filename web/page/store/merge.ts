@@ -29,9 +29,12 @@ function continues(later: Stored, earlier: Stored, isAnalysis: boolean): boolean
   return true;
 }
 
-/** What stays the same while a game goes on: its tags, but for the result, the level and the clocks. */
+/** What stays the same while a game goes on: its tags, but for the result, the opponent and the clocks. */
 const headOf = ({ pgn }: Stored): string =>
-  (/^(\[.*\n)*/.exec(pgn)?.[0] ?? "").replace(/^\[(Result|Termination|TimeControl|\w+Clock|\w+Elo) .*\n/gm, "");
+  (/^(\[.*\n)*/.exec(pgn)?.[0] ?? "").replace(
+    /^\[(Result|Termination|TimeControl|\w+Clock|\w+Elo|Rated|RokadeStyle) .*\n/gm,
+    "",
+  );
 
 /** Adds what `shelf` lacks of `records`. Of two versions of a game, the one that has all of the other stays. */
 export async function merge(shelf: Shelf<Stored>, records: Stored[], isAnalysis: boolean): Promise<Change<Stored>[]> {

@@ -1,6 +1,6 @@
 // The viewer's parts, each a function of what it shows.
 
-import type { Game, Report, Step } from "../../engine/review-types.ts";
+import type { Game, Report, ReportRow, Step } from "../../engine/review-types.ts";
 import { type Child, after, button, div, h } from "../ui/dom.ts";
 import { inRun, prose } from "../ui/moves.ts";
 import {
@@ -111,16 +111,21 @@ export function errorList(game: Game, side: number, go: (ply: number) => void): 
   return h("div", {}, heading, cards.length ? cards : "The review found none.");
 }
 
-export function report({ player, sections }: Report, go: (game: number, ply: number) => void): Child {
-  // A stored report may be from before rows named their games.
-  const row = ({ text, positions, games = [] }: Report["sections"][0]["rows"][0]): Child => {
+export function report(
+  { player, sections }: Report,
+  go: (game: number, ply: number) => void,
+  train?: (row: ReportRow) => Child,
+): Child {
+  const row = (shown: ReportRow): Child => {
+    // A stored report may be from before rows named their games.
+    const { text, positions, games = [] } = shown;
     const places = positions.length ? positions : games.map((game) => ({ game, ply: 0, move: "" }));
     const links = places.map(({ game, ply, move }) =>
       button(`${move && `${move} in `}game ${game}`, () => go(game, ply)),
     );
     const rest = links.splice(SHOWN_LINKS);
     const more = rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), ...rest);
-    return h("div", {}, text, ...links, more);
+    return h("div", {}, text, train?.(shown), ...links, more);
   };
   const parts = sections.map(({ title, rows }) => [h("h3", {}, title), rows.map(row)]);
   return h("section", { class: "report card" }, h("h2", {}, `Report on ${isolated(player)}`), parts);

@@ -1,6 +1,6 @@
 // The viewer of reviews, both in the page and in the file of `review --html`.
 
-import type { Game, Report, Step } from "../../engine/review-types.ts";
+import type { Game, Report, ReportRow, Step } from "../../engine/review-types.ts";
 import type { Side } from "../core/protocol.ts";
 import { Board, type Mark } from "../ui/board.ts";
 import { type Child, type Choice, button, div, h, redraw, select, withValue } from "../ui/dom.ts";
@@ -38,9 +38,9 @@ export class Viewer {
   /** Its addresses start with `prefix`. */
   constructor(private readonly prefix = "") {}
 
-  /** Takes the place of any earlier review. `follow` then shows a move. */
-  open(games: Game[], summary?: Report, keepsPlace = false): void {
-    [this.games, this.game, this.report] = [games, undefined, summary && report(summary, this.jump)];
+  /** Takes the place of any earlier review. `follow` then shows a move. `train` gives a row its button. */
+  open(games: Game[], summary?: Report, keepsPlace = false, train?: (row: ReportRow) => Child): void {
+    [this.games, this.game, this.report] = [games, undefined, summary && report(summary, this.jump, train)];
     if (!keepsPlace) this.place = "";
   }
 
