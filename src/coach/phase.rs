@@ -1,9 +1,12 @@
 //! The phases of a game.
 
+use serde::{Deserialize, Serialize};
+
 use crate::chess::{Kind, Position};
 
 /// A phase of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Phase {
     Opening,
     Middlegame,

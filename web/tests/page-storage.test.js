@@ -239,6 +239,7 @@ describe("reviews", () => {
   it("make a report of all games, which comes first", async () => {
     await order(["Bo", "Gil"], "Ann");
     await me.read(".report:has(+ .viewer)", /Report on .Ann.*2 games, 0 won, 0 drawn, 2 lost/);
+    assert.deepEqual(await orders(), [2]);
   });
 
   it("are deleted one at a time, and are whole in a backup", async () => {

@@ -33,7 +33,7 @@ pub enum Subject {
 }
 
 /// A subject, and whether the player missed a chance of that kind or allowed the opponent one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct ErrorKind {
     /// What the error is about.
     pub subject: Subject,

@@ -1,6 +1,6 @@
 //! How a game was lost.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::chess::Color;
 use crate::coach::eval::Eval;
@@ -11,7 +11,7 @@ use crate::record::GameTree;
 const LAST_SECONDS: f64 = 3.0;
 
 /// A way to lose. A game counts under the first that fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Loss {
     OnTime,

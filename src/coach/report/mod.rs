@@ -1,5 +1,6 @@
 //! The report on one player across many games. It keeps sums and the places of errors, and no games.
 
+mod digest;
 mod losses;
 #[cfg(test)]
 mod tests;
@@ -9,13 +10,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use self::digest::Digest;
+use self::digest::Spot;
 use self::losses::Loss;
 use super::facts::ErrorKind;
-use super::phase::Phase;
-use super::review::{BadMove, Grade, Opening, Reviewed, accuracy, move_times};
-use super::tactics::{English, Spelling};
-use crate::chess::Color;
-use crate::record::GameResult;
+use super::review::Reviewed;
 
 /// The chance that stands in for that of a player without a rating.
 const UNKNOWN_CHANCE: f64 = 0.3;
@@ -98,66 +97,49 @@ impl Report {
 
     /// Adds the file's game with this `number`, counted from 1, if the player has a side in it.
     pub fn add(&mut self, number: usize, reviewed: &Reviewed) {
-        let Reviewed { game, review, sides, .. } = reviewed;
-        for &side in sides {
-            // Sites name one position differently, and a tag may name only the first moves.
-            let opening = Opening::reached(game).or_else(|| Opening::of(game));
-            let key = (opening.map(|opening| opening.family().into()), side as usize);
-            let opening = self.by_opening.entry(key).or_default();
-            for results in [&mut self.all, &mut self.by_colour[side], opening] {
-                results.add(number, game.result(), side, review.accuracy(side));
-            }
-            if game.result() == GameResult::Win(!side) {
-                let (loss, ply) = Loss::of(reviewed, side);
-                self.losses.entry(loss).or_default().push(Place::new(number, reviewed, ply));
-            }
-            self.add_moves(number, reviewed, side);
-            let errors = Vec::from_iter(review.errors(side));
-            for run in errors.chunk_by(|_, next| next.1.is_repeat) {
-                let (ply, first) = run[0];
-                let cost = run.iter().map(|(_, error)| error.choice.loss()).fold(0.0, f64::max);
-                let place = Place::new(number, reviewed, ply + 1);
-                self.kinds.entry(first.kind()).or_default().add(place, first, cost);
-            }
+        for &side in &reviewed.sides {
+            self.add_digest(number, &Digest::of(reviewed, side));
         }
     }
 
-    fn add_moves(&mut self, number: usize, reviewed: &Reviewed, side: Color) {
-        let Reviewed { game, review, .. } = reviewed;
-        let mut accuracies = [Vec::new(), Vec::new(), Vec::new()];
-        let moves = game.main_line().zip(&review.moves).zip(move_times(game)).enumerate();
-        for (ply, ((node, mv), time)) in moves.filter(|(_, ((_, mv), _))| mv.mover == side) {
-            let is_error = mv.error.as_ref().is_some_and(|error| error.grade >= Grade::Mistake);
-            let error = is_error.then(|| Place::new(number, reviewed, ply + 1));
-            let before = game.parent(node).expect("a move has a parent");
-            let phase = Phase::of(game.position(before)) as usize;
-            accuracies[phase].extend(mv.accuracy);
-            self.by_phase[phase].moves.add(&error);
+    /// Adds one side of such a game.
+    pub fn add_digest(&mut self, number: usize, digest: &Digest) {
+        let place = |Spot(ply, name): &Spot| Place {
+            game: number,
+            ply: *ply,
+            r#move: name.clone(),
+            weight: 0.0,
+        };
+        let side = usize::from(digest.is_black);
+        let opening = self.by_opening.entry((digest.opening.clone(), side)).or_default();
+        for results in [&mut self.all, &mut self.by_colour[side], opening] {
+            results.add(number, digest.half_points, digest.accuracy);
+        }
+        if let Some((loss, spot)) = &digest.loss {
+            self.losses.entry(*loss).or_default().push(place(spot));
+        }
+        for mv in &digest.moves {
+            let error = mv.error.as_ref().map(place);
+            self.by_phase[mv.phase as usize].moves.add(&error);
             for (seconds, ends, ranges) in [
-                (time.before, TIME_LEFT, &mut self.by_time_left),
-                (time.taken, TIME_TAKEN, &mut self.by_time_taken),
+                (mv.left, TIME_LEFT, &mut self.by_time_left),
+                (mv.taken, TIME_TAKEN, &mut self.by_time_taken),
             ] {
                 if let Some(seconds) = seconds {
                     ranges[ends.partition_point(|&end| end <= seconds)].add(&error);
                 }
             }
         }
-        for (phase, moves) in self.by_phase.iter_mut().zip(accuracies) {
-            phase.accuracy.add(accuracy::mean(moves.into_iter()));
+        for (phase, accuracy) in self.by_phase.iter_mut().zip(digest.phase_accuracies) {
+            phase.accuracy.add(accuracy);
         }
-    }
-}
-
-impl Place {
-    /// The position after so many plies of the game with this `number`.
-    fn new(number: usize, Reviewed { game, review, .. }: &Reviewed, ply: usize) -> Self {
-        let name = || {
-            let node = game.main_line().nth(ply.checked_sub(1)?)?;
-            let mark = review.moves[ply - 1].error.as_ref().map_or("", |error| error.grade.mark());
-            Some(English.numbered(game.position(game.parent(node)?), game.last_move(node)?) + mark)
-        };
-        let nameless = || if ply == 0 { "Start" } else { "--" }.into();
-        Self { game: number, ply, r#move: name().unwrap_or_else(nameless), weight: 0.0 }
+        for error in &digest.errors {
+            let weight = error.cost * error.chance.unwrap_or(UNKNOWN_CHANCE);
+            self.kinds
+                .entry(error.kind)
+                .or_default()
+                .add(Place { weight, ..place(&error.spot) }, error.cost);
+        }
     }
 }
 
@@ -182,12 +164,12 @@ impl From<Mean> for Option<u32> {
 }
 
 impl Results {
-    fn add(&mut self, number: usize, result: GameResult, side: Color, accuracy: Option<u32>) {
+    fn add(&mut self, number: usize, half_points: Option<u8>, accuracy: Option<u32>) {
         self.games += 1;
-        self.wins += usize::from(result == GameResult::Win(side));
-        self.draws += usize::from(result == GameResult::Draw);
-        self.losses += usize::from(result == GameResult::Win(!side));
-        self.unfinished += usize::from(result == GameResult::Unknown);
+        self.wins += usize::from(half_points == Some(2));
+        self.draws += usize::from(half_points == Some(1));
+        self.losses += usize::from(half_points == Some(0));
+        self.unfinished += usize::from(half_points.is_none());
         self.accuracy.add(accuracy.map(f64::from));
         self.numbers.push(number);
     }
@@ -211,11 +193,10 @@ impl Moves {
 }
 
 impl Errors {
-    fn add(&mut self, place: Place, error: &BadMove, cost: f64) {
+    fn add(&mut self, place: Place, cost: f64) {
         self.cost += cost.round() as u32;
-        let weight = cost * error.chance.map_or(UNKNOWN_CHANCE, |chance| chance.0.into());
-        let rank = self.positions.partition_point(|place| place.weight >= weight);
-        self.positions.insert(rank, Place { weight, ..place });
+        let rank = self.positions.partition_point(|other| other.weight >= place.weight);
+        self.positions.insert(rank, place);
     }
 
     fn games(&self) -> usize {

@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::chess::Position;
+use crate::chess::{Color, Position};
 use crate::coach::analyst::Analyst;
 use crate::coach::crew::Crew;
 use crate::coach::review::MainLine;
-use crate::record::{GameTree, PgnReader};
+use crate::record::{GameResult, GameTree, PgnReader};
 
 /// The review of a game for a report on Black.
 fn reviewed(pgn: &str) -> Reviewed {
@@ -26,6 +26,15 @@ fn lost_queen() -> Reviewed {
     let pgn = "1. e4 e5 {[%clk 0:10:00]} 2. Nf3 Nc6 {[%clk 0:09:00]} 3. Nc3 Nf6 {[%clk 0:08:00]} \
         4. d4 exd4 {[%clk 0:00:20]} 5. Nxd4 Qe7 {[%clk 0:00:15]} 6. f3 Qxe4+ {[%clk 0:00:14]} 1-0";
     reviewed(pgn)
+}
+
+#[test]
+fn a_stored_digest_gives_the_same_report() {
+    let (game, [mut direct, mut stored]) = (lost_queen(), ["Bo"; 2].map(Report::new));
+    direct.add(3, &game);
+    let text = json!(Digest::of(&game, Color::Black)).to_string();
+    stored.add_digest(3, &serde_json::from_str(&text).unwrap());
+    assert_eq!(stored.to_json(), direct.to_json());
 }
 
 #[test]

@@ -11,6 +11,8 @@ const LEAST_GAMES: usize = 20;
 /// two, since some twenty series are tested at once.
 const CLEAR: f64 = 3.0;
 const MOST_POINTS: usize = 12;
+/// A point of fewer games would show mostly chance.
+const LEAST_RUN: usize = 5;
 
 /// One measure of the player's games.
 pub struct Series {
@@ -46,7 +48,7 @@ pub fn progress(games: &[OwnGame]) -> Vec<Series> {
 
 fn series(title: String, values: &[f64], show: impl Fn(f64) -> String) -> Option<Series> {
     let count = std::num::NonZero::new(values.len())?.get();
-    let runs = count.min(MOST_POINTS);
+    let runs = (count / LEAST_RUN).min(MOST_POINTS);
     let points = (0..runs).map(|run| mean(&values[run * count / runs..(run + 1) * count / runs]));
     let (earlier, later) = values.split_at(count / 2);
     let (before, after, all) = (mean(earlier), mean(later), show(mean(values)));

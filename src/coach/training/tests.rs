@@ -127,7 +127,7 @@ fn an_ending_is_played_out_and_the_move_that_lets_the_win_go_is_named() {
     );
     let (_, puzzle) = endings().find(|(title, _)| title.contains("spare move")).unwrap();
     let (mut attempt, coach) = (Attempt::new(&puzzle).unwrap(), &mut Coach::new().unwrap());
-    assert_eq!(try_move(&mut attempt, coach, "Kd3"), None);
+    assert_eq!(try_move(&mut attempt, coach, "Kd4"), None);
     while !attempt.is_solved() {
         let (position, mv) = attempt.solution().plies()[attempt.plies().len()];
         assert_eq!(try_move(&mut attempt, coach, &position.san(mv)), None);

@@ -5,6 +5,8 @@ use crate::chess::{Bitboard, Color, Kind, Move, Position, attacks};
 
 /// A gambit is played up to this move.
 const GAMBIT_MOVES: u32 = 20;
+/// The chance to trade the queens is rare, so it counts for more than a typical move.
+const QUEEN_TRADE: f64 = 2.5;
 
 /// A move with the positions on both sides of it.
 struct Step<'a> {
@@ -16,7 +18,7 @@ struct Step<'a> {
 }
 
 impl Style {
-    /// From -1 for a move that goes against the style to 1 for one that is typical of it.
+    /// It is -1 for a move that goes against the style, and 1 for one that is typical of it.
     pub(in crate::levels) fn appeal(self, position: &Position, mv: Move) -> f64 {
         let step = || Step {
             before: position,
@@ -27,14 +29,13 @@ impl Style {
         };
         let appeal = match self {
             Self::Normal => return 0.0,
-            Self::Attacking => step().attacking(),
-            Self::Solid => step().solid(),
-            Self::Gambit => step().gambit(),
+            Self::Attacking => step().attacking().clamp(-1.0, 1.0),
+            Self::Solid => step().solid().clamp(-1.0, 1.0),
+            Self::Gambit => step().gambit().clamp(-1.0, 1.0),
             Self::Endgame => step().endgame(),
         };
         // No style likes to hang a piece.
-        let most = if position.see(mv, -Kind::Pawn.value()) { 1.0 } else { 0.0 };
-        appeal.clamp(-1.0, most)
+        if position.see(mv, -Kind::Pawn.value()) { appeal } else { appeal.min(0.0) }
     }
 }
 
@@ -77,7 +78,7 @@ impl Step<'_> {
     }
 
     fn endgame(&self) -> f64 {
-        f64::from(self.seeks_trade()) * if self.kind == Kind::Queen { 1.0 } else { 0.4 }
+        f64::from(self.seeks_trade()) * if self.kind == Kind::Queen { QUEEN_TRADE } else { 0.4 }
     }
 
     /// By how much the move raises `count` for the mover.

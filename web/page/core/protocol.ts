@@ -30,7 +30,8 @@ export interface Answers {
   survey: [core.Survey, never];
   plan: [core.Plan, never];
   /** Its events are the plies' worth of work that is done. */
-  review: [core.Done, number];
+  review: [core.GameReview, number];
+  report: [string, never];
   rating: [core.RatingView, never];
   ownGames: [core.Series[], never];
   topics: [core.Topics, never];

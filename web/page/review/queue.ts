@@ -1,6 +1,6 @@
 // The batches that wait for their review. One tab works through them, and stores each game as it is done.
 
-import { Remote, isCancelled } from "../core/remote.ts";
+import { Remote, backend, isCancelled } from "../core/remote.ts";
 import { Lease } from "../store/lease.ts";
 import { addPuzzles } from "../store/puzzles.ts";
 import { type Batch, type BatchGame, batches, gamesOf, hash, keyOf, reviews } from "../store/reviews.ts";
@@ -15,8 +15,16 @@ function countWorkers(): number {
   return Math.max(1, Math.min(hardwareConcurrency - 1, Math.floor(gigabytes), MOST_WORKERS));
 }
 
-export const lacksReport = (batch: Batch): boolean =>
-  Boolean(batch.player) && (batch.report?.games ?? 0) < gamesOf(batch).length;
+/** The report on those of a batch's games that are reviewed. */
+async function reportOn(batch: Batch): Promise<Batch["report"]> {
+  const [games, { player }] = [gamesOf(batch), batch];
+  const found = await reviews.getEach(games.map(keyOf));
+  const digests = games.flatMap(({ number, own }, index) =>
+    (found[index]?.digests ?? []).flatMap((digest, side): [number, string][] => (own[side] ? [[number, digest]] : [])),
+  );
+  if (!player || !digests.length) return batch.report;
+  return { json: await backend.ask("report", { player, digests }), games: found.filter(Boolean).length };
+}
 
 /** The work on one batch. */
 class Run {
@@ -26,7 +34,6 @@ class Run {
   private todo: BatchGame[] = [];
   private plies = 1;
   isStopped = false;
-  report?: Batch["report"];
 
   constructor(
     readonly id: string,
@@ -38,19 +45,17 @@ class Run {
     return [...this.progress.values()].reduce((sum, plies) => sum + plies, 0) / this.plies;
   }
 
-  /** A report is made by one worker, from games that it has reviewed itself. Those that are stored come last. */
   async complete(): Promise<void> {
-    const [games, stored, reports] = [gamesOf(this.batch), await reviews.ids(), lacksReport(this.batch)];
+    const [games, stored] = [gamesOf(this.batch), await reviews.ids()];
     const known = games.filter(({ key }) => stored.has(key));
     const found = await reviews.getEach(known.map(keyOf));
     const puzzles = found.flatMap((review, index) => (review ? puzzlesOf({ ...review, own: known[index].own }) : []));
     await addPuzzles(puzzles, false);
     // A file may have one game twice.
-    const fresh = games.filter(({ key }) => !stored.has(key) && stored.add(key));
-    this.todo = reports ? [...new Set([...fresh, ...games])] : fresh;
+    this.todo = games.filter(({ key }) => !stored.has(key) && stored.add(key));
     this.plies = this.todo.reduce((sum, { plies }) => sum + plies, 0) || 1;
-    const count = reports ? 1 : countWorkers();
-    await Promise.all(Array.from({ length: count }, () => this.work(reports))).finally(() => this.close());
+    const count = countWorkers();
+    await Promise.all(Array.from({ length: count }, () => this.work())).finally(() => this.close());
   }
 
   stop(): void {
@@ -63,21 +68,19 @@ class Run {
     for (const remote of this.remotes) remote.close();
   }
 
-  private async work(reports: boolean): Promise<void> {
+  private async work(): Promise<void> {
     const remote = new Remote();
     this.remotes.push(remote);
-    for (let game; !this.isStopped && (game = this.todo.shift());) await this.review(game, remote, reports);
+    for (let game; !this.isStopped && (game = this.todo.shift());) await this.review(game, remote);
   }
 
-  private async review(game: BatchGame, remote: Remote, reports: boolean): Promise<void> {
+  private async review(game: BatchGame, remote: Remote): Promise<void> {
     const { key, number, own, pgn, plies } = game;
     const onEvent = (done: number): void => {
       this.progress.set(game, done);
       this.onProgress();
     };
-    const order = { effort: this.batch.effort, player: reports ? this.batch.player : null, number, own };
-    const { review, report } = await remote.ask("review", order, { file: pgn, onEvent });
-    if (report) this.report = { json: report, games: (this.report?.games ?? 0) + 1 };
+    const review = await remote.ask("review", { effort: this.batch.effort, number }, { file: pgn, onEvent });
     await addPuzzles(puzzlesOf({ ...review, own }), false);
     await reviews.put(key, review);
     onEvent(plies);
@@ -114,7 +117,7 @@ export class Queue {
   async add(remote: Remote, file: Blob | string, player: string | null, effort: number): Promise<string> {
     const plan = await remote.ask("plan", player, { file });
     const parts = plan.parts.map((part) =>
-      typeof part === "string" ? part : { ...part, key: `${effort}:${hash(part.pgn)}` },
+      typeof part === "string" ? part : { ...part, key: `${effort}:${hash(part.pgn.trim())}` },
     );
     const id = hash(JSON.stringify([player, parts]));
     const batch = { player, effort, parts, notes: plan.notes };
@@ -135,13 +138,10 @@ export class Queue {
     return this.dequeue(id, "The review is cancelled.");
   }
 
-  private dequeue(id: string, interruption?: string): Promise<unknown> {
-    const report = this.run?.id === id ? this.run.report : undefined;
-    const fullest = (old: Batch): Batch["report"] =>
-      (report?.games ?? 0) > (old.report?.games ?? 0) ? report : old.report;
-    return batches.change([id], (old) =>
-      old?.queued ? { ...old, queued: undefined, interruption, report: fullest(old) } : old,
-    );
+  private async dequeue(id: string, interruption?: string): Promise<unknown> {
+    const batch = await batches.get(id);
+    const report = batch && (await reportOn(batch).catch(() => batch.report));
+    return batches.change([id], (old) => (old?.queued ? { ...old, queued: undefined, interruption, report } : old));
   }
 
   private letGo(): void {

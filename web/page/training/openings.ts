@@ -35,6 +35,7 @@ import { addressOf, walkOf } from "./walk.ts";
 
 /** The ratings that the model of people's moves knows. */
 const RATINGS = [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200];
+const HOW_TO_BEGIN = "Play a line and keep it. Then you can drill it.";
 
 export class Openings implements View {
   private readonly play = (text: string): Promise<void> => this.show((moves) => ({ moves: [...moves, text] }));
@@ -147,7 +148,8 @@ export class Openings implements View {
   private show(change?: (moves: string[]) => Partial<Walk>, keepsRemarks = false): Promise<void> {
     return this.inTurn(async () => {
       const view = await this.voice.during(this.ask(change?.(this.view?.moves ?? []) ?? {}));
-      if (view && !keepsRemarks) this.voice.say();
+      const isBare = view?.branches.every(({ kept }) => kept === null) && view.unkept.length === view.moves.length;
+      if (view && !keepsRemarks) this.voice.say(...(isBare ? [remark(HOW_TO_BEGIN)] : []));
       if (view) this.take(view);
     });
   }

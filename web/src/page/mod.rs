@@ -18,7 +18,6 @@ use std::cell::RefCell;
 use std::fmt::Display;
 
 use rokade::coach::notation::Notation;
-use rokade::coach::report::Report;
 use rokade::coach::training::OpeningTree;
 use rokade::sparring::sentence;
 use serde::{Deserialize, Serialize};
@@ -48,6 +47,7 @@ enum Request {
     Survey(()),
     Plan(Option<String>),
     Review(review::Order),
+    Report(review::Dossier),
     Rating(()),
     OwnGames(Vec<training::OwnGame>),
     Topics(()),
@@ -66,8 +66,6 @@ struct PageState {
     puzzle: Option<puzzle::Puzzle>,
     study: Option<study::Study>,
     searcher: search::Searcher,
-    /// The report on the games that this worker has reviewed.
-    report: Option<Report>,
     trees: Option<[OpeningTree; 2]>,
 }
 
@@ -110,7 +108,8 @@ impl PageState {
             Request::List(()) => raw(files::list(file)?),
             Request::Survey(()) => raw(files::survey(file)?),
             Request::Plan(player) => raw(plan::of(file, player.as_deref())?),
-            Request::Review(order) => raw(order.run(file, &mut self.report)?),
+            Request::Review(order) => raw(order.run(file)?),
+            Request::Report(dossier) => raw(dossier.report()?),
             Request::Rating(()) => raw(training::rating(file)),
             Request::OwnGames(games) => {
                 let (trees, progress) = training::survey(games);

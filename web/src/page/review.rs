@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use rokade::chess::Color;
-use rokade::coach::report::Report;
+use rokade::coach::report::{Digest, Report};
 use rokade::coach::review::batch::{self, Outcome, Settings};
 use rokade::coach::review::{BadMove, DEFAULT_NODES, Grade, Reviewed, data};
 use serde::{Deserialize, Serialize};
@@ -21,26 +21,26 @@ const PLIES_FOR_A_DOUBT: f64 = 8.0;
 pub struct Order {
     /// How many times the usual nodes to search.
     effort: f64,
-    /// Whose report the game is added to.
-    player: Option<String>,
-    /// The game's place in its file, and whether White and Black are that player.
+    /// The game's place in its file, from 1.
     number: usize,
-    own: [bool; 2],
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Done {
-    review: GameReview,
-    /// The JSON of the report so far.
-    report: Option<String>,
-}
-
-#[derive(Serialize, Tsify)]
-struct GameReview {
+pub struct GameReview {
     /// What the viewer reads.
     json: String,
     pgn: String,
     retries: Vec<Retry>,
+    /// What a report needs of White and of Black, as JSON. Reviews of the page's version 1 lack it.
+    #[tsify(optional)]
+    digests: Option<[String; 2]>,
+}
+
+/// A player, and the digests of that player's sides, each with its game's place in the file.
+#[derive(Deserialize, Tsify)]
+pub struct Dossier {
+    player: String,
+    digests: Vec<(usize, String)>,
 }
 
 /// An error as a puzzle.
@@ -55,7 +55,7 @@ struct Retry {
 }
 
 impl Order {
-    pub fn run(self, file: &[u8], report: &mut Option<Report>) -> Result<Done, String> {
+    pub fn run(self, file: &[u8]) -> Result<GameReview, String> {
         let nodes = (self.effort * DEFAULT_NODES as f64).max(1.0) as u64;
         let settings = Settings { nodes, threads: 1, puzzles: true, player: None, syzygy: None };
         let mut outcomes = batch::review_in_turn(file, &settings, meter).map_err(cause)?;
@@ -63,15 +63,20 @@ impl Order {
             Outcome::Reviewed { reviewed, .. } => Some(reviewed),
             _ => None,
         });
-        let mut reviewed = reviewed.ok_or("There is no game to review.")?;
-        let review = GameReview::of(self.number, &reviewed);
-        reviewed.sides.retain(|&side| self.own[side]);
-        let report = self.player.map(|player| {
-            let report = report.get_or_insert_with(|| Report::new(&player));
-            report.add(self.number, &reviewed);
-            report.to_json()
-        });
-        Ok(Done { review, report })
+        reviewed
+            .map(|reviewed| GameReview::of(self.number, &reviewed))
+            .ok_or("There is no game to review.".into())
+    }
+}
+
+impl Dossier {
+    /// The report, as JSON.
+    pub fn report(&self) -> Result<String, String> {
+        let mut report = Report::new(&self.player);
+        for (number, digest) in &self.digests {
+            report.add_digest(*number, &serde_json::from_str(digest).map_err(cause)?);
+        }
+        Ok(report.to_json())
     }
 }
 
@@ -101,6 +106,13 @@ impl GameReview {
         let errors = Color::ALL.into_iter().flat_map(|side| reviewed.review.errors(side));
         let mut retries = Vec::from_iter(errors.filter_map(retry));
         retries.sort_by_key(|retry| retry.ply);
-        Self { json: data::game(number, reviewed), pgn: reviewed.pgn(), retries }
+        let digests =
+            Color::ALL.map(|side| serde_json::json!(Digest::of(reviewed, side)).to_string());
+        Self {
+            json: data::game(number, reviewed),
+            pgn: reviewed.pgn(),
+            retries,
+            digests: Some(digests),
+        }
     }
 }
