@@ -103,7 +103,7 @@ impl GameController {
     /// Begins another game, with the same choice of level, style and time control.
     pub fn new_game(&mut self, start: Start, player: Color) {
         self.rating = self.rating();
-        self.game = start.game(player, self.next_level(), &mut Rng::new());
+        self.game = start.game(player, self.level.resolve(&self.rating), &mut Rng::new());
         self.game.style = self.style;
         self.game.clocks = self.control.map(Clocks::new);
         self.opponent.new_game();
