@@ -52,7 +52,9 @@ export class Board {
     boards += 1;
     for (const [name, brush] of Object.entries(brushes)) brushes[name] = { ...brush, key: `${brush.key}-${boards}` };
     // Arrows that were drawn while the board was hidden, or had another size, are out of place.
-    new ResizeObserver(() => this.surface.clientWidth && this.api.redrawAll()).observe(this.surface);
+    const fit = (): unknown => this.surface.clientWidth && this.api.redrawAll();
+    // Chessground then starts an observer of its own, which WebKit takes for a loop within this one.
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(this.surface);
     this.surface.setAttribute("role", "img");
     this.surface.addEventListener("pointerdown", (event) => this.press(event), true);
     this.surface.addEventListener("pointerup", (event) => this.release(event), true);
