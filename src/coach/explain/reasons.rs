@@ -308,7 +308,11 @@ impl Comparison<'_, '_> {
             claim.branch.step(claim.ply).filter(|_| claim.branch.first == 1)?,
         );
         let stood = self.threat.as_ref().is_some_and(|threat| {
-            threat.mv() == claim.mv() && (claim.ply == 1 || claim.ply == threat.ply + 1)
+            let is_new_mate = claim.fact.subject == Subject::Mates
+                && threat.branch.eval.mate_by(reply.side).is_none();
+            threat.mv() == claim.mv()
+                && (claim.ply == 1 || claim.ply == threat.ply + 1)
+                && !is_new_mate
         });
         let takes_another = reply.mv.is_capture() && reply.to != own.to && !own.mv.is_castling();
         let guards = |position, at| bearing_on(position, reply.to, own.side).contains(at);

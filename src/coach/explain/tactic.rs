@@ -13,6 +13,8 @@ use crate::coach::verify::{Claim, Verifier};
 
 /// Patterns are looked for in so many of the side's moves.
 const PATTERN_MOVES: usize = 4;
+/// A queen's worth, in pawns.
+const QUEEN: i32 = 9;
 /// A threat wins within this many plies.
 const THREAT_PLIES: usize = 5;
 /// A threat to win a pawn is real only if a free move raises the score by this many centipawns.
@@ -71,13 +73,13 @@ fn win(branch: &Branch, gain: Gain, threat: impl FnOnce() -> Option<Fact>) -> Op
         let mut own = (first..gain.end).step_by(2).filter_map(|ply| branch.line.mv(ply));
         passed_pawn::promotes(&step).filter(|_| own.any(|mv| mv.promotion().is_some()))
     };
-    // What else a capture does matters little if it wins it all.
-    let is_all = step.exchange().points() >= gain.trade.points().max(PIECE);
+    // What else a capture does matters little if it wins it all, or a queen.
+    let is_all = step.exchange().points() >= gain.trade.points().clamp(PIECE, QUEEN);
     let at_once = pattern(first)
         .filter(|fact| !is_all || fact.name.is_some_and(|name| !MINOR.contains(&name)))
         .or_else(promotion)
         .or_else(|| capture::recaptures(&step).filter(|_| first == 0 && gain.end <= 2))
-        .or_else(|| capture::wins(&step, gain.trade))
+        .or_else(|| capture::wins(&step, if is_all { step.exchange() } else { gain.trade }))
         .or_else(|| sacrifice::is_unsound(branch, gain))
         .or_else(|| fork::double_attack(&step).filter(|_| step.is_quiet()))
         .or_else(threat);
@@ -156,9 +158,10 @@ fn is_a_threat(Claim { branch, gain, fact, ply, .. }: &Claim, rise: i32) -> bool
     }
 }
 
-/// The claim that the side's first move wins the exchange on its square, whatever follows.
+/// The claim that the side's first move wins the exchange on its square, unless it is then mated.
 pub fn plain_capture(branch: &Branch) -> Option<Claim> {
-    let step = branch.step(branch.first)?;
+    let step =
+        branch.step(branch.first).filter(|step| branch.eval.mate_by(!step.side).is_none())?;
     let (fact, gain) = (capture::wins(&step, step.exchange())?, Gain::of_exchange(&step));
     Some(Claim { gain: Some(gain?), ..Claim::new(branch, branch.first, fact) })
 }
@@ -227,7 +230,8 @@ impl Analyst {
         let (side, other) = (best.line.attacker(), self.analyse_among(game, nodes, is_wanted)?);
         let lead = best.eval.lead(side);
         let eval = if matches!(best.eval, Eval::Mate(..)) { other.eval } else { best.eval };
-        (lead - other.eval.lead(side) <= 20 + lead.abs() / 8)
+        let is_fatal = other.eval.mate_by(!side).is_some() && best.eval.mate_by(!side).is_none();
+        (lead - other.eval.lead(side) <= 20 + lead.abs() / 8 && !is_fatal)
             .then(|| Analysis { eval, ..self.lengthen(game, other, nodes) })
     }
 }
