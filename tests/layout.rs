@@ -17,7 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("endgame", &["chess"]),
     ("search", &["os", "cpu", "chess", "nnue", "endgame", "tablebase"]),
     ("mate", &["cpu", "chess"]),
-    ("levels", &["chess", "search"]),
+    ("levels", &["cpu", "chess", "nnue", "search"]),
     ("engine", &["os", "io", "cpu", "chess", "nnue", "endgame", "book", "tablebase", "search", "mate", "levels"]),
     ("analysis", &["os", "io", "chess", "record", "engine"]),
     ("coach", &["chess", "record", "engine"]),

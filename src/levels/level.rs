@@ -13,13 +13,13 @@ pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 /// docs/levels.md says how to check them after a change to a network or to the search.
 #[rustfmt::skip]
 const ANCHORS: [Level; 7] = [
-    Level { rating:  600, nodes:   30.0, caution:   0.2, lapses: 0.7000, temperature: 0.80 },
-    Level { rating: 1000, nodes:   60.0, caution:   1.0, lapses: 0.4400, temperature: 0.17 },
-    Level { rating: 1400, nodes:  120.0, caution:   2.5, lapses: 0.2400, temperature: 0.15 },
-    Level { rating: 1800, nodes:  350.0, caution:   7.0, lapses: 0.1050, temperature: 0.15 },
-    Level { rating: 2200, nodes: 1100.0, caution:  17.0, lapses: 0.0300, temperature: 0.15 },
-    Level { rating: 2600, nodes: 2900.0, caution:  36.0, lapses: 0.0075, temperature: 0.15 },
-    Level { rating: 3000, nodes: 7000.0, caution: 120.0, lapses: 0.0005, temperature: 0.15 },
+    Level { rating:  600, nodes:   30.0, caution:   0.1, lure: 2.000, temperature: 0.8 },
+    Level { rating: 1000, nodes:   60.0, caution:   0.1, lure: 1.050, temperature: 0.1 },
+    Level { rating: 1400, nodes:  100.0, caution:   0.3, lure: 0.950, temperature: 0.1 },
+    Level { rating: 1800, nodes:  250.0, caution:   1.0, lure: 0.750, temperature: 0.1 },
+    Level { rating: 2200, nodes: 1100.0, caution:   3.0, lure: 0.400, temperature: 0.1 },
+    Level { rating: 2600, nodes: 2900.0, caution:  20.0, lure: 0.020, temperature: 0.1 },
+    Level { rating: 3000, nodes: 7000.0, caution: 120.0, lure: 0.001, temperature: 0.1 },
 ];
 
 /// From this rating, the mate of a bare king with a rook or a queen is certain.
@@ -37,8 +37,9 @@ pub struct Level {
     /// The weight of the search's scores against the policy network. With a caution of 10, a move
     /// that loses a tenth of a point counts as e times less likely.
     pub(super) caution: f64,
-    /// The share of moves at which the player is careless, and falls for any plausible error.
-    pub(super) lapses: f64,
+    /// How much a plausible error tempts. With a lure of 1, a move that loses a tenth of a point is
+    /// played if its chance is within a tenth of the favourite's.
+    pub(super) lure: f64,
     /// At 0 the player always makes its favourite move. At 1 it makes each move as often as people
     /// do.
     pub(super) temperature: f64,
@@ -52,7 +53,7 @@ impl Level {
             let skill = (rating as f64 / DRILLED_RATING).min(1.0).powi(6);
             level.nodes = level.nodes.max(DRILL_NODES * skill);
             level.caution = level.caution.max(DRILL_CAUTION * skill);
-            level.lapses *= 1.0 - skill;
+            level.lure *= 1.0 - skill;
         }
         level
     }
@@ -68,7 +69,7 @@ impl Level {
             rating,
             nodes: blend(weak.nodes, strong.nodes),
             caution: blend(weak.caution, strong.caution),
-            lapses: blend(weak.lapses, strong.lapses),
+            lure: blend(weak.lure, strong.lure),
             temperature: blend(weak.temperature, strong.temperature),
         }
     }
@@ -96,7 +97,7 @@ mod tests {
             for growth in [
                 strong.nodes / weak.nodes,
                 strong.caution / weak.caution,
-                weak.lapses / strong.lapses,
+                weak.lure / strong.lure,
                 weak.temperature / strong.temperature,
             ] {
                 assert!((0.999..1.02).contains(&growth), "{weak:?} {strong:?}");

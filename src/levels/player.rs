@@ -26,8 +26,8 @@ const MATE_BONUS: f64 = 8000.0;
 /// A move is plausible if it is liked no more than this below the favourite, which makes it about a
 /// twelfth as likely.
 const PLAUSIBLE: f64 = 2.5;
-/// In a lapse, a move's liking rises by this for each point that it loses.
-const LURE: f64 = 12.0;
+/// A loss of more points than this lures no further.
+const LARGEST_LURE: f64 = 0.4;
 /// A player does not let a lead of this many of the network's units, about two pawns, end in a claim
 /// of a draw. It spends at least this many nodes to find out whether it has one.
 const CLEAR_LEAD: i32 = 350;
@@ -50,6 +50,15 @@ struct Calculation<'a> {
     /// The nodes and the time that the limits allow for all searches together.
     nodes: u64,
     time: Duration,
+}
+
+/// A move that has been checked.
+struct Candidate {
+    line: Line,
+    /// The points that it loses against the best move.
+    loss: f64,
+    /// Its liking, less a deduction for that loss.
+    merit: f64,
 }
 
 impl LimitedPlayer {
@@ -80,11 +89,8 @@ impl LimitedPlayer {
         };
         let wanted = calculation.without_needless_draws(&moves);
         let liked = preferences(level, style, task.game, &wanted, random);
-        let chosen = match random.f64() < level.lapses {
-            true => calculation.careless_choice(&liked),
-            false => calculation.careful_choice(&wanted, &liked),
-        };
-        let Some(chosen) = chosen else { return Vec::new() };
+        let candidates = calculation.candidates(&wanted, &liked);
+        let Some(chosen) = pick(candidates, level.lure) else { return Vec::new() };
         moves.retain(|&mv| mv != chosen.moves[0]);
         let more = task.multi_pv.saturating_sub(1).min(moves.len());
         let mut lines = vec![chosen];
@@ -130,42 +136,29 @@ impl Calculation<'_> {
         if whole.len() > lines.len() { whole } else { lines }
     }
 
-    /// The line of the move whose liking is highest, after a deduction for what it loses.
-    fn careful_choice(&mut self, moves: &[Move], liked: &[Preference]) -> Option<Line> {
-        // Half of the limits is kept for checking the moves that the player likes better.
+    /// The best move, and those that are liked well enough to be plausible.
+    fn candidates(&mut self, moves: &[Move], liked: &[Preference]) -> Vec<Candidate> {
+        // Half of the limits is kept for checking the moves that the player likes.
         let mut limits = self.limits(moves.to_vec(), 1);
         limits.nodes = limits.nodes.min(Some(self.nodes.div_ceil(2)));
         limits.move_time = Some(self.time / 2);
-        let best = self.search(&limits, 1).pop()?;
-        let (depth, best_worth) = (best.depth, worth(best.score));
-        let liking = liked.iter().find(|preference| preference.mv == best.moves[0])?.liking;
-        let (mut chosen, mut merit) = (best, liking);
-        for &Preference { mv, liking } in liked {
-            // No move gains on the best one, so one that is liked too little needs no search.
-            if liking <= merit {
+        let Some(best) = self.search(&limits, 1).pop() else { return Vec::new() };
+        let (depth, best_worth, best_move) = (best.depth, worth(best.score), best.moves[0]);
+        let liking = liked.iter().find(|preference| preference.mv == best_move);
+        let mut top = liking.map_or(0.0, |preference| preference.liking);
+        let mut candidates = vec![Candidate { line: best, loss: 0.0, merit: top }];
+        for &Preference { mv, liking } in liked.iter().filter(|other| other.mv != best_move) {
+            // Without a lure, only a move that is liked best can be chosen.
+            if liking < top - if self.level.lure > 0.0 { PLAUSIBLE } else { 0.0 } {
                 break;
             }
             let Some(line) = self.check(mv, depth) else { break };
-            let deduction = self.level.caution * (best_worth - worth(line.score)).max(0.0);
-            if liking - deduction > merit {
-                (chosen, merit) = (line, liking - deduction);
-            }
+            let loss = (best_worth - worth(line.score)).max(0.0);
+            let merit = liking - self.level.caution * loss;
+            top = top.max(merit);
+            candidates.push(Candidate { line, loss, merit });
         }
-        Some(chosen)
-    }
-
-    /// A lapse: of the plausible moves, one that loses something is the likeliest.
-    ///
-    /// People agree on good moves and differ in their errors, so the policy's favourite is better than
-    /// a person's average move. Lapses restore those errors, with moves that look natural.
-    fn careless_choice(&mut self, liked: &[Preference]) -> Option<Line> {
-        let least = liked.first()?.liking - PLAUSIBLE;
-        let plausible = liked.iter().take_while(|preference| preference.liking >= least);
-        let lines = plausible.filter_map(|&Preference { mv, liking }| {
-            let line = self.search(&self.limits(vec![mv], 1), 1).pop()?;
-            Some((liking - LURE * worth(line.score), line))
-        });
-        lines.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, line)| line)
+        candidates
     }
 
     /// Searches one move to `depth`, or for the level's nodes. Returns `None` if the task's limits
@@ -192,6 +185,22 @@ impl Calculation<'_> {
     fn search(&mut self, limits: &Limits, multi_pv: usize) -> Vec<Line> {
         self.worker.search(&Task { limits, multi_pv, ..self.task }, &mut |_| {})
     }
+}
+
+/// The line of the plausible move whose chance is highest, once each point of loss has added `lure`.
+///
+/// People agree on good moves and differ in their errors, so the favourite is better than a person's
+/// average move. This rule restores the errors where they cost the fewest matched moves.
+fn pick(mut candidates: Vec<Candidate>, lure: f64) -> Option<Line> {
+    let top = candidates.iter().map(|one| one.merit).max_by(f64::total_cmp)?;
+    candidates.retain(|one| one.merit >= top - PLAUSIBLE);
+    let total: f64 = candidates.iter().map(|one| (one.merit - top).exp()).sum();
+    let value =
+        |one: &Candidate| (one.merit - top).exp() / total + lure * one.loss.min(LARGEST_LURE);
+    candidates
+        .into_iter()
+        .max_by(|left, right| value(left).total_cmp(&value(right)))
+        .map(|one| one.line)
 }
 
 /// What a score is worth to a person, in points: mainly the expected result of the game.

@@ -9,10 +9,10 @@ use crate::chess::{Game, Kind, Move, Position};
 /// From this rating, no free piece and no mate in one goes unnoticed.
 const ALERT_RATING: f64 = 1200.0;
 /// A player that has noticed a free piece prefers to take it by at least this much. No other move
-/// is then plausible, even in a lapse.
+/// is then plausible, however it lures.
 const TEMPTATION: f64 = 4.0;
 /// What a move that is typical of the player's style gains in liking.
-const STYLE_WEIGHT: f64 = 1.3;
+const STYLE_WEIGHT: f64 = 2.0;
 /// Up to this move, with this many pieces on the board, a player varies its moves as people do.
 const OPENING_MOVES: u32 = 4;
 const OPENING_PIECES: u32 = 28;

@@ -17,7 +17,8 @@ pub struct UpTo<const MOST: usize>(pub u32);
 
 impl<const MOST: usize> UpTo<MOST> {
     /// How many of the rising `steps` are reached by `value`.
-    pub fn steps(value: i32, steps: [i32; MOST]) -> Self {
+    pub fn steps(value: impl Into<i32>, steps: [i32; MOST]) -> Self {
+        let value = value.into();
         Self(steps.partition_point(|&step| step <= value) as u32)
     }
 }

@@ -3,6 +3,7 @@
 //! A change here changes what the rows mean, so it needs a new version of the file.
 
 use super::category::{Features, UpTo};
+use super::glance::{Glance, Worths};
 use super::tactics::{Tactics, is_passed, safety};
 use crate::chess::{Bitboard, Color, Game, Kind, Move, Piece, Position, Square, attacks};
 
@@ -36,6 +37,10 @@ pub struct Scene<'a> {
     theirs: Tactics,
     /// The mover's lead in material.
     lead: UpTo<6>,
+    glance: &'a Glance,
+    /// The highest of each worth.
+    best: Worths,
+    class: UpTo<3>,
 }
 
 /// A move, with what its features share.
@@ -52,9 +57,16 @@ struct Step {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: &'a Game, mover: Mover) -> Self {
+    pub fn new(game: &'a Game, mover: Mover, glance: &'a Glance) -> Self {
         let (position, us) = (game.position(), game.position().side_to_move());
         let lead = position.material(us) - position.material(!us);
+        let most =
+            |worth: fn(&Worths) -> i16| glance.moves.iter().map(worth).max().unwrap_or_default();
+        let best = Worths {
+            standing: most(|worths| worths.standing),
+            settled: most(|worths| worths.settled),
+            hoped: most(|worths| worths.hoped),
+        };
         let mut scene = Self {
             board: Features::default(),
             game,
@@ -62,6 +74,9 @@ impl<'a> Scene<'a> {
             ours: Tactics::of(position),
             theirs: Tactics::threatened_in(position),
             lead: UpTo::steps(lead, [-700, -250, -50, 50, 250, 700]),
+            glance,
+            best,
+            class: UpTo::steps(mover.rating as i32, [1200, 1600, 2000]),
         };
         scene.board = scene.describe_board(mover);
         scene
@@ -90,11 +105,21 @@ impl<'a> Scene<'a> {
         }
         let [last, _] = self.game.recent_moves();
         features.add(last.map(|mv| (self.last_mover(mv).kind(), self.seen(landing(mv)))));
+        let best = self.best.settled;
+        features.add(UpTo::steps(best, [0, 150, 300, 400, 470, 530, 600, 700, 850, 1000]));
+        features.add(UpTo::steps(best - self.glance.pass, [20, 40, 70, 110, 170, 250, 400]));
+        let good = self.glance.moves.iter().filter(|entry| entry.settled > best - 60).count();
+        features.add(UpTo::steps(good as i32, [2, 3, 5, 8, 13]));
         features
     }
 
-    /// The features of a legal move.
-    pub fn describe(&self, mv: Move) -> MoveFeatures {
+    /// The features of each legal move, in their order.
+    pub fn moves(&self) -> impl Iterator<Item = MoveFeatures> {
+        let moves = self.game.position().legal_moves().into_iter().zip(&self.glance.moves);
+        moves.map(|(mv, worths)| self.describe(mv, *worths))
+    }
+
+    fn describe(&self, mv: Move, worths: Worths) -> MoveFeatures {
         let position = self.game.position();
         let (piece, to, after) = (position.piece_on(mv.from()), landing(mv), position.play(mv));
         let step = Step {
@@ -111,11 +136,42 @@ impl<'a> Scene<'a> {
         self.add_contacts(&step, &mut hidden);
         self.add_consequences(&step, &mut hidden);
         self.add_recency(&step, &mut hidden);
+        let loss = self.add_worths(&step, worths, &mut hidden);
         let mut output = hidden.successor();
+        output.add(loss);
         output.add(mv.is_capture());
         output.add((step.kind, self.seen(mv.from())));
         output.add((step.kind, self.seen(to)));
         MoveFeatures { hidden, output }
+    }
+
+    /// How good the move looks at a glance. It returns what the move loses against the best.
+    fn add_worths(&self, step: &Step, own: Worths, features: &mut Features) -> UpTo<6> {
+        let (all, best) = (&self.glance.moves, self.best);
+        let coarse = |loss| UpTo::steps(loss, [1, 15, 35, 70, 140, 280]);
+        let fine = |loss| {
+            UpTo::steps(
+                loss,
+                [1, 5, 10, 16, 23, 31, 40, 52, 66, 85, 110, 140, 180, 230, 300, 400, 550],
+            )
+        };
+        let (settled, standing) = (best.settled - own.settled, best.standing - own.standing);
+        let rank = |worth: fn(&Worths) -> i16| {
+            let better = all.iter().filter(|other| worth(other) > worth(&own)).count();
+            UpTo::steps(better as i32, [1, 2, 3, 4, 6, 9, 13, 20])
+        };
+        let worse = all.iter().map(|other| other.settled).filter(|&other| other < own.settled);
+        features.add(fine(settled));
+        features.add(fine(standing));
+        features.add(fine(best.hoped - own.hoped));
+        features.add(fine(own.hoped - own.settled));
+        features.add(fine(worse.max().map_or(0, |next| own.settled - next)));
+        features.add((rank(|worths| worths.settled), rank(|worths| worths.hoped)));
+        features.add((coarse(settled), coarse(standing), self.class));
+        features.add((step.kind, coarse(settled), step.mv.is_capture()));
+        let gains = [-200, -80, -30, -10, 0, 10, 20, 35, 60, 100, 200];
+        features.add(UpTo::steps(own.settled - self.glance.pass, gains));
+        coarse(settled)
     }
 
     /// Where the piece comes from and goes to.

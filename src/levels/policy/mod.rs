@@ -4,18 +4,22 @@
 
 mod category;
 mod features;
+mod glance;
 mod tactics;
 
 use once_cell::sync::Lazy;
 
 pub use self::category::Features;
 pub use self::features::{MoveFeatures, Mover, Scene};
+pub use self::glance::{Eye, Glance, Worths};
 use crate::chess::{Game, Move};
 
 /// The size of the hidden layer.
-pub const WIDTH: usize = 80;
+pub const WIDTH: usize = 112;
+/// The size of the second one. Each of its neurons has two rows, which are the file's last.
+pub const NEURONS: usize = 32;
 /// The file's first bytes: its name, and its version as a `u32`.
-const HEADER: &[u8] = b"RokadePN\x01\0\0\0";
+const HEADER: &[u8] = b"RokadePN\x02\0\0\0";
 /// A weight of 1.0 in the file.
 const SCALE: f32 = 2048.0;
 
@@ -33,6 +37,8 @@ pub struct Activation {
     pub hidden: Row,
     /// The move's output weights.
     pub output: Row,
+    /// Each neuron of the second layer after its ReLU, and the move's output weight for it.
+    pub second: [[f32; 2]; NEURONS],
 }
 
 impl Policy {
@@ -45,11 +51,17 @@ impl Policy {
         &EMBEDDED
     }
 
-    /// How many rows the features can select.
+    /// The rows that the features can select, and those of the second layer.
     pub fn row_count() -> usize {
         let game = Game::default();
-        let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false });
-        scene.describe(game.position().legal_moves()[0]).output.end()
+        let glance = Glance { moves: [Worths::default()].into(), pass: 0 };
+        let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false }, &glance);
+        scene.moves().map(|features| features.output.end()).sum::<usize>() + 2 * NEURONS
+    }
+
+    /// The first row of the second layer.
+    pub fn second_layer(&self) -> usize {
+        self.rows.len() - 2 * NEURONS
     }
 
     /// Reads a file, unless it has another version or size.
@@ -69,19 +81,28 @@ impl Policy {
 
     /// Each legal move, with the chance that `mover` plays it.
     pub fn chances(&self, game: &Game, mover: Mover) -> Vec<(Move, f32)> {
-        let (scene, moves) = (Scene::new(game, mover), game.position().legal_moves());
+        self.chances_at(game, mover, &Eye::new().glance(game.position()))
+    }
+
+    /// The same, if the `glance` at the position has been taken.
+    pub fn chances_at(&self, game: &Game, mover: Mover, glance: &Glance) -> Vec<(Move, f32)> {
+        let scene = Scene::new(game, mover, glance);
         let board = self.sum([0.0; WIDTH], &scene.board);
-        let logits = moves.iter().map(|&mv| self.activate(&board, &scene.describe(mv)).logit());
-        let chances = softmax(logits.collect());
-        moves.into_iter().zip(chances).collect()
+        let logits = scene.moves().map(|features| self.activate(&board, &features).logit());
+        game.position().legal_moves().into_iter().zip(softmax(logits.collect())).collect()
     }
 
     /// Runs the network for one move. `board` is the sum of the board's rows.
     pub fn activate(&self, board: &Row, features: &MoveFeatures) -> Activation {
-        Activation {
-            hidden: self.sum(*board, &features.hidden).map(|value| value.max(0.0)),
-            output: self.sum([0.0; WIDTH], &features.output),
-        }
+        let hidden = self.sum(*board, &features.hidden).map(|value| value.max(0.0));
+        let output = self.sum([0.0; WIDTH], &features.output);
+        let pairs = self.rows[self.second_layer()..].as_chunks().0;
+        let second = std::array::from_fn(|neuron| {
+            let [inputs, outputs] = &pairs[neuron];
+            let value = dot(inputs, &hidden);
+            if value > 0.0 { [value, dot(outputs, &output)] } else { [0.0; 2] }
+        });
+        Activation { hidden, output, second }
     }
 
     /// Adds the rows of `features` to `total`.
@@ -96,19 +117,25 @@ impl Policy {
 impl Activation {
     /// The move's score: the logarithm of its chance, plus a constant.
     pub fn logit(&self) -> f32 {
-        dot(&self.hidden, &self.output)
+        let second = self.second.iter().map(|[value, weight]| value * weight);
+        dot(&self.hidden, &self.output) + second.sum::<f32>()
     }
 }
 
-/// The dot product. It keeps eight sums, so that the compiler may use vector instructions.
+/// The dot product. It keeps sixteen sums, so that the compiler may use vector instructions.
 pub fn dot(left: &Row, right: &Row) -> f32 {
-    let mut sums = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        for lane in 0..8 {
+    let mut sums = [0.0; 16];
+    for (left, right) in left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0) {
+        for lane in 0..16 {
             sums[lane] += left[lane] * right[lane];
         }
     }
-    sums.iter().sum()
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
 }
 
 /// Turns logits into chances that add up to 1.
@@ -170,7 +197,7 @@ mod tests {
         let mut file = [HEADER, &vec![0; Policy::row_count() * WIDTH * 2]].concat();
         assert!(file.len() <= 2_000_000 && Policy::from_bytes(&file).is_some());
         assert!(Policy::from_bytes(&file[..file.len() - 1]).is_none());
-        file[8] = 2;
+        file[8] = 1;
         assert!(Policy::from_bytes(&file).is_none());
     }
 }

@@ -11,11 +11,12 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use self::games::RatedGame;
 use self::learner::Learner;
 use crate::chess::{Game, Move};
-use crate::levels::policy::{Mover, Policy};
+use crate::levels::policy::{Eye, Glance, Mover, Policy};
 
 /// One game in this many is held out of training, starting with the first.
 const HELD_OUT_EVERY: usize = 50;
@@ -50,6 +51,12 @@ pub struct Options {
     seed: u64,
 }
 
+/// A game, with a glance at the position before each move.
+struct Studied {
+    rated: RatedGame,
+    glances: Vec<Glance>,
+}
+
 /// Trains the network and writes it.
 pub fn run(options: &Options) -> Result<(), Box<dyn Error>> {
     let unwritable = |cause| format!("cannot write {}: {cause}", options.out.display());
@@ -61,7 +68,7 @@ pub fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         );
     }
     let (mut held_out, mut training) = (Vec::new(), Vec::new());
-    for (index, game) in read_games(&options.games)?.into_iter().enumerate() {
+    for (index, game) in study(read_games(&options.games)?).into_iter().enumerate() {
         if index % HELD_OUT_EVERY == 0 { &mut held_out } else { &mut training }.push(game);
     }
     if training.is_empty() {
@@ -95,7 +102,21 @@ fn read_games(paths: &[PathBuf]) -> Result<Vec<RatedGame>, Box<dyn Error>> {
     Ok(games)
 }
 
-fn train(options: &Options, games: &mut [RatedGame], held_out: &[RatedGame]) -> io::Result<Policy> {
+/// The glances take longer than an epoch, so they are taken once, on all cores.
+fn study(games: Vec<RatedGame>) -> Vec<Studied> {
+    let study = |eye: &mut Eye, rated: RatedGame| {
+        let mut position = rated.start;
+        let glance = |&mv| {
+            let glance = eye.glance(&position);
+            position = position.play(mv);
+            glance
+        };
+        Studied { glances: rated.moves.iter().map(glance).collect(), rated }
+    };
+    games.into_par_iter().map_init(Eye::new, study).collect()
+}
+
+fn train(options: &Options, games: &mut [Studied], held_out: &[Studied]) -> io::Result<Policy> {
     let mut random = Rng::with_seed(options.seed);
     let mut learner = Learner::new(random.fork());
     let passes = usize::from(options.epochs.get()) * PASSES;
@@ -105,10 +126,14 @@ fn train(options: &Options, games: &mut [RatedGame], held_out: &[RatedGame]) -> 
             let progress = (pass as f32 + index as f32 / games.len() as f32) / passes as f32;
             let rate = options.learning_rate * (1.0 - progress);
             // The game's length staggers its plies, so that no pass has only first moves.
-            let is_due = |ply| (ply + rated.moves.len()) % PASSES == pass % PASSES;
-            visit(rated, is_due, |game, mover, played| match random.f32() < WITHOUT_HISTORY {
-                true => learner.learn(&Game::new(*game.position()), mover, played, rate),
-                false => learner.learn(game, mover, played, rate),
+            let is_due = |ply| (ply + rated.glances.len()) % PASSES == pass % PASSES;
+            visit(rated, is_due, |game, mover, glance, played| {
+                match random.f32() < WITHOUT_HISTORY {
+                    true => {
+                        learner.learn(&Game::new(*game.position()), mover, glance, played, rate)
+                    }
+                    false => learner.learn(game, mover, glance, played, rate),
+                }
             });
         }
         if (pass + 1) % PASSES == 0 {
@@ -125,14 +150,14 @@ fn train(options: &Options, games: &mut [RatedGame], held_out: &[RatedGame]) -> 
 }
 
 /// The mean cross-entropy, and the share of moves that were the network's favourite.
-fn measure(policy: &Policy, games: &[RatedGame]) -> (f64, f64) {
+fn measure(policy: &Policy, games: &[Studied]) -> (f64, f64) {
     let (mut loss, mut matched, mut count) = (0.0, 0_u32, 0_u32);
     for rated in games {
         visit(
             rated,
             |ply| ply >= FIRST_MEASURED_PLY,
-            |game, mover, played| {
-                let chances = policy.chances(game, mover);
+            |game, mover, glance, played| {
+                let chances = policy.chances_at(game, mover, glance);
                 let own = chances.iter().find(|chance| chance.0 == played).map_or(0.0, |own| own.1);
                 loss -= f64::from(own.max(f32::MIN_POSITIVE)).ln();
                 matched +=
@@ -147,14 +172,14 @@ fn measure(policy: &Policy, games: &[RatedGame]) -> (f64, f64) {
 
 /// Replays a game, and calls `work` before the move at each ply that `is_wanted`.
 fn visit(
-    rated: &RatedGame,
+    Studied { rated, glances }: &Studied,
     is_wanted: impl Fn(usize) -> bool,
-    mut work: impl FnMut(&Game, Mover, Move),
+    mut work: impl FnMut(&Game, Mover, &Glance, Move),
 ) {
     let mut game = Game::new(rated.start);
     for (ply, &mv) in rated.moves.iter().enumerate() {
         if is_wanted(ply) {
-            work(&game, rated.movers[game.position().side_to_move()], mv);
+            work(&game, rated.movers[game.position().side_to_move()], &glances[ply], mv);
         }
         game.play(mv);
     }

@@ -40,7 +40,8 @@ fn the_written_network_has_learnt_what_each_rating_plays() {
     let [games, out] = ["games.txt", "policy.bin"].map(|name| folder.path().join(name));
     fs::write(&games, "900 900 600 0 * a2a4\n2200 2200 600 0 * g1f3\n".repeat(100)).unwrap();
     let epochs = NonZero::new(3).unwrap();
-    let options = Options { games: vec![games], out, epochs, learning_rate: 0.1, seed: 1 };
+    // Every step here moves the same rows, so the usual rate would overshoot.
+    let options = Options { games: vec![games], out, epochs, learning_rate: 0.02, seed: 1 };
     run(&options).unwrap();
     let policy = Policy::from_bytes(&fs::read(&options.out).unwrap()).unwrap();
     for (rating, usual) in [(900, "a2a4"), (2200, "g1f3")] {
