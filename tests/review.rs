@@ -84,7 +84,11 @@ fn the_page_keeps_names_and_comments_as_text() {
     let (is_ok, summary, _) = run(&folder, "review - --nodes 2000 --out a --html b", SCHOLAR);
     assert!(is_ok && summary.starts_with("Game 1, White (Ann): accuracy "), "{summary}");
     // The name of an XML namespace is no address that a browser asks.
-    let page = read(&folder, "b").replace("http://www.w3.org/", "");
+    let page = ["2000/svg", "1999/xhtml", "1998/Math/MathML"]
+        .iter()
+        .fold(read(&folder, "b"), |page, name| {
+            page.replace(&format!("http://www.w3.org/{name}"), "")
+        });
     assert!(!page.contains("<b>Bo") && !page.contains("<img") && !page.contains("://"));
     let data = page.split("class=\"game\">").nth(1).unwrap().split("</script>").next().unwrap();
     let data: serde_json::Value = serde_json::from_str(data).unwrap();

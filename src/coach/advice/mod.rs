@@ -143,16 +143,13 @@ impl Coach {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::testing::game;
     use crate::coach::tactics::English;
-
-    fn game(fen: &str) -> Game {
-        Game::new(Position::from_fen(fen).unwrap())
-    }
 
     #[test]
     fn a_capture_is_a_threat_by_what_it_takes_and_none_if_it_allows_mate() {
         let mut coach = Coach::new().unwrap();
-        let mut threat = |fen| coach.danger(&game(fen)).describe(&English);
+        let mut threat = |fen| coach.danger(&game(fen, "")).describe(&English);
         let mated = threat("3rk3/3q1p2/1p3QN1/p1p1p3/PnPpP1P1/1P1P1RNP/6B1/7K w - - 1 39");
         assert!(!mated.contains("fxg6"), "{mated}");
         let queen = threat("r4rk1/3nnppp/2p1p3/q2pP3/1Q1P1b1P/7B/1PP2P2/3K2RR w - - 2 21");
@@ -161,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_mate_that_the_move_has_made_possible_was_no_threat() {
-        let game = game("1r4k1/p4ppp/2p1b3/q2p4/3B4/5QP1/P1P2P1P/4R1K1 w - - 5 20");
+        let game = game("1r4k1/p4ppp/2p1b3/q2p4/3B4/5QP1/P1P2P1P/4R1K1 w - - 5 20", "");
         let mv = game.position().parse_move("Qg4").unwrap();
         let text = Coach::new().unwrap().why(&game, mv, Grade::Mistake).describe(&English);
         assert!(text.contains("blunder") && !text.contains("ignores the threat of mate"), "{text}");

@@ -8,13 +8,11 @@ use crate::coach::facts::{
     Branch, FORCING, Fact, MERITS, PATTERNS, Subject, UPKEEP, capture, fork, king_attack, mate,
     passed_pawn, sacrifice, threat,
 };
-use crate::coach::tactics::{English, PIECE, Variation};
+use crate::coach::tactics::{English, PIECE, Variation, worth};
 use crate::coach::verify::{Claim, Verifier};
 
 /// Patterns are looked for in so many of the side's moves.
 const PATTERN_MOVES: usize = 4;
-/// A queen's worth, in pawns.
-const QUEEN: i32 = 9;
 /// A threat wins within this many plies.
 const THREAT_PLIES: usize = 5;
 /// A threat to win a pawn is real only if a free move raises the score by this many centipawns.
@@ -74,7 +72,7 @@ fn win(branch: &Branch, gain: Gain, threat: impl FnOnce() -> Option<Fact>) -> Op
         passed_pawn::promotes(&step).filter(|_| own.any(|mv| mv.promotion().is_some()))
     };
     // What else a capture does matters little if it wins it all, or a queen.
-    let is_all = step.exchange().points() >= gain.trade.points().clamp(PIECE, QUEEN);
+    let is_all = step.exchange().points() >= gain.trade.points().clamp(PIECE, worth(Kind::Queen));
     let at_once = pattern(first)
         .filter(|fact| !is_all || fact.name.is_some_and(|name| !MINOR.contains(&name)))
         .or_else(promotion)

@@ -8,6 +8,6 @@ mod variation;
 mod wording;
 
 pub use board::Placed;
-pub use material::{PIECE, Trade};
+pub use material::{PIECE, Trade, worth};
 pub use variation::Variation;
 pub use wording::{English, Spelling};

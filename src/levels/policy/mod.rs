@@ -56,12 +56,18 @@ impl Policy {
         let game = Game::default();
         let glance = Glance { moves: [Worths::default()].into(), pass: 0 };
         let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false }, &glance);
-        scene.moves().map(|features| features.output.end()).sum::<usize>() + 2 * NEURONS
+        let features = scene.moves().next().expect("the start has a move");
+        features.output.end() + 2 * NEURONS
     }
 
     /// The first row of the second layer.
     pub fn second_layer(&self) -> usize {
         self.rows.len() - 2 * NEURONS
+    }
+
+    /// Each neuron of the second layer: its rows for the hidden layer and for the output weights.
+    pub fn neurons(&self) -> &[[Row; 2]] {
+        self.rows[self.second_layer()..].as_chunks().0
     }
 
     /// Reads a file, unless it has another version or size.
@@ -96,9 +102,9 @@ impl Policy {
     pub fn activate(&self, board: &Row, features: &MoveFeatures) -> Activation {
         let hidden = self.sum(*board, &features.hidden).map(|value| value.max(0.0));
         let output = self.sum([0.0; WIDTH], &features.output);
-        let pairs = self.rows[self.second_layer()..].as_chunks().0;
+        let neurons = self.neurons();
         let second = std::array::from_fn(|neuron| {
-            let [inputs, outputs] = &pairs[neuron];
+            let [inputs, outputs] = &neurons[neuron];
             let value = dot(inputs, &hidden);
             if value > 0.0 { [value, dot(outputs, &output)] } else { [0.0; 2] }
         });

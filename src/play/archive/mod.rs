@@ -30,7 +30,7 @@ pub struct Error {
     cause: String,
 }
 
-/// A PGN file, and the games of this session that go into it.
+/// A PGN file, and the games that `rokade play` saves in it.
 #[derive(Debug)]
 pub struct Archive {
     path: PathBuf,

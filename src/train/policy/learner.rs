@@ -58,8 +58,7 @@ impl Learner {
     fn backward(&self, activation: &Activation, error: f32, second: &mut [[Row; 2]]) -> [Row; 2] {
         let Activation { hidden, output, .. } = activation;
         let [mut by_hidden, mut by_output] = [*output, *hidden];
-        let rows = self.policy.rows[self.policy.second_layer()..].as_chunks::<2>().0;
-        let neurons = activation.second.iter().zip(rows).zip(second);
+        let neurons = activation.second.iter().zip(self.policy.neurons()).zip(second);
         for ((&[value, weight], rows), gradients) in neurons.filter(|one| one.0.0[0] > 0.0) {
             add(&mut by_hidden, &rows[0], weight);
             add(&mut by_output, &rows[1], value);
