@@ -196,7 +196,9 @@ def opening_arguments(match: argparse.Namespace, program: Path, folder: Path) ->
     return ["-srand", str(seed), "-openings", *source]
 
 
-def match_arguments(match: argparse.Namespace, players: list[Player]) -> list[str]:
+def match_arguments(
+    match: argparse.Namespace, players: list[Player], adjudication: list[str] = ADJUDICATION
+) -> list[str]:
     """The arguments that fastchess and cutechess-cli have in common."""
     threads = [player.threads or match.threads for player in players]
     cores_per_game = sum(threads) if match.ponder else max(threads)
@@ -206,7 +208,7 @@ def match_arguments(match: argparse.Namespace, players: list[Player]) -> list[st
     words += ["-concurrency", str(concurrency), "-ratinginterval", "50"]
     if match.chess960:
         words += ["-variant", "fischerandom"]
-    return words + (ADJUDICATION if match.adjudicate else [])
+    return words + (adjudication if match.adjudicate else [])
 
 
 def play(
