@@ -44,15 +44,17 @@ pub struct Game {
     earlier: Vec<u64>,
     /// The square that a pawn has just passed with a double step, even if it cannot be captured.
     passed_square: Option<Square>,
-    /// The last move and the one before it, where they are known.
-    recent_moves: [Option<Move>; 2],
+    /// The last moves and the positions before them, the latest first, where they are known.
+    recent_moves: [Option<Move>; 4],
+    recent_positions: [Option<Position>; 2],
 }
 
 impl Game {
     /// A game that starts from `position`.
     pub fn new(position: Position) -> Self {
         let passed_square = position.en_passant();
-        Self { position, earlier: Vec::new(), passed_square, recent_moves: [None; 2] }
+        let (recent_moves, recent_positions) = Default::default();
+        Self { position, earlier: Vec::new(), passed_square, recent_moves, recent_positions }
     }
 
     /// A game that starts from a FEN, with the impossible parts that were dropped.
@@ -80,7 +82,9 @@ impl Game {
             && from.rank().abs_diff(to.rank()) == 2;
         self.passed_square =
             is_double_step.then(|| Square::new(from.file(), from.rank().midpoint(to.rank())));
-        self.recent_moves = [Some(mv), self.recent_moves[0]];
+        let [first, second, third, _] = self.recent_moves;
+        self.recent_moves = [Some(mv), first, second, third];
+        self.recent_positions = [Some(self.position), self.recent_positions[0]];
         self.earlier.push(self.position.key());
         self.position = self.position.play(mv);
         if self.position.halfmove_clock() == 0 {
@@ -92,7 +96,7 @@ impl Game {
     pub fn pass(&mut self) -> Result<(), MoveError> {
         self.position = self.position.pass().ok_or_else(|| MoveError::Illegal("0000".into()))?;
         self.earlier.clear();
-        (self.passed_square, self.recent_moves) = (None, [None; 2]);
+        (self.passed_square, self.recent_moves, self.recent_positions) = Default::default();
         Ok(())
     }
 
@@ -120,8 +124,12 @@ impl Game {
         self.passed_square
     }
 
-    pub(crate) fn recent_moves(&self) -> [Option<Move>; 2] {
+    pub(crate) fn recent_moves(&self) -> [Option<Move>; 4] {
         self.recent_moves
+    }
+
+    pub(crate) fn recent_positions(&self) -> &[Option<Position>; 2] {
+        &self.recent_positions
     }
 
     pub(crate) fn earlier_keys(&self) -> &[u64] {

@@ -13,11 +13,11 @@ pub const RATINGS: RangeInclusive<usize> = 600..=3000;
 /// docs/levels.md says how to check them after a change to a network or to the search.
 #[rustfmt::skip]
 const ANCHORS: [Level; 7] = [
-    Level { rating:  600, nodes:   30.0, caution:   0.1, lure: 2.000, temperature: 0.8 },
-    Level { rating: 1000, nodes:   60.0, caution:   0.1, lure: 1.050, temperature: 0.1 },
-    Level { rating: 1400, nodes:  100.0, caution:   0.3, lure: 0.950, temperature: 0.1 },
-    Level { rating: 1800, nodes:  250.0, caution:   1.0, lure: 0.750, temperature: 0.1 },
-    Level { rating: 2200, nodes: 1100.0, caution:   3.0, lure: 0.400, temperature: 0.1 },
+    Level { rating:  600, nodes:   30.0, caution:   0.1, lure: 1.600, temperature: 0.8 },
+    Level { rating: 1000, nodes:  100.0, caution:   0.1, lure: 0.720, temperature: 0.1 },
+    Level { rating: 1400, nodes:  300.0, caution:   0.5, lure: 0.650, temperature: 0.1 },
+    Level { rating: 1800, nodes:  800.0, caution:   1.2, lure: 0.660, temperature: 0.1 },
+    Level { rating: 2200, nodes: 1500.0, caution:   4.0, lure: 0.420, temperature: 0.1 },
     Level { rating: 2600, nodes: 2900.0, caution:  20.0, lure: 0.020, temperature: 0.1 },
     Level { rating: 3000, nodes: 7000.0, caution: 120.0, lure: 0.001, temperature: 0.1 },
 ];

@@ -9,6 +9,7 @@ mod preference;
 mod repetition;
 mod strength;
 mod style;
+mod worth;
 
 pub use level::{Level, RATINGS};
 pub use pace::thinking_time;

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::preference::{Preference, preferences};
 use super::repetition::allows_a_claim;
+use super::worth::{expected, worth};
 use super::{Level, Style};
 use crate::chess::Move;
 use crate::search::{
@@ -15,19 +16,12 @@ use crate::search::{
 
 /// The size of the player's TT, which is enough for the nodes of the highest level.
 const TABLE_MEBIBYTES: usize = 2;
-/// A lead of this many of the network's units multiplies a person's odds of winning by e.
-const ODDS_SCALE: f64 = 540.0;
-/// The worth of each of the network's units by itself, in points. It keeps a player trying when the
-/// result hardly seems in doubt.
-const UNIT_WORTH: f64 = 0.00005;
 /// A larger lead counts as this one. A mate gets a bonus, which is this large for a mate in one.
 const LARGEST_LEAD: f64 = 8000.0;
 const MATE_BONUS: f64 = 8000.0;
 /// A move is plausible if it is liked no more than this below the favourite, which makes it about a
 /// twelfth as likely.
 const PLAUSIBLE: f64 = 2.5;
-/// A loss of more points than this lures no further.
-const LARGEST_LURE: f64 = 0.4;
 /// A player does not let a lead of this many of the network's units, about two pawns, end in a claim
 /// of a draw. It spends at least this many nodes to find out whether it has one.
 const CLEAR_LEAD: i32 = 350;
@@ -55,9 +49,9 @@ struct Calculation<'a> {
 /// A move that has been checked.
 struct Candidate {
     line: Line,
-    /// The points that it loses against the best move.
+    /// The expected points that it loses against the best move.
     loss: f64,
-    /// Its liking, less a deduction for that loss.
+    /// Its liking, less a deduction for the worth that it loses.
     merit: f64,
 }
 
@@ -143,7 +137,7 @@ impl Calculation<'_> {
         limits.nodes = limits.nodes.min(Some(self.nodes.div_ceil(2)));
         limits.move_time = Some(self.time / 2);
         let Some(best) = self.search(&limits, 1).pop() else { return Vec::new() };
-        let (depth, best_worth, best_move) = (best.depth, worth(best.score), best.moves[0]);
+        let (depth, best_lead, best_move) = (best.depth, lead(best.score), best.moves[0]);
         let liking = liked.iter().find(|preference| preference.mv == best_move);
         let mut top = liking.map_or(0.0, |preference| preference.liking);
         let mut candidates = vec![Candidate { line: best, loss: 0.0, merit: top }];
@@ -153,8 +147,9 @@ impl Calculation<'_> {
                 break;
             }
             let Some(line) = self.check(mv, depth) else { break };
-            let loss = (best_worth - worth(line.score)).max(0.0);
-            let merit = liking - self.level.caution * loss;
+            let own = lead(line.score).min(best_lead);
+            let merit = liking - self.level.caution * (worth(best_lead) - worth(own));
+            let loss = expected(best_lead) - expected(own);
             top = top.max(merit);
             candidates.push(Candidate { line, loss, merit });
         }
@@ -195,18 +190,17 @@ fn pick(mut candidates: Vec<Candidate>, lure: f64) -> Option<Line> {
     let top = candidates.iter().map(|one| one.merit).max_by(f64::total_cmp)?;
     candidates.retain(|one| one.merit >= top - PLAUSIBLE);
     let total: f64 = candidates.iter().map(|one| (one.merit - top).exp()).sum();
-    let value =
-        |one: &Candidate| (one.merit - top).exp() / total + lure * one.loss.min(LARGEST_LURE);
+    let value = |one: &Candidate| (one.merit - top).exp() / total + lure * one.loss;
     candidates
         .into_iter()
         .max_by(|left, right| value(left).total_cmp(&value(right)))
         .map(|one| one.line)
 }
 
-/// What a score is worth to a person, in points: mainly the expected result of the game.
-fn worth(score: Score) -> f64 {
+/// A score as a lead, in which a quicker mate counts for more.
+fn lead(score: Score) -> f64 {
     let lead = f64::from(score.units()).clamp(-LARGEST_LEAD, LARGEST_LEAD);
     let bonus =
         score.plies_to_mate().map_or(0.0, |plies| MATE_BONUS / (plies.max(1) as f64).sqrt());
-    1.0 / (1.0 + (-lead / ODDS_SCALE).exp()) + UNIT_WORTH * (lead + bonus.copysign(lead))
+    lead + bonus.copysign(lead)
 }

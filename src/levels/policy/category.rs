@@ -76,7 +76,7 @@ combined!(A 0, B 1, C 2, D 3);
 #[derive(Default)]
 pub struct Features {
     /// There is room for a board with a piece on every square.
-    rows: ArrayVec<u16, 112>,
+    rows: ArrayVec<u16, 160>,
     end: usize,
 }
 

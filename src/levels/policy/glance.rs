@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 
 use crate::chess::Position;
 use crate::cpu::{Processor, Tier, Work};
+use crate::levels::worth::worth;
 use crate::nnue::{Evaluator, Network};
 
 /// Captures are followed for so many plies, and so many of them in each position.
@@ -15,8 +16,6 @@ const PLIES: u32 = 4;
 const CAPTURES: usize = 3;
 /// A mate, and the largest score, in the network's units.
 const MATE: i32 = 12_000;
-/// A lead of this many units multiplies a person's odds of winning by e.
-const ODDS_SCALE: f32 = 540.0;
 
 /// A move's worth to the mover, in thousandths of a point.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,10 +66,13 @@ impl Work for Look<'_> {
                 (-evaluator.evaluate(tier, &after), -settle(evaluator, &after));
             let hoped = after.pass().map_or(settled, |passed| settle(evaluator, &passed));
             evaluator.pop();
-            let [standing, settled, hoped] = [standing, settled, hoped].map(worth);
+            let [standing, settled, hoped] = [standing, settled, hoped].map(thousandths);
             Worths { standing, settled, hoped }
         };
-        Glance { moves: position.legal_moves().into_iter().map(judge).collect(), pass: worth(pass) }
+        Glance {
+            moves: position.legal_moves().into_iter().map(judge).collect(),
+            pass: thousandths(pass),
+        }
     }
 }
 
@@ -106,8 +108,6 @@ fn quiesce<T: Tier>(
     best
 }
 
-/// Mainly the expected result. The units count by themselves too, since people go on trying.
-fn worth(units: i32) -> i16 {
-    let lead = units.clamp(-MATE, MATE) as f32;
-    (1000.0 / (1.0 + (-lead / ODDS_SCALE).exp()) + lead / 20.0) as i16
+fn thousandths(units: i32) -> i16 {
+    (1000.0 * worth(units.clamp(-MATE, MATE).into())) as i16
 }

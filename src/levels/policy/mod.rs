@@ -15,13 +15,13 @@ pub use self::glance::{Eye, Glance, Worths};
 use crate::chess::{Game, Move};
 
 /// The size of the hidden layer.
-pub const WIDTH: usize = 112;
+pub const WIDTH: usize = 192;
 /// The size of the second one. Each of its neurons has two rows, which are the file's last.
 pub const NEURONS: usize = 32;
 /// The file's first bytes: its name, and its version as a `u32`.
-const HEADER: &[u8] = b"RokadePN\x02\0\0\0";
-/// A weight of 1.0 in the file.
-const SCALE: f32 = 2048.0;
+const HEADER: &[u8] = b"RokadePN\x03\0\0\0";
+/// A row in the file: its unit as an `f32`, and each weight in units as an `i8`.
+const ROW_BYTES: usize = size_of::<f32>() + WIDTH;
 
 /// One feature's weights.
 pub type Row = [f32; WIDTH];
@@ -55,9 +55,8 @@ impl Policy {
     pub fn row_count() -> usize {
         let game = Game::default();
         let glance = Glance { moves: [Worths::default()].into(), pass: 0 };
-        let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false }, &glance);
-        let features = scene.moves().next().expect("the start has a move");
-        features.output.end() + 2 * NEURONS
+        let scene = Scene::new(&game, Mover { rating: 0, is_blitz: false }, &glance, None);
+        scene.describe(0).output.end() + 2 * NEURONS
     }
 
     /// The first row of the second layer.
@@ -73,29 +72,38 @@ impl Policy {
     /// Reads a file, unless it has another version or size.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let body = bytes.strip_prefix(HEADER)?;
-        let weights = body.as_chunks().0.as_chunks::<WIDTH>().0.iter();
-        let rows =
-            weights.map(|row| row.map(|weight| f32::from(i16::from_le_bytes(weight)) / SCALE));
-        (body.len() == Self::row_count() * WIDTH * 2).then(|| Self { rows: rows.collect() })
+        let rows = body.as_chunks::<ROW_BYTES>().0.iter().map(|&[a, b, c, d, ref weights @ ..]| {
+            weights.map(|weight| f32::from(weight.cast_signed()) * f32::from_le_bytes([a, b, c, d]))
+        });
+        (body.len() == Self::row_count() * ROW_BYTES).then(|| Self { rows: rows.collect() })
     }
 
     #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.rows.as_flattened().iter().map(|weight| (weight * SCALE).round() as i16);
-        HEADER.iter().copied().chain(weights.flat_map(i16::to_le_bytes)).collect()
+        let mut bytes = HEADER.to_vec();
+        for row in &self.rows {
+            let largest = row.iter().fold(0.0, |largest, weight| weight.abs().max(largest));
+            // No unit is finer than it need be, so that the file packs well in the page.
+            let unit = (largest / 127.0).max(1.0 / 512.0);
+            bytes.extend(unit.to_le_bytes());
+            bytes.extend(row.map(|weight| ((weight / unit).round() as i8).cast_unsigned()));
+        }
+        bytes
     }
 
     /// Each legal move, with the chance that `mover` plays it.
     pub fn chances(&self, game: &Game, mover: Mover) -> Vec<(Move, f32)> {
-        self.chances_at(game, mover, &Eye::new().glance(game.position()))
+        let mut eye = Eye::new();
+        let earlier = game.recent_positions()[1].map(|position| eye.glance(&position));
+        self.chances_in(&Scene::new(game, mover, &eye.glance(game.position()), earlier.as_ref()))
     }
 
-    /// The same, if the `glance` at the position has been taken.
-    pub fn chances_at(&self, game: &Game, mover: Mover, glance: &Glance) -> Vec<(Move, f32)> {
-        let scene = Scene::new(game, mover, glance);
+    /// The same for a scene.
+    pub fn chances_in(&self, scene: &Scene) -> Vec<(Move, f32)> {
         let board = self.sum([0.0; WIDTH], &scene.board);
-        let logits = scene.moves().map(|features| self.activate(&board, &features).logit());
-        game.position().legal_moves().into_iter().zip(softmax(logits.collect())).collect()
+        let logits = (0..scene.legal.len())
+            .map(|index| self.activate(&board, &scene.describe(index)).logit());
+        scene.legal.iter().copied().zip(softmax(logits.collect())).collect()
     }
 
     /// Runs the network for one move. `board` is the sum of the board's rows.
@@ -193,6 +201,13 @@ mod tests {
     }
 
     #[test]
+    fn a_capture_that_was_overlooked_is_less_likely_than_a_fresh_one() {
+        let fresh = game("rn2k2r/ppp2ppp/8/8/7b/8/PPP2PPP/R3K1NR w KQkq", "Nf3 a6");
+        let overlooked = game("rn2k2r/ppp2ppp/8/8/7b/P4N2/1PP2PPP/R3K2R w KQkq", "b3 a6");
+        assert!(chance_of(&overlooked, 1000, "Nxh4") < chance_of(&fresh, 1000, "Nxh4") - 0.1);
+    }
+
+    #[test]
     fn beginners_bring_the_queen_out_early_more_often() {
         let game = game(&Position::start().fen(), "e4 e5");
         assert!(chance_of(&game, 900, "Qh5") > 3.0 * chance_of(&game, 2100, "Qh5"));
@@ -200,10 +215,10 @@ mod tests {
 
     #[test]
     fn a_file_of_another_version_or_size_is_refused() {
-        let mut file = [HEADER, &vec![0; Policy::row_count() * WIDTH * 2]].concat();
-        assert!(file.len() <= 2_000_000 && Policy::from_bytes(&file).is_some());
+        let mut file = [HEADER, &vec![0; Policy::row_count() * ROW_BYTES]].concat();
+        assert!(file.len() <= 2_500_000 && Policy::from_bytes(&file).is_some());
         assert!(Policy::from_bytes(&file[..file.len() - 1]).is_none());
-        file[8] = 1;
+        file[8] = 2;
         assert!(Policy::from_bytes(&file).is_none());
     }
 }

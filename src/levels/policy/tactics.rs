@@ -1,7 +1,7 @@
 //! The tactics that a person sees at a glance: captures, checks and mates in one.
 
 use super::category::UpTo;
-use crate::chess::{Bitboard, Color, Kind, Position, Square};
+use crate::chess::{Bitboard, Color, Kind, Move, Position, Square};
 
 /// The gains that are told apart: about a pawn, the exchange, a piece, a rook and a queen.
 const GAINS: [i32; 5] = [50, 150, 280, 450, 700];
@@ -11,6 +11,9 @@ const GAINS: [i32; 5] = [50, 150, 280, 450, 700];
 pub struct Tactics {
     /// How many of `GAINS` its best capture reaches, by static exchange evaluation.
     gain: usize,
+    /// That capture, and the squares of all that win something.
+    pub capture: Option<Move>,
+    pub prey: Bitboard,
     /// The checks that lose no material.
     safe_checks: u32,
     pub can_mate: bool,
@@ -22,9 +25,13 @@ impl Tactics {
         let (moves, checks) = (position.legal_moves(), position.check_squares());
         let mut found = Self { moves: moves.len(), ..Self::default() };
         for mv in moves {
-            if mv.is_noisy() {
-                let further = GAINS[found.gain..].iter();
-                found.gain += further.take_while(|&&gain| position.see(mv, gain)).count();
+            if mv.is_noisy() && position.see(mv, GAINS[0]) {
+                let gain =
+                    1 + GAINS[1..].iter().take_while(|&&gain| position.see(mv, gain)).count();
+                found.prey |= mv.to().bit();
+                if gain > found.gain {
+                    (found.gain, found.capture) = (gain, Some(mv));
+                }
             }
             if checks[position.piece_on(mv.from()).kind()].contains(mv.to()) && position.see(mv, 0)
             {

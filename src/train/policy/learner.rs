@@ -2,19 +2,23 @@
 
 use fastrand::Rng;
 
-use crate::chess::{Game, Move};
-use crate::levels::policy::{
-    Activation, Glance, MoveFeatures, Mover, NEURONS, Policy, Row, Scene, WIDTH, dot, softmax,
-};
+use crate::chess::Move;
+use crate::levels::policy::{Activation, NEURONS, Policy, Row, Scene, WIDTH, dot, softmax};
 
-/// The first weights are random, up to this size.
-const FIRST_WEIGHT: f32 = 0.06;
+/// The first weights are random, up to these sizes: in a feature's row, and in the second layer.
+const FIRST_WEIGHTS: [f32; 2] = [0.02, 0.06];
 /// A move whose chance is this near to right teaches little, so it is trained only now and then.
 const SMALL_ERROR: f32 = 0.02;
+/// A move with this chance, in 255ths, is scored at every visit.
+const SURE: f32 = 6.0;
+/// This is added to each chance, so that every move is scored now and then.
+const LEAST: f32 = 0.7;
 /// Adagrad's sums start here, which keeps a row's first steps short.
-const FIRST_SQUARES: f32 = 0.1;
+const FIRST_SQUARES: f32 = 0.3;
 /// Every move changes the second layer, so that learns at this share of the rate.
 const SECOND_RATE: f32 = 0.3;
+/// Weight decay: a row shrinks by this share of the length of its step.
+const DECAY: f32 = 0.06;
 
 /// The network, with the optimiser's state.
 pub struct Learner {
@@ -28,21 +32,38 @@ impl Learner {
     /// A network with random weights.
     pub fn new(mut random: Rng) -> Self {
         let count = Policy::row_count();
-        let row = |_| std::array::from_fn(|_| FIRST_WEIGHT * (2.0 * random.f32() - 1.0));
+        let row = |row| {
+            let size = FIRST_WEIGHTS[usize::from(row >= count - 2 * NEURONS)];
+            std::array::from_fn(|_| size * (2.0 * random.f32() - 1.0))
+        };
         let policy = Policy { rows: (0..count).map(row).collect() };
         Self { policy, squares: vec![FIRST_SQUARES; count], random }
     }
 
-    /// Takes one step down the cross-entropy of the move that `mover` has `played` in `game`.
-    pub fn learn(&mut self, game: &Game, mover: Mover, glance: &Glance, played: Move, rate: f32) {
-        let (scene, moves) = (Scene::new(game, mover, glance), game.position().legal_moves());
+    /// Takes one step down the cross-entropy of the move that was `played`. `known` has each move's
+    /// chance from the last visit, in 255ths, and gets the new ones.
+    ///
+    /// An unlikely move is scored only now and then, and then stands for those that are left out.
+    pub fn learn(&mut self, scene: &Scene, known: &mut [u8], played: Move, rate: f32) {
         let board = self.policy.sum([0.0; WIDTH], &scene.board);
-        let forward = |features| (self.policy.activate(&board, &features), features);
-        let passes: Vec<(Activation, MoveFeatures)> = scene.moves().map(forward).collect();
-        let chances = softmax(passes.iter().map(|pass| pass.0.logit()).collect());
+        let (mut passes, mut logits) = (Vec::new(), Vec::new());
+        for (index, (&mv, &known)) in scene.legal.iter().zip(&*known).enumerate() {
+            let share =
+                if mv == played { 1.0 } else { ((f32::from(known) + LEAST) / SURE).min(1.0) };
+            if self.random.f32() < share {
+                let features = scene.describe(index);
+                let activation = self.policy.activate(&board, &features);
+                logits.push(activation.logit() - share.ln());
+                passes.push((index, share, activation, features));
+            }
+        }
         let (mut board_gradient, mut second) = ([0.0; WIDTH], [[[0.0; WIDTH]; 2]; NEURONS]);
-        for ((mv, chance), (activation, features)) in moves.into_iter().zip(chances).zip(&passes) {
-            let Some(error) = self.sampled(chance - f32::from(mv == played)) else { continue };
+        for (chance, (index, share, activation, features)) in
+            softmax(logits).into_iter().zip(&passes)
+        {
+            known[*index] = (255.0 * chance * share).round() as u8;
+            let wanted = f32::from(scene.legal[*index] == played);
+            let Some(error) = self.sampled(chance - wanted) else { continue };
             let [hidden, output] = self.backward(activation, error, &mut second);
             add(&mut board_gradient, &hidden, 1.0);
             self.step(features.hidden.rows(), &hidden, rate);
@@ -81,7 +102,11 @@ impl Learner {
         for row in rows {
             self.squares[row] += square;
             let length = rate / self.squares[row].sqrt();
-            add(&mut self.policy.rows[row], gradient, -length);
+            let keep = 1.0 - DECAY * length * square.sqrt();
+            self.policy.rows[row]
+                .iter_mut()
+                .zip(gradient)
+                .for_each(|(weight, part)| *weight = *weight * keep - length * part);
         }
     }
 }

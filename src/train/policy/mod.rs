@@ -15,8 +15,8 @@ use rayon::prelude::*;
 
 use self::games::RatedGame;
 use self::learner::Learner;
-use crate::chess::{Game, Move};
-use crate::levels::policy::{Eye, Glance, Mover, Policy};
+use crate::chess::Game;
+use crate::levels::policy::{Eye, Glance, Policy, Scene};
 
 /// One game in this many is held out of training, starting with the first.
 const HELD_OUT_EVERY: usize = 50;
@@ -41,10 +41,10 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     /// How often each position is learnt
-    #[arg(long, default_value = "1")]
+    #[arg(long, default_value = "3")]
     epochs: NonZero<u16>,
     /// The first learning rate, which falls in a straight line to 0
-    #[arg(long, default_value_t = 0.1, value_parser = read_rate)]
+    #[arg(long, default_value_t = 0.03, value_parser = read_rate)]
     learning_rate: f32,
     /// Seeds the first weights and the order of the games
     #[arg(long, default_value_t = 1)]
@@ -55,6 +55,15 @@ pub struct Options {
 struct Studied {
     rated: RatedGame,
     glances: Vec<Glance>,
+    /// For each ply, the chances of its moves at the last visit.
+    known: Vec<Box<[u8]>>,
+}
+
+impl Studied {
+    fn new(rated: RatedGame, glances: Vec<Glance>) -> Self {
+        let known = glances.iter().map(|glance| vec![u8::MAX; glance.moves.len()].into()).collect();
+        Self { rated, glances, known }
+    }
 }
 
 /// Trains the network and writes it.
@@ -111,7 +120,8 @@ fn study(games: Vec<RatedGame>) -> Vec<Studied> {
             position = position.play(mv);
             glance
         };
-        Studied { glances: rated.moves.iter().map(glance).collect(), rated }
+        let glances = rated.moves.iter().map(glance).collect();
+        Studied::new(rated, glances)
     };
     games.into_par_iter().map_init(Eye::new, study).collect()
 }
@@ -122,18 +132,16 @@ fn train(options: &Options, games: &mut [Studied], held_out: &[Studied]) -> io::
     let passes = usize::from(options.epochs.get()) * PASSES;
     for pass in 0..passes {
         random.shuffle(games);
-        for (index, rated) in games.iter().enumerate() {
-            let progress = (pass as f32 + index as f32 / games.len() as f32) / passes as f32;
+        let count = games.len();
+        for (index, Studied { rated, glances, known }) in games.iter_mut().enumerate() {
+            let progress = (pass as f32 + index as f32 / count as f32) / passes as f32;
             let rate = options.learning_rate * (1.0 - progress);
             // The game's length staggers its plies, so that no pass has only first moves.
-            let is_due = |ply| (ply + rated.glances.len()) % PASSES == pass % PASSES;
-            visit(rated, is_due, |game, mover, glance, played| {
-                match random.f32() < WITHOUT_HISTORY {
-                    true => {
-                        learner.learn(&Game::new(*game.position()), mover, glance, played, rate)
-                    }
-                    false => learner.learn(game, mover, glance, played, rate),
-                }
+            let is_due = |ply| (ply + glances.len()) % PASSES == pass % PASSES;
+            visit(rated, is_due, |game, ply| {
+                let bare = (random.f32() < WITHOUT_HISTORY).then(|| Game::new(*game.position()));
+                let scene = scene(rated, glances, bare.as_ref().unwrap_or(game), ply);
+                learner.learn(&scene, &mut known[ply], rated.moves[ply], rate);
             });
         }
         if (pass + 1) % PASSES == 0 {
@@ -152,12 +160,13 @@ fn train(options: &Options, games: &mut [Studied], held_out: &[Studied]) -> io::
 /// The mean cross-entropy, and the share of moves that were the network's favourite.
 fn measure(policy: &Policy, games: &[Studied]) -> (f64, f64) {
     let (mut loss, mut matched, mut count) = (0.0, 0_u32, 0_u32);
-    for rated in games {
+    for Studied { rated, glances, .. } in games {
         visit(
             rated,
             |ply| ply >= FIRST_MEASURED_PLY,
-            |game, mover, glance, played| {
-                let chances = policy.chances_at(game, mover, glance);
+            |game, ply| {
+                let (chances, played) =
+                    (policy.chances_in(&scene(rated, glances, game, ply)), rated.moves[ply]);
                 let own = chances.iter().find(|chance| chance.0 == played).map_or(0.0, |own| own.1);
                 loss -= f64::from(own.max(f32::MIN_POSITIVE)).ln();
                 matched +=
@@ -170,16 +179,18 @@ fn measure(policy: &Policy, games: &[Studied]) -> (f64, f64) {
     (loss / count, f64::from(matched) / count)
 }
 
+/// What the mover sees in `game`, which is `rated` at `ply`.
+fn scene<'a>(rated: &RatedGame, glances: &'a [Glance], game: &'a Game, ply: usize) -> Scene<'a> {
+    let (mover, earlier) = (rated.movers[game.position().side_to_move()], ply.checked_sub(2));
+    Scene::new(game, mover, &glances[ply], earlier.map(|ply| &glances[ply]))
+}
+
 /// Replays a game, and calls `work` before the move at each ply that `is_wanted`.
-fn visit(
-    Studied { rated, glances }: &Studied,
-    is_wanted: impl Fn(usize) -> bool,
-    mut work: impl FnMut(&Game, Mover, &Glance, Move),
-) {
+fn visit(rated: &RatedGame, is_wanted: impl Fn(usize) -> bool, mut work: impl FnMut(&Game, usize)) {
     let mut game = Game::new(rated.start);
     for (ply, &mv) in rated.moves.iter().enumerate() {
         if is_wanted(ply) {
-            work(&game, rated.movers[game.position().side_to_move()], &glances[ply], mv);
+            work(&game, ply);
         }
         game.play(mv);
     }

@@ -4,6 +4,7 @@ use tempfile::TempDir;
 
 use super::games::{read_file, read_lines, read_pgn};
 use super::*;
+use crate::levels::policy::Mover;
 
 const LINE: &str = "1210 1800 180 2 1-0 e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1\n";
 const PGN: &str = "[WhiteElo \"1210\"]\r\n[BlackElo \"1800\"]\r\n[TimeControl \"180+2\"]\r\n\r\n\
