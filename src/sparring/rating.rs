@@ -4,15 +4,19 @@ use std::fmt;
 use std::str::FromStr;
 
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, expected_score, glicko2};
 
 use super::{LEVELS, read_level};
 
 /// Nothing is known of a new player, so the first results move the rating far.
 const NEWCOMER: Glicko2Rating =
-    Glicko2Rating { rating: 1400.0, deviation: 500.0, volatility: 0.06 };
+    Glicko2Rating { rating: 1400.0, deviation: 600.0, volatility: 0.06 };
 /// How far a level may be from its rating, as a standard deviation.
 const LEVEL_DEVIATION: f64 = 50.0;
+/// The first so many games are one rating period.
+const PROVISIONAL_GAMES: usize = 20;
+/// A rating point changes the logarithm of the odds by this much.
+const POINT: f64 = std::f64::consts::LN_10 / 400.0;
 /// A 95% interval reaches so many standard deviations to each side.
 const INTERVAL: f64 = 1.96;
 
@@ -25,10 +29,11 @@ pub struct RatedGame {
     pub outcome: Outcomes,
 }
 
-/// The player's rating after each rated game. Each game is a rating period.
+/// The player's rating after each rated game.
 #[derive(Clone, Debug, Default)]
 pub struct Rating {
     history: Vec<Glicko2Rating>,
+    first_games: Vec<RatedGame>,
 }
 
 /// The level that the player asks for.
@@ -64,12 +69,45 @@ impl Rating {
 
 impl Extend<RatedGame> for Rating {
     fn extend<T: IntoIterator<Item = RatedGame>>(&mut self, games: T) {
-        for RatedGame { level, outcome } in games {
-            let rokade =
-                Glicko2Rating { rating: level as f64, deviation: LEVEL_DEVIATION, ..NEWCOMER };
-            self.history.push(glicko2(&self.latest(), &rokade, &outcome, &Glicko2Config::new()).0);
+        for game in games {
+            let rating = if self.history.len() < PROVISIONAL_GAMES {
+                self.first_games.push(game);
+                provisional(&self.first_games)
+            } else {
+                glicko2(&self.latest(), &game.opponent(), &game.outcome, &Glicko2Config::new()).0
+            };
+            self.history.push(rating);
         }
     }
+}
+
+impl RatedGame {
+    fn opponent(self) -> Glicko2Rating {
+        Glicko2Rating { rating: self.level as f64, deviation: LEVEL_DEVIATION, ..NEWCOMER }
+    }
+
+    /// The score that a player of this `rating` can expect.
+    fn expected(self, rating: f64) -> f64 {
+        expected_score(&Glicko2Rating { rating, deviation: 0.0, ..NEWCOMER }, &self.opponent()).0
+    }
+}
+
+/// The likeliest rating after a newcomer's `games`.
+///
+/// Glicko's own update takes one step towards it. That leaves a player who is far from the start
+/// short of the true rating, and too sure of it.
+fn provisional(games: &[RatedGame]) -> Glicko2Rating {
+    let prior = NEWCOMER.deviation.powi(-2);
+    let (mut rating, mut step) = (NEWCOMER.rating, 2048.0);
+    while step > 0.1 {
+        let surplus =
+            games.iter().map(|game| game.outcome.to_chess_points() - game.expected(rating));
+        let slope = POINT * surplus.sum::<f64>() - prior * (rating - NEWCOMER.rating);
+        (rating, step) = (rating + f64::copysign(step, slope), step / 2.0);
+    }
+    let variance = games.iter().map(|game| game.expected(rating) * (1.0 - game.expected(rating)));
+    let deviation = (prior + POINT * POINT * variance.sum::<f64>()).powf(-0.5);
+    Glicko2Rating { rating, deviation, ..NEWCOMER }
 }
 
 impl fmt::Display for Rating {
@@ -131,7 +169,7 @@ mod tests {
     #[test]
     fn the_interval_holds_the_true_strength_nine_times_in_ten() {
         let random = &mut Rng::with_seed(1);
-        for strength in [800.0, 1400.0, 1900.0] {
+        for strength in [600.0, 1400.0, 2200.0, 2600.0] {
             let runs = (0..200).map(|_| simulated(strength, 20, random).latest());
             let held = runs.filter(|run| (run.rating - strength).abs() < 1.96 * run.deviation);
             assert!(held.count() >= 180, "{strength}");
