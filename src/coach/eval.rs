@@ -18,7 +18,7 @@ const DRAWN: i32 = 4;
 const TABLEBASE_WIN: i32 = 19_000;
 /// The words for a lead, each with the centipawns from which it applies.
 const LEADS: [(i32, &str); 3] =
-    [(Eval::WON, "winning"), (Eval::CLEAR_LEAD, "clearly better"), (50, "slightly better")];
+    [(Eval::WON, "winning"), (Eval::CLEAR_LEAD, "clearly better"), (Eval::EDGE, "slightly better")];
 
 /// The value of a position, whoever is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ impl Eval {
     pub const WON: i32 = 350;
     /// With this many, a side is clearly better.
     pub const CLEAR_LEAD: i32 = 150;
+    /// With this many, it is slightly better.
+    pub const EDGE: i32 = 50;
 
     /// The value of `position`, where the side to move has `score`.
     pub fn new(score: Score, position: &Position) -> Self {

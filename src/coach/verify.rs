@@ -43,6 +43,11 @@ impl Claim {
         self.branch.line.mv(self.branch.first)
     }
 
+    /// Whether it neither wins anything nor has a name, as an attack that is simply parried.
+    pub fn is_slight(&self) -> bool {
+        self.points() == 0 && self.fact.name.is_none()
+    }
+
     /// What it wins, in pawns. The end of the game outweighs any material.
     pub fn points(&self) -> i32 {
         let material = self.gain.map_or(0, |gain| gain.trade.points());

@@ -6,8 +6,9 @@ use std::io;
 
 use super::analyst::{Analysis, Analyst};
 use super::explain::Purposes;
+use super::facts::Subject;
 use super::review::{BadMove, Grade};
-use super::tactics::{Placed, Variation};
+use super::tactics::{PIECE, Placed, Variation};
 use super::verify::{Claim, Verifier};
 use crate::chess::{Color, Game, Move, Position};
 
@@ -115,9 +116,21 @@ impl Coach {
         self.analyst.new_game();
         let (eval, start) =
             (self.analyst.analyse(game, NODES / 3).eval, Variation::new(game.position(), []));
-        let threat =
-            Verifier { analyst: &mut self.analyst, game, nodes: NODES }.threat(&start, 0, eval);
-        threat.map(Box::new).map_or(Danger::Nothing, Danger::Threat)
+        let mut verifier = Verifier { analyst: &mut self.analyst, game, nodes: NODES };
+        let Some(threat) = verifier.threat(&start, 0, eval) else { return Danger::Nothing };
+        Danger::Threat(Box::new(match threat.fact.is_capture() {
+            false if threat.is_slight() && threat.fact.subject == Subject::Tempo => {
+                return Danger::Nothing;
+            }
+            false => threat,
+            // What would follow the capture of a piece is of no use to its owner.
+            true if threat.points() >= PIECE => Claim { later: Vec::new(), ..threat },
+            true => {
+                let mut passed = game.clone();
+                passed.pass().expect("the player is not in check");
+                Verifier::new(&mut self.analyst, &passed, NODES).with_more(threat)
+            }
+        }))
     }
 
     /// The best move, or one about as good if only that has a purpose to tell.
@@ -154,6 +167,19 @@ mod tests {
         assert!(!mated.contains("fxg6"), "{mated}");
         let queen = threat("r4rk1/3nnppp/2p1p3/q2pP3/1Q1P1b1P/7B/1PP2P2/3K2RR w - - 2 21");
         assert!(queen.contains("Qxb4") && queen.contains("queen"), "{queen}");
+    }
+
+    #[test]
+    fn a_man_that_can_be_won_is_a_threat_in_a_decided_game_too() {
+        let mut coach = Coach::new().unwrap();
+        for (fen, capture) in [
+            ("6r1/1kp2r2/p1p5/4Rp2/2P2N1P/1P4P1/P4R2/6K1 w", "Rxg3+"),
+            ("Nn1r4/pb3k1p/4p3/3n4/6Q1/8/PBP2PPP/R3KB1R b KQ", "Qg7+"),
+            ("3r2nr/Bpk2Bp1/1Nqp1b1p/2p5/4P3/5Q1P/P1P2PP1/1R1R2K1 b", "Nd5+"),
+        ] {
+            let text = coach.danger(&game(fen, "")).describe(&English);
+            assert!(text.contains(capture), "{text}");
+        }
     }
 
     #[test]

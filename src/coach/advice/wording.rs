@@ -58,7 +58,9 @@ impl Danger {
         match self {
             Self::Check(checker) => format!("You are in check from {checker}: meet that first."),
             Self::Threat(threat) => format!("Rokade threatens {}.", threat.describe(spelling)),
-            Self::Nothing => "Rokade sees no threat of its own to mate or to win material.".into(),
+            Self::Nothing => {
+                "Rokade sees no threat of its own to mate or to win material at once.".into()
+            }
         }
     }
 }

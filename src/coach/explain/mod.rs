@@ -1,9 +1,12 @@
 //! Gathers claims from the first plies outwards, and keeps the earliest that the search bears out.
 //! Reviews, hints, `why`, `threats` and puzzles all ask here.
 
+mod observed;
+mod obvious;
 mod purpose;
 mod reasons;
 mod tactic;
+mod threats;
 mod wording;
 
 pub use purpose::Purposes;

@@ -1,9 +1,11 @@
 //! What a good move is for.
 
-use crate::chess::Move;
+use crate::chess::{Kind, Move};
 use crate::coach::analyst::Analysis;
 use crate::coach::facts::draw::{Draw, DrawKind};
-use crate::coach::facts::{Branch, CONCESSIONS, Fact, MERITS, Subject, UPKEEP, capture, defence};
+use crate::coach::facts::{
+    Branch, CONCESSIONS, Fact, MERITS, Subject, UPKEEP, capture, defence, mate,
+};
 use crate::coach::tactics::PIECE;
 use crate::coach::verify::{Claim, Verifier};
 
@@ -25,6 +27,11 @@ impl Verifier<'_> {
             (claim.fact.subject != Subject::Combinations || claim.points() >= PIECE)
                 && self.measure(claim, 0).is_some()
         });
+        // A long mate says nothing of what the move does.
+        let is_far = |claim: &Claim| {
+            claim.fact.subject == Subject::Mates
+                && branch.eval.mate_by(step.side) > Some(mate::SHORT)
+        };
         let draw = || {
             let draw = Draw::of(self.game, analysis)?;
             (draw.is_own() && draw.kind != DrawKind::Repetition).then(|| claim(draw.fact(0)))
@@ -37,13 +44,22 @@ impl Verifier<'_> {
         };
         if let Some(whole) = defence::holds_out(&step)
             .map(claim)
-            .or(tactic.filter(is_more))
+            .or(tactic.clone().filter(|claim| is_more(claim) && !is_far(claim)))
             .or(recapture)
             .or_else(draw)
         {
             return Purposes(vec![self.with_more(whole)]);
         }
-        let mut facts = Vec::from_iter(self.parry(&branch));
+        let piece = capture::wins(&step, step.exchange())
+            .filter(|_| step.exchange().points() >= PIECE && branch.line.gain_at(4) > 0);
+        if let Some(piece) = piece {
+            return Purposes(vec![claim(piece)]);
+        }
+        let saves = || {
+            defence::saves(&step)
+                .filter(|_| step.kind != Kind::Pawn && step.endangered().contains(step.from))
+        };
+        let mut facts = Vec::from_iter(self.parry(&branch).or_else(saves));
         let is_defence =
             |fact: &Fact| matches!(fact.subject, Subject::Threats | Subject::HangingPieces);
         let merits = branch
@@ -57,9 +73,12 @@ impl Verifier<'_> {
         if facts.is_empty() {
             facts.extend(capture::takes(&step));
         }
-        if facts.is_empty() && step.after.in_check() {
-            let next = self.forcing_facts(&branch, 2).into_iter().take(1);
-            return Purposes(next.map(|fact| Claim::new(&branch, 2, fact)).collect());
+        if facts.is_empty() {
+            let next = || {
+                let facts = step.after.in_check().then(|| self.forcing_facts(&branch, 2))?;
+                Some(Claim::new(&branch, 2, facts.into_iter().next()?))
+            };
+            return Purposes(Vec::from_iter(tactic.filter(is_far).or_else(next)));
         }
         Purposes(facts.into_iter().take(MOST_PURPOSES).map(claim).collect())
     }
@@ -69,10 +88,14 @@ impl Verifier<'_> {
         let (step, line) = (branch.step(0)?, &branch.line);
         let threat = self.threat(line, 0, branch.eval)?;
         let mates = threat.fact.subject == Subject::Mates;
+        let mv = threat.mv()?;
+        let is_involved = mv.to() == step.from || mv.from() == step.to;
+        // A capture elsewhere is about more than a pawn that it happens to keep.
+        let is_aside = step.after.in_check() || step.mv.is_capture() && threat.points() < PIECE;
         let is_met = mates
             || line.balance() > -threat.points().clamp(1, PIECE)
-                && !step.after.in_check()
-                && ![1, 3].into_iter().any(|ply| line.mv(ply) == threat.mv());
+                && (is_involved || !is_aside)
+                && ![1, 3].into_iter().any(|ply| line.mv(ply) == Some(mv));
         is_met.then(|| defence::parries(&step, &threat.branch)).flatten()
     }
 }

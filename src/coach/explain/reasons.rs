@@ -1,17 +1,16 @@
 //! Why one move is worse than another.
 
 use super::tactic::{mate_in, plain_capture, with_later_patterns};
-use crate::chess::{Move, attacks};
+use crate::chess::Move;
 use crate::coach::analyst::Analysis;
 use crate::coach::eval::Eval;
 use crate::coach::facts::draw::Draw;
 use crate::coach::facts::{
-    Branch, CONCESSIONS, Detector, ErrorKind, FAULTS, FORCING, Fact, MERITS, SHOWN_PLIES, Subject,
-    UPKEEP, capture, defence,
+    Branch, CONCESSIONS, ErrorKind, FAULTS, Fact, GRAVE_FAULTS, MERITS, SHOWN_PLIES, Subject,
+    Trial, UPKEEP, capture, centre, defence,
 };
 use crate::coach::tactics::PIECE;
-use crate::coach::tactics::board::bearing_on;
-use crate::coach::verify::{Claim, Verifier, differs};
+use crate::coach::verify::{Claim, Verifier};
 
 /// Material explains a loss if it accounts for this fraction of it.
 const MATERIAL_SHARE: i32 = 3;
@@ -58,15 +57,15 @@ impl Reasons {
 }
 
 /// The two lines of one choice, as each side plays them.
-struct Comparison<'a, 'b> {
+pub(super) struct Comparison<'a, 'b> {
     verifier: &'a mut Verifier<'b>,
-    played: Branch,
-    reply: Branch,
-    better: Branch,
+    pub played: Branch,
+    pub reply: Branch,
+    pub better: Branch,
     /// What the opponent threatened before the move.
-    threat: Option<Claim>,
+    pub threat: Option<Claim>,
     /// The centipawns to account for.
-    loss: i32,
+    pub loss: i32,
 }
 
 impl Verifier<'_> {
@@ -86,12 +85,15 @@ impl Verifier<'_> {
             played: branch(played, better),
             reply: Branch { first: 1, ..branch(played, better) },
             better: branch(better, played),
-            threat: self.threat(&better.line, 0, better.eval),
+            threat: self.threat(&better.line, 0, better.eval).filter(|threat| !threat.is_slight()),
             loss: (better.eval.lead(mover) - played.eval.lead(mover)).max(1),
             verifier: self,
         };
         let mut reasons = comparison.draw(played, better).unwrap_or_else(|| comparison.reasons());
         reasons.better = reasons.better.map(|claim| comparison.with_parry(claim));
+        if reasons.is_missed && reasons.against.is_none() {
+            reasons.reply = reasons.main().and_then(|missed| comparison.punishment(missed));
+        }
         reasons.cause = reasons.against.as_ref().and_then(|claim| comparison.cause(claim));
         reasons
     }
@@ -103,6 +105,14 @@ fn against(claim: Claim, better: Option<Claim>) -> Reasons {
 
 fn missed(claim: Claim) -> Reasons {
     Reasons { better: Some(claim), is_missed: true, ..Reasons::default() }
+}
+
+/// An attack that is simply parried says little, so `claim` gets the ground that its move gains.
+fn with_merit(claim: Claim) -> Claim {
+    let is_new = |fact: &Fact| fact.trial == Trial::ForbidKind;
+    let merit = claim.branch.facts(claim.ply, MERITS).into_iter().find(is_new);
+    let is_attack = claim.is_slight() && claim.fact.subject == Subject::Tempo;
+    Claim { also: claim.also.or(merit.filter(|_| is_attack)), ..claim }
 }
 
 impl Comparison<'_, '_> {
@@ -136,15 +146,26 @@ impl Comparison<'_, '_> {
             }
             (Some((allowed, true)), _) => {
                 let won = won.map(|found| found.0).filter(|won| {
-                    won.points() >= PIECE || won.ply == 0 && allowed.points() < PIECE
+                    let is_plain = won.fact.subject != Subject::Combinations
+                        || won.branch.eval.lead(won.branch.side()) >= Eval::CLEAR_LEAD;
+                    is_plain && (won.points() >= PIECE || won.ply == 0 && allowed.points() < PIECE)
                 });
+                let taken = self.played.line.gain_at(1);
+                let is_extra = |won: &Claim| won.points() - taken >= PIECE;
                 let more = allowed.points() < PIECE && self.loss >= 2 * Eval::CLEAR_LEAD;
-                return against(
-                    allowed.clone(),
-                    won.or_else(|| more.then(|| self.forced(&better))?),
-                );
+                return match won.or_else(|| more.then(|| self.forced(&better))?) {
+                    Some(won) if more && self.is_a_miss() => missed(won),
+                    Some(won) if is_extra(&won) && allowed.points() < PIECE => missed(won),
+                    won => against(allowed.clone(), won),
+                };
             }
-            (_, Some((won, true))) => return missed(won.clone()),
+            (_, Some((won, true))) => {
+                let more = won.points() < PIECE && self.loss >= 2 * Eval::CLEAR_LEAD;
+                let against = more.then(|| self.forced(&reply)).flatten();
+                let against = against
+                    .filter(|claim| !claim.is_slight() || claim.fact.subject == Subject::Endings);
+                return Reasons { against, ..missed(won.clone()) };
+            }
             _ => {}
         }
         let allows =
@@ -155,10 +176,24 @@ impl Comparison<'_, '_> {
         {
             return reasons;
         }
-        match allows {
-            Some(allows) => against(allows, forces.or_else(|| self.answer())),
-            None => self.quiet(forces),
+        let Some(allows) = allows else { return self.quiet(forces) };
+        let is_slight = allows.is_slight();
+        let played = self.played.clone();
+        if is_slight
+            && let Some(fault) = self.first_proved(&played, 0, played.facts(0, GRAVE_FAULTS))
+        {
+            return against(fault, forces);
         }
+        match forces {
+            Some(forces) if is_slight && self.is_a_miss() => missed(forces),
+            None if is_slight => against(allows, self.observed()),
+            _ => against(allows, forces.or_else(|| self.answer())),
+        }
+    }
+
+    /// Whether the move only lets a clear lead go. What it misses then matters more than the reply.
+    fn is_a_miss(&self) -> bool {
+        self.played.eval.lead(self.played.side()) > -Eval::EDGE && self.loss >= Eval::CLEAR_LEAD
     }
 
     /// The proved tactic of a line, and whether it is large enough.
@@ -166,6 +201,7 @@ impl Comparison<'_, '_> {
         let claim = self.verifier.tactic(branch)?;
         let is_large = MATERIAL_SHARE * self.verifier.measure(&claim, self.loss)? >= self.loss;
         let needs_more = !is_large || self.loss >= 2 * Eval::CLEAR_LEAD;
+        let claim = self.verifier.with_immunity(claim);
         Some((if needs_more { self.verifier.with_more(claim) } else { claim }, is_large))
     }
 
@@ -223,29 +259,34 @@ impl Comparison<'_, '_> {
             facts.extend(branch.facts(first, CONCESSIONS));
         }
         // A pawn that is taken on the way is named first.
-        let with_pawn = |claim: Claim| match capture::takes_a_pawn(&step) {
+        let with_pawn = |claim: Claim| match branch.facts(claim.ply, &[capture::takes_a_pawn]).pop()
+        {
             Some(fact) if claim.fact.name.is_none() && !claim.fact.tells_gain => {
                 Claim { also: Some(claim.fact.clone()), fact, ..claim }
             }
             _ => claim,
         };
-        let claim = self.first_proved(branch, first, facts).map(with_pawn).or_else(|| {
+        let claim = self.first_proved(branch, first, facts).or_else(|| {
             (step.after.in_check() || step.is_taken()).then_some(())?;
+            let breaks = self.first_proved(branch, first, branch.facts(first, &[centre::strikes]));
             let facts = self.verifier.forcing_facts(branch, first + 2);
-            self.first_proved(branch, first + 2, facts)
+            let next = self.first_proved(branch, first + 2, facts);
+            if next.as_ref().is_some_and(|next| !next.is_slight()) { next } else { breaks.or(next) }
         })?;
+        let is_large = self.loss >= Eval::CLEAR_LEAD && claim.fact.subject == Subject::Tempo;
+        let claim = if is_large { self.verifier.with_escape(claim) } else { claim };
         Some(with_later_patterns(
-            claim,
+            with_merit(with_pawn(claim)),
             if self.loss >= Eval::WON { first + SHOWN_PLIES + 1 } else { 0 },
         ))
     }
 
     /// A reply that takes a man for less than it is worth, where the better move would have kept it.
     fn taken(&mut self) -> Option<Claim> {
-        let claim = plain_capture(&self.reply)?;
-        let is_kept = self.better.line.mv(1) != claim.mv() && self.better.line.mv(3) != claim.mv();
-        // The rest of the line may even the count, so it is the move that is tested.
-        self.proved(Claim { gain: None, ..claim.clone() }, FACT_SHARE).filter(|_| is_kept)?;
+        let claim = plain_capture(&self.reply).filter(|claim| self.is_lost(claim))?;
+        // The rest of the line may give a pawn back, so it is the move that is tested.
+        self.proved(Claim { gain: None, ..claim.clone() }, FACT_SHARE)?;
+        let claim = self.verifier.with_immunity(claim);
         Some(self.verifier.with_more(claim))
     }
 
@@ -256,73 +297,5 @@ impl Comparison<'_, '_> {
 
     fn proved(&mut self, claim: Claim, share: i32) -> Option<Claim> {
         (share * self.verifier.measure(&claim, self.loss)? >= self.loss).then_some(claim)
-    }
-
-    /// `claim` about the better move, with the mate that it also stops.
-    fn with_parry(&self, claim: Claim) -> Claim {
-        let mate = self.threat.as_ref().filter(|threat| threat.fact.subject == Subject::Mates);
-        let is_attack = claim.fact.subject == Subject::Tempo && claim.ply == 0;
-        let parry = mate
-            .filter(|_| is_attack)
-            .and_then(|mate| defence::parries(&self.better.step(0)?, &mate.branch));
-        Claim { also: claim.also.or(parry), ..claim }
-    }
-
-    /// How the better move meets the reply to the move played.
-    fn answer(&self) -> Option<Claim> {
-        let step = self.better.step(0)?;
-        let threat = self.threat.as_ref().filter(|threat| threat.mv() == self.reply.line.mv(1));
-        let threat = threat.filter(|threat| threat.mv() != self.better.line.mv(1));
-        let parry = threat.and_then(|threat| defence::parries(&step, &threat.branch));
-        let mut facts =
-            parry.into_iter().chain(self.better.facts(0, &[defence::prevents, defence::saves]));
-        facts.next().map(|fact| Claim::new(&self.better, 0, fact))
-    }
-
-    /// What the better move does and the move played does not, without a test.
-    fn observed(&self) -> Option<Claim> {
-        let facts = self.better.facts(0, &[FORCING, MERITS, UPKEEP, CONCESSIONS].concat());
-        self.answer().or_else(|| {
-            facts.into_iter().map(|fact| Claim::new(&self.better, 0, fact)).find(differs)
-        })
-    }
-
-    /// What the reply does, or else the opponent's next move, without a test.
-    fn observed_reply(&self) -> Option<Claim> {
-        let seen = |ply, lists: &[&[Detector]]| {
-            Some(Claim::new(
-                &self.reply,
-                ply,
-                self.reply.facts(ply, &lists.concat()).into_iter().next()?,
-            ))
-        };
-        plain_capture(&self.reply)
-            .or_else(|| seen(1, &[FORCING, CONCESSIONS, MERITS, &[capture::takes]]))
-            .or_else(|| seen(3, &[FORCING, &[capture::takes_a_pawn]]))
-    }
-
-    /// How the move made the opponent's move of `claim` possible.
-    fn cause(&self, claim: &Claim) -> Option<Cause> {
-        let (own, reply) = (
-            self.played.step(0)?,
-            claim.branch.step(claim.ply).filter(|_| claim.branch.first == 1)?,
-        );
-        let stood = self.threat.as_ref().is_some_and(|threat| {
-            let is_new_mate = claim.fact.subject == Subject::Mates
-                && threat.branch.eval.mate_by(reply.side).is_none();
-            threat.mv() == claim.mv()
-                && (claim.ply == 1 || claim.ply == threat.ply + 1)
-                && !is_new_mate
-        });
-        let takes_another = reply.mv.is_capture() && reply.to != own.to && !own.mv.is_castling();
-        let guards = |position, at| bearing_on(position, reply.to, own.side).contains(at);
-        if stood && reply.to != own.to {
-            Some(Cause::Ignores)
-        } else if takes_another && attacks::between(reply.from, reply.to).contains(own.from) {
-            Some(Cause::Unshields)
-        } else {
-            let unguards = guards(own.before, own.from) && !guards(own.after, own.to);
-            (takes_another && unguards).then_some(Cause::Unguards)
-        }
     }
 }

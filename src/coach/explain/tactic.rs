@@ -1,24 +1,19 @@
-//! What a line wins by force, how it does so, and what a move threatens.
+//! What a line wins by force, and how it does so.
 
-use crate::chess::{Game, Kind, Move, Position};
-use crate::coach::analyst::{Analysis, Analyst};
+use crate::chess::{Kind, Move};
 use crate::coach::eval::Eval;
 use crate::coach::facts::material::Gain;
 use crate::coach::facts::{
-    Branch, FORCING, Fact, MERITS, PATTERNS, Subject, UPKEEP, capture, fork, king_attack, mate,
-    passed_pawn, sacrifice, threat,
+    Branch, FORCING, Fact, PATTERNS, Step, Subject, capture, fork, king_attack, mate, passed_pawn,
+    sacrifice,
 };
-use crate::coach::tactics::{English, PIECE, Variation, worth};
+use crate::coach::tactics::{English, PIECE, worth};
 use crate::coach::verify::{Claim, Verifier};
 
 /// Patterns are looked for in so many of the side's moves.
 const PATTERN_MOVES: usize = 4;
 /// A threat wins within this many plies.
-const THREAT_PLIES: usize = 5;
-/// A threat to win a pawn is real only if a free move raises the score by this many centipawns.
-const LEAST_THREAT: i32 = 40;
-/// The same for a threat that wins no material by force.
-const LEAST_PRESSURE: i32 = 120;
+pub const THREAT_PLIES: usize = 5;
 /// A capture fails if it costs this many centipawns.
 const LEAST_FAILURE: i32 = 50;
 
@@ -71,10 +66,11 @@ fn win(branch: &Branch, gain: Gain, threat: impl FnOnce() -> Option<Fact>) -> Op
         let mut own = (first..gain.end).step_by(2).filter_map(|ply| branch.line.mv(ply));
         passed_pawn::promotes(&step).filter(|_| own.any(|mv| mv.promotion().is_some()))
     };
-    // What else a capture does matters little if it wins it all, or a queen.
-    let is_all = step.exchange().points() >= gain.trade.points().clamp(PIECE, worth(Kind::Queen));
+    // What else a capture does matters little if it wins it all, or a rook.
+    let is_all = step.exchange().points() >= gain.trade.points().clamp(PIECE, worth(Kind::Rook));
     let at_once = pattern(first)
         .filter(|fact| !is_all || fact.name.is_some_and(|name| !MINOR.contains(&name)))
+        .map(|fact| capture::with_victim(&step, fact))
         .or_else(promotion)
         .or_else(|| capture::recaptures(&step).filter(|_| first == 0 && gain.end <= 2))
         .or_else(|| capture::wins(&step, if is_all { step.exchange() } else { gain.trade }))
@@ -82,14 +78,16 @@ fn win(branch: &Branch, gain: Gain, threat: impl FnOnce() -> Option<Fact>) -> Op
         .or_else(|| fork::double_attack(&step).filter(|_| step.is_quiet()))
         .or_else(threat);
     let later = || {
-        let is_forcing = step.after.in_check() || step.is_taken();
+        // A piece that takes its attacker as it falls was lost where it stood.
+        let is_desperate = step.is_quiet() && step.recaptures() > 1 && !step.new_prey().is_empty();
+        let is_forcing = step.after.in_check() || step.is_taken() && !is_desperate;
         let capture = || capture::wins(&branch.step(first + 2)?, gain.trade).filter(|_| is_forcing);
         pattern(first + 2).or_else(capture)
     };
     let start = || branch.facts(first, FORCING).into_iter().next();
     // A man that the defender throws in is a symptom of something else.
     let is_thrown_in = branch.step(first + 1).is_some_and(|reply| {
-        reply.is_quiet()
+        !reply.mv.is_capture()
             && reply.is_taken_freely()
             && !reply.before.see(reply.mv, -Kind::Pawn.value())
     });
@@ -110,7 +108,7 @@ fn win(branch: &Branch, gain: Gain, threat: impl FnOnce() -> Option<Fact>) -> Op
 }
 
 /// The short mate or else the quick gain of a line, as far as the board shows them.
-fn short_tactic(branch: &Branch, threat: impl FnOnce() -> Option<Fact>) -> Option<Claim> {
+pub fn short_tactic(branch: &Branch, threat: impl FnOnce() -> Option<Fact>) -> Option<Claim> {
     match branch.eval.mate_by(branch.side()) {
         Some(..=mate::SHORT) => mate_in(branch),
         Some(_) => {
@@ -129,109 +127,12 @@ fn short_tactic(branch: &Branch, threat: impl FnOnce() -> Option<Fact>) -> Optio
     }
 }
 
-fn capture_value(position: &Position, mv: Move) -> i32 {
-    if mv.is_capture() { position.exchange_value(mv) } else { 0 }
-}
-
-/// The most that the side to move wins by static exchange evaluation.
-fn best_capture(position: &Position) -> i32 {
-    position.legal_moves().into_iter().map(|mv| capture_value(position, mv)).fold(0, i32::max)
-}
-
-/// Whether a tactic that a free move allows is a threat. That move raises the score by `rise`.
-fn is_a_threat(Claim { branch, gain, fact, ply, .. }: &Claim, rise: i32) -> bool {
-    let Some(Gain { trade, end }) = *gain else {
-        return branch.eval.mate_by(branch.side()) <= Some(mate::SHORT) || rise > 0;
-    };
-    // A pawn that falls only after a quiet move is an accident of the engine's line.
-    let is_direct = branch.step(0).is_some_and(|step| {
-        branch.line.changes_material(0)
-            && (step.is_taken() || step.before.see(step.mv, 1) || *ply > 0 || fact.name.is_some())
-    });
-    let is_forcing = is_direct || fact.name.is_some() && *ply == 0;
-    match trade.points() {
-        PIECE.. if end <= THREAT_PLIES => is_direct || rise >= LEAST_THREAT,
-        PIECE.. => is_forcing && rise >= Eval::CLEAR_LEAD,
-        _ => is_forcing && rise >= LEAST_THREAT,
-    }
-}
-
 /// The claim that the side's first move wins the exchange on its square, unless it is then mated.
 pub fn plain_capture(branch: &Branch) -> Option<Claim> {
     let step =
         branch.step(branch.first).filter(|step| branch.eval.mate_by(!step.side).is_none())?;
     let (fact, gain) = (capture::wins(&step, step.exchange())?, Gain::of_exchange(&step));
     Some(Claim { gain: Some(gain?), ..Claim::new(branch, branch.first, fact) })
-}
-
-/// A free move that wins nothing by force, but forces something and raises the score from `eval`.
-fn pressure(free: Analysis, eval: Eval) -> Option<Claim> {
-    let side = free.line.attacker();
-    let (rise, branch) = (free.eval.lead(side) - eval.lead(side), Branch::of(free, None));
-    let facts = branch.facts(0, &[FORCING, &[king_attack::joins, capture::with_check]].concat());
-    let claim = facts
-        .into_iter()
-        .next()
-        .filter(|_| rise >= LEAST_PRESSURE)
-        .map(|fact| Claim::new(&branch, 0, fact));
-    let capture = plain_capture(&branch).filter(|_| rise >= LEAST_THREAT);
-    match claim {
-        Some(claim) if claim.fact.name.is_some() => Some(claim),
-        claim => capture.or(claim),
-    }
-}
-
-impl Analyst {
-    /// `analysis` of `game`, or the line of the obvious capture or fork if that does about as well. An
-    /// engine often puts those off, where a person would play them.
-    pub fn plainest(&mut self, game: &Game, analysis: Analysis, nodes: u64) -> Analysis {
-        let (position, side) = (game.position(), game.position().side_to_move());
-        let mates = analysis.eval.mate_by(side).is_some_and(|moves| moves <= mate::SHORT);
-        let Some(best) = analysis.line.mv(0).filter(|_| !mates) else { return analysis };
-        let (most, own) = (best_capture(position), capture_value(position, best).max(0));
-        let forks = |mv| {
-            let branch =
-                Branch::of(Analysis { line: Variation::new(position, [mv]), ..analysis }, None);
-            position.see(mv, 0) && !branch.facts(0, &[fork::find, fork::double_attack]).is_empty()
-        };
-        let is_small = most <= Kind::Pawn.value();
-        if is_small && forks(best) {
-            return analysis;
-        }
-        let wins = |fork: &Analysis| Gain::soon(&Branch::of(fork.clone(), None)).is_some();
-        let fork =
-            is_small.then(|| self.as_good(game, &analysis, nodes, forks)).flatten().filter(wins);
-        let is_obvious =
-            |mv| most - own >= Kind::Pawn.value() / 2 && capture_value(position, mv) == most;
-        fork.or_else(|| self.as_good(game, &analysis, nodes, is_obvious)).unwrap_or(analysis)
-    }
-
-    /// The line of a move that has a merit to show, if one does about as well as `best`.
-    pub fn with_a_merit(&mut self, game: &Game, best: &Analysis, nodes: u64) -> Option<Analysis> {
-        let has_merit = |mv| {
-            let line = Variation::new(game.position(), [mv]);
-            !Branch::of(Analysis { line, ..*best }, None)
-                .facts(0, &[FORCING, MERITS, UPKEEP].concat())
-                .is_empty()
-        };
-        self.as_good(game, best, nodes, has_merit)
-    }
-
-    /// The line of the best move that is wanted, if it does about as well as `best`.
-    fn as_good(
-        &mut self,
-        game: &Game,
-        best: &Analysis,
-        nodes: u64,
-        is_wanted: impl Fn(Move) -> bool,
-    ) -> Option<Analysis> {
-        let (side, other) = (best.line.attacker(), self.analyse_among(game, nodes, is_wanted)?);
-        let lead = best.eval.lead(side);
-        let eval = if matches!(best.eval, Eval::Mate(..)) { other.eval } else { best.eval };
-        let is_fatal = other.eval.mate_by(!side).is_some() && best.eval.mate_by(!side).is_none();
-        (lead - other.eval.lead(side) <= 20 + lead.abs() / 8 && !is_fatal)
-            .then(|| Analysis { eval, ..self.lengthen(game, other, nodes) })
-    }
 }
 
 impl Verifier<'_> {
@@ -245,63 +146,28 @@ impl Verifier<'_> {
         win(branch, Gain::in_the_end(branch)?, || self.point(branch))
     }
 
-    /// What the opponent would win if the side to move passed after so many `plies` of `line`, where
-    /// the score is `eval`.
-    pub fn threat(&mut self, line: &Variation, plies: usize, eval: Eval) -> Option<Claim> {
-        let (game, best) = self.after_pass(line, plies)?;
-        let (position, side) = (game.position(), game.position().side_to_move());
-        let best = self.analyst.plainest(&game, best, self.nodes);
-        let tactic = short_tactic(&Branch::of(best.clone(), None), || None).filter(|claim| {
-            let mut verifier = Verifier { analyst: self.analyst, game: &game, nodes: self.nodes };
-            is_a_threat(claim, best.eval.lead(side) - eval.lead(side))
-                && (claim.fact.is_capture() || verifier.measure(claim, 0).is_some())
-        });
-        let hanging = || {
-            // The engine may prefer something slower to a piece that is there for the taking.
-            let most =
-                Some(best_capture(position)).filter(|&most| most > Kind::Pawn.value() * 3 / 2)?;
-            let capture = self
-                .analyst
-                .analyse_among(&game, self.nodes, |mv| capture_value(position, mv) == most)?;
-            (capture.eval.lead(side) >= eval.lead(side) - LEAST_THREAT).then_some(())?;
-            plain_capture(&Branch::of(self.analyst.lengthen(&game, capture, self.nodes), None))
-        };
-        tactic.or_else(hanging).or_else(|| pressure(best, eval))
-    }
-
     /// What only a search shows of the side's first move: its threat, or why it cannot be punished.
     fn point(&mut self, branch: &Branch) -> Option<Fact> {
         let (ply, step) = (branch.first, branch.step(branch.first)?);
         match step.mv.is_capture() {
-            true => self.immunity(branch, ply),
-            false => self.threat_of(branch, ply).or_else(|| self.immunity(branch, ply)),
+            true => self.immunity(branch, ply, sacrifice::declined),
+            false => self
+                .threat_of(branch, ply)
+                .or_else(|| self.immunity(branch, ply, sacrifice::declined)),
         }
     }
 
-    /// The threat that the move at `ply` makes. A piece that is simply taken makes none.
-    fn threat_of(&mut self, branch: &Branch, ply: usize) -> Option<Fact> {
-        let step = branch.step(ply).filter(|step| !step.is_taken_freely() && !step.takes_back())?;
-        let claim = self.threat(&branch.line, ply + 1, branch.eval)?;
-        let is_lost = |reply: Move| {
-            claim.mv().is_some_and(|mv| mv.from() == reply.to() && mv.from() != step.to)
-        };
-        step.next(1).is_none_or(|reply| !is_lost(reply)).then_some(())?;
-        // The patterns on the way to a pawn are accidents, unless they begin with its capture.
-        let is_worth_a_name = claim.points() >= PIECE || claim.branch.line.changes_material(0);
-        let pattern = (claim.ply == 0 && is_worth_a_name).then_some(&claim.fact);
-        match claim.gain {
-            None => threat::of_mate(&claim.branch)
-                .or_else(|| threat::of_pattern(&claim.branch, &claim.fact)),
-            Some(gain) => threat::of_gain(&step, &claim.branch, gain.trade, pattern),
-        }
-    }
-
-    /// Why the obvious capture is no answer to the move at `ply`.
-    fn immunity(&mut self, branch: &Branch, ply: usize) -> Option<Fact> {
+    /// Why the best of the obvious `answers` to the move at `ply` fails.
+    fn immunity(
+        &mut self,
+        branch: &Branch,
+        ply: usize,
+        answers: fn(&Step) -> Vec<Move>,
+    ) -> Option<Fact> {
         let step = branch.step(ply)?;
-        let (captures, side) = (sacrifice::declined(&step), branch.side());
+        let (answers, side) = (answers(&step), branch.side());
         let game = branch.line.played_in(self.game, ply + 1);
-        let taken = self.analyst.analyse_among(&game, self.nodes, |mv| captures.contains(&mv))?;
+        let taken = self.analyst.analyse_among(&game, self.nodes, |mv| answers.contains(&mv))?;
         let cost = taken.eval.lead(side) - branch.eval.lead(side);
         let taken = self.analyst.lengthen(&game, taken, self.nodes);
         let accepted = Branch { first: 1, ..Branch::of(taken, None) };
@@ -332,15 +198,37 @@ impl Verifier<'_> {
             facts.insert(place, threat);
         }
         if facts.is_empty() {
-            facts.extend(self.immunity(branch, ply));
+            facts.extend(self.immunity(branch, ply, sacrifice::declined));
         }
         facts
     }
 
+    /// `claim`, with why the recapture or the escape that a reader sees does not help.
+    pub(super) fn with_immunity(&mut self, claim: Claim) -> Claim {
+        let seems_guarded = claim.branch.step(claim.ply).is_some_and(|step| {
+            capture::victim(&step).is_some_and(|man| man.worth() <= step.piece().worth())
+                && !step.is_taken()
+                && !step.before.see(step.mv, step.before.gain(step.mv))
+        });
+        match claim.fact.subject {
+            Subject::Tempo if claim.points() >= PIECE => self.with_escape(claim),
+            _ if seems_guarded && claim.fact.is_capture() => Claim {
+                also: self.immunity(&claim.branch, claim.ply, sacrifice::declined),
+                ..claim
+            },
+            _ => claim,
+        }
+    }
+
+    /// `claim`, with why the piece that it attacks does not simply move.
+    pub(super) fn with_escape(&mut self, claim: Claim) -> Claim {
+        Claim { also: self.immunity(&claim.branch, claim.ply, sacrifice::escapes), ..claim }
+    }
+
     /// `claim`, with what else its move does if it only takes a pawn.
-    pub(super) fn with_more(&mut self, claim: Claim) -> Claim {
+    pub fn with_more(&mut self, claim: Claim) -> Claim {
         let Claim { branch, ply, .. } = &claim;
-        if claim.points() != 1 || !claim.fact.is_capture() {
+        if claim.points() != 1 || !claim.fact.is_capture() || claim.also.is_some() {
             return claim;
         }
         let mut facts = self.forcing_facts(branch, *ply).into_iter();

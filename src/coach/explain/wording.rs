@@ -1,8 +1,10 @@
 //! Claims in plain words.
 
 use super::{Cause, Purposes, Reasons};
+use crate::coach::eval::Eval;
+use crate::coach::facts::material::Gain;
 use crate::coach::facts::{SHOWN_PLIES, Subject, Trial, capture};
-use crate::coach::tactics::Spelling;
+use crate::coach::tactics::{PIECE, Spelling};
 use crate::coach::verify::Claim;
 
 impl Claim {
@@ -37,7 +39,14 @@ impl Claim {
     /// What the claim wins and by which further patterns, unless its fact says it all.
     fn payoff(&self) -> String {
         let later = self.later.join(" and ");
-        let gain = self.gain.filter(|gain| !self.fact.tells_gain && !gain.trade.has_new_queen());
+        let says_more = matches!(self.fact.subject, Subject::PassedPawns | Subject::Endings)
+            || self.also.as_ref().is_some_and(|fact| fact.tells_gain);
+        // A pattern that decides the game is not about the pawn that falls first.
+        let is_understated = self.fact.name.is_some()
+            && self.points() == 1
+            && self.branch.eval.lead(self.branch.side()) >= Eval::WON;
+        let is_told = self.fact.tells_gain || says_more || is_understated;
+        let gain = self.gain.filter(|gain| !is_told && !gain.trade.has_new_queen());
         match gain.map(|gain| gain.words(&self.branch)) {
             None if later.is_empty() => String::new(),
             None if self.fact.is_capture() => format!(", with {later} to follow"),
@@ -66,8 +75,15 @@ impl Claim {
             Some(Cause::Unguards) => format!("takes the guard off {piece}: {wins}"),
             Some(Cause::Unshields) => format!("opens the line to {piece}: {wins}"),
             None if own.mv.is_capture() && own.to == reply.to => {
+                // What follows the exchange is left out, unless it wins some of the loss back.
+                let gain = Gain::of_exchange(&reply)
+                    .filter(|first| (PIECE..=gain.trade.points()).contains(&first.trade.points()))
+                    .unwrap_or(gain);
                 let line = self.branch.line.cut(gain.end.min(SHOWN_PLIES + 1)).from(1);
-                format!("loses {}: {}", gain.words(&self.branch), line.written(spelling))
+                let why = self.also.as_ref().filter(|_| line.len() == 1);
+                let why =
+                    why.map(|fact| format!(", {}", fact.apposition(spelling))).unwrap_or_default();
+                format!("loses {}: {}{why}", gain.words(&self.branch), line.written(spelling))
             }
             None if capture::is_hanging(&reply) => format!("leaves {piece} hanging: {wins}"),
             None if self.fact.subject == Subject::Exchanges => {

@@ -2,7 +2,7 @@
 
 use super::{Fact, Step, Subject, development};
 use crate::chess::{Bitboard, Color, Kind, Position, attacks};
-use crate::coach::tactics::board::{ahead, from_centre, neighbours, room, select};
+use crate::coach::tactics::board::{ahead, from_centre, is_on_the_rim, neighbours, room, select};
 
 const HINT: &str = "One of your pieces has a better square.";
 
@@ -39,4 +39,18 @@ pub fn improves(step: &Step) -> Option<Fact> {
     };
     let check = if step.after.in_check() { " with check" } else { "" };
     Some(Fact::merit(Subject::PiecePlay, HINT, format!("{verb} the {}{check}", step.kind)))
+}
+
+/// A piece goes back or to the rim, and loses half of its room.
+pub fn worsens(step: &Step) -> Option<Fact> {
+    let is_piece = ![Kind::Pawn, Kind::King].contains(&step.kind);
+    (is_piece && step.is_quiet() && !step.is_taken() && step.new_prey().is_empty()).then_some(())?;
+    let [from, to] = [step.from, step.to].map(|at| step.side.relative_rank(at.rank()));
+    let (had, has) = (room(step.before, step.from), room(step.after, step.to));
+    let words = match step.kind {
+        Kind::Knight if is_on_the_rim(step.to) && has <= had => "puts the knight on the rim".into(),
+        kind if to < from && 2 * has <= had => format!("retreats the {kind} to a passive square"),
+        _ => return None,
+    };
+    Some(Fact::fault(Subject::PiecePlay, words))
 }

@@ -1,9 +1,9 @@
 //! Pawns in the centre, and pawn breaks.
 
 use super::{Fact, Step, Subject};
-use crate::chess::{Color, Kind, Position, Square, attacks};
+use crate::chess::{Color, Kind, Move, Position, Square, attacks};
 use crate::coach::phase::Phase;
-use crate::coach::tactics::board::from_centre;
+use crate::coach::tactics::board::{faces_attack, from_centre};
 
 const HINT: &str = "Think of the centre.";
 
@@ -24,8 +24,22 @@ pub fn struck(step: &Step) -> Option<Square> {
 /// A pawn break.
 pub fn strikes(step: &Step) -> Option<Fact> {
     let at = struck(step)?;
-    let words = match from_centre(at) == 0 || from_centre(step.to) == 0 {
-        true if step.phase() != Phase::Ending => "strikes at the centre".into(),
+    let is_central =
+        (from_centre(at) == 0 || from_centre(step.to) == 0) && step.phase() != Phase::Ending;
+    let enemy = !step.side;
+    let is_uncastled =
+        (3..=4).contains(&step.after.king(enemy).file()) && faces_attack(step.after, enemy);
+    let opens = |mv: Move| mv.is_capture() && [at, step.to].contains(&mv.to());
+    let backed = attacks::pawn(enemy, at) & step.after.pieces(enemy, Kind::Pawn);
+    let words = match backed.first() {
+        Some(front) => format!("undermines the pawns on {at} and {front}"),
+        None if is_central
+            && is_uncastled
+            && step.next(1).into_iter().chain(step.next(2)).any(opens) =>
+        {
+            format!("opens the centre before {enemy} has castled")
+        }
+        None if is_central => "strikes at the centre".into(),
         _ => format!("is a pawn break against {at}"),
     };
     Some(Fact::merit(Subject::PawnBreaks, "Look for a pawn break.", words))
@@ -60,7 +74,7 @@ pub fn closes(step: &Step) -> Option<Fact> {
 pub fn occupies(step: &Step) -> Option<Fact> {
     let pawns = |position| centre_pawns(position, step.side);
     let occupies = is_push(step) && pawns(step.after) > pawns(step.before);
-    (occupies && step.phase() != Phase::Ending)
+    (occupies && !step.is_taken() && struck(step).is_none() && step.phase() != Phase::Ending)
         .then(|| Fact::merit(Subject::Development, HINT, "takes the centre"))
 }
 

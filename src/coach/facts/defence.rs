@@ -1,24 +1,32 @@
 //! Moves that defend.
 
-use super::{Branch, Fact, Step, Subject};
+use super::{Branch, Fact, Step, Subject, capture};
 use crate::chess::{Kind, Move, attacks};
-use crate::coach::tactics::Placed;
-use crate::coach::tactics::board::{bearing_on, prey};
+use crate::coach::tactics::board::{bearing_on, from_centre, prey};
+use crate::coach::tactics::{Placed, Variation};
 
 const HINT: &str = "Your opponent has a threat: meet it.";
 
 /// The move meets the threat that is the line of `threat`.
 pub fn parries(step: &Step, threat: &Branch) -> Option<Fact> {
     let (position, mv) = threat.line.plies().first()?;
-    let piece = mv.is_capture().then(|| Placed::at(position, mv.victim_square()));
+    let piece =
+        (mv.is_capture() && position.see(*mv, 1)).then(|| Placed::at(position, mv.victim_square()));
+    let mate = threat.eval.mate_by(threat.side());
     let words = match piece {
-        _ if threat.eval.mate_by(threat.side()).is_some() => "stops the mate with %".into(),
-        Some(piece) if piece.square == step.from => format!("saves the attacked {}", piece.kind),
+        _ if mate == Some(1) => "stops the threat of mate by %".into(),
+        Some(piece) if piece.square == step.from => match capture::victim(step) {
+            _ if step.is_taken() => format!("trades off the attacked {}", piece.kind),
+            Some(man) => format!("saves the attacked {} by taking {man}", piece.kind),
+            None => format!("saves the attacked {}", piece.kind),
+        },
+        _ if mate.is_some() => "stops the mating attack that starts with %".into(),
         Some(piece) if step.to == mv.from() => {
             format!("takes the {} that attacks {piece}", Placed::at(position, step.to).kind)
         }
-        Some(piece) if adds_a_guard(step, piece) => format!("guards {piece}"),
-        _ => "meets the threat of %".into(),
+        Some(piece) if adds_a_guard(step, piece) && !step.is_taken() => format!("guards {piece}"),
+        Some(piece) => format!("meets the threat to {piece}"),
+        None => "meets the threat of %".into(),
     };
     Some(Fact::forcing(Subject::Threats, HINT, words).citing(threat.line.cut(1)))
 }
@@ -65,7 +73,8 @@ pub fn guards(step: &Step) -> Option<Fact> {
 pub fn prevents(step: &Step) -> Option<Fact> {
     let rival = step.branch.rival.as_ref().filter(|_| step.ply == 0)?;
     let reply = rival.mv(1).filter(|&reply| rival.position(1).see(reply, 0))?;
-    let was_possible = step.before.pass()?.is_legal(reply);
+    let was_possible =
+        step.before.pass().is_some_and(|passed| passed.is_legal(reply) && passed.see(reply, 0));
     let is_stopped = step.next(1) != Some(reply)
         && (!step.after.is_legal(reply) || !step.after.see(reply, -Kind::Pawn.value() / 2));
     let fact = Fact::merit(Subject::Threats, "Ask what your opponent wants.", "prevents %");
@@ -87,4 +96,19 @@ pub fn keeps_out(step: &Step) -> Option<Fact> {
     let words = format!("keeps {enemy}'s pieces off {square}");
     (step.kind == Kind::Pawn && step.is_quiet())
         .then(|| Fact::merit(Subject::Threats, "Take a square from your opponent's pieces.", words))
+}
+
+/// A piece leaves before a pawn can come forward and attack it.
+pub fn steps_away(step: &Step) -> Option<Fact> {
+    let passed = step.before.pass().filter(|_| step.kind != Kind::Pawn && step.is_quiet())?;
+    let kicks = |mv: &Move| {
+        passed.piece_on(mv.from()).kind() == Kind::Pawn
+            && attacks::pawn(!step.side, mv.to()).contains(step.from)
+            && passed.see(*mv, 0)
+    };
+    let kick =
+        passed.legal_moves().into_iter().filter(kicks).min_by_key(|mv| from_centre(mv.to()))?;
+    let kick = Variation::new(&passed, [kick]);
+    let words = format!("moves the {} before % attacks it", step.kind);
+    Some(Fact::merit(Subject::Threats, "Ask what your opponent wants.", words).citing(kick))
 }

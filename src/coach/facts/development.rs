@@ -3,7 +3,7 @@
 use super::{Fact, Step, Subject};
 use crate::chess::{Bitboard, Color, Kind, Position};
 use crate::coach::phase::Phase;
-use crate::coach::tactics::board::{from_centre, is_on_the_rim};
+use crate::coach::tactics::board::{from_centre, is_on_the_rim, targets};
 
 /// The knights and bishops on their first rank.
 fn undeveloped(position: &Position, side: Color) -> Bitboard {
@@ -15,14 +15,18 @@ fn undeveloped(position: &Position, side: Color) -> Bitboard {
 pub fn find(step: &Step) -> Option<Fact> {
     let count = |position| undeveloped(position, step.side).count();
     let develops = count(step.after) < count(step.before) && step.phase() != Phase::Ending;
-    let words = format!("develops the {}", step.kind);
+    let near = if step.is_taken() { Bitboard::EMPTY } else { targets(step.after, step.to) };
+    let prey =
+        step.new_prey().into_iter().find(|man| man.kind != Kind::Pawn && near.contains(man.square));
+    let attack = prey.map(|piece| format!(" with an attack on {piece}")).unwrap_or_default();
+    let words = format!("develops the {}{attack}", step.kind);
     develops.then(|| Fact::merit(Subject::Development, "Bring a new piece into play.", words))
 }
 
 /// The move spends time on something else, while two pieces have yet to come out.
 pub fn neglects(step: &Step) -> Option<Fact> {
     let is_free =
-        step.is_quiet() && !step.before.in_check() && !step.endangered().contains(step.from);
+        !step.mv.is_capture() && !step.before.in_check() && !step.endangered().contains(step.from);
     let is_early =
         step.phase() == Phase::Opening && undeveloped(step.before, step.side).has_several();
     let is_out = step.from.rank() != step.side.relative_rank(0);

@@ -23,11 +23,14 @@ pub fn find(step: &Step) -> Option<Fact> {
         match after.piece_on(at).kind() {
             Kind::King => true,
             Kind::Pawn => falls && line.position(3).in_check(),
-            Kind::Queen if !is_threatened(after, at, slider) => false,
+            Kind::Queen if !is_threatened(after, at, slider) => falls && after.in_check(),
             _ => falls || flees,
         }
     })?;
     let words = format!("is a discovered attack on {}", Placed::at(after, target));
     let fact = Fact::forcing(Subject::DiscoveredAttacks, "Look for a discovered attack.", words);
-    (!step.mv.is_castling()).then(|| fact.named("a discovered attack"))
+    // Where the rival move uncovers the same attack, the point lies in the square that is chosen.
+    let rival = step.branch.rival.as_ref().and_then(|rival| rival.mv(0)).filter(|_| step.ply == 0);
+    (!step.mv.is_castling() && rival.is_none_or(|rival| rival.from() != step.from))
+        .then(|| fact.named("a discovered attack"))
 }

@@ -29,8 +29,11 @@ pub fn double_attack(step: &Step) -> Option<Fact> {
     let king = step.after.in_check().then(|| Placed::at(step.after, step.after.king(!step.side)));
     // A piece that can take the attacker is only offered a trade, and a check is seldom about a pawn.
     let is_aimed_at = |piece: &Placed| match piece.kind {
-        Kind::Pawn => king.is_none() || step.wins(piece.square),
-        kind => kind != step.kind || !targets(step.after, piece.square).contains(step.to),
+        Kind::Pawn => {
+            king.is_none()
+                || step.wins(piece.square) && is_threatened(step.after, piece.square, step.to)
+        }
+        _ => !step.offers_a_trade(*piece),
     };
     let prongs =
         Vec::from_iter(king.into_iter().chain(step.new_prey().into_iter().filter(is_aimed_at)));

@@ -23,10 +23,21 @@ pub fn find(step: &Step) -> Option<Fact> {
         position.victim(*mv) == Some(Kind::Pawn) && step.after.by_kind(Kind::Pawn).contains(mv.to())
     });
     let words = match goal {
+        Some((_, mv)) if distance(step.to, mv.to()) == 1 => return None,
         Some((_, mv)) => format!("goes for the pawn on {}", mv.to()),
         None if is_opposite => "takes the opposition".into(),
         None if from_centre(step.to) < from_centre(step.from) => "activates the king".into(),
         None => return None,
     };
     Some(Fact::merit(Subject::Endings, HINT, words))
+}
+
+/// The king leaves the centre, where the better move keeps it near.
+pub fn strays(step: &Step) -> Option<Fact> {
+    let better = step.branch.rival.as_ref()?.position(1).king(step.side);
+    let strays = step.kind == Kind::King
+        && step.is_quiet()
+        && is_safe_to_roam(step)
+        && from_centre(step.to) > from_centre(step.from).max(from_centre(better));
+    strays.then(|| Fact::fault(Subject::Endings, "takes the king away from the centre"))
 }

@@ -39,6 +39,7 @@ pub fn joins(step: &Step) -> Option<Fact> {
         && !had.contains(step.from)
         && has.has_several()
         && !step.is_taken()
+        && !step.mv.is_castling()
         && faces_attack(step.after, !step.side);
     let words = format!("brings the {} into the attack", step.kind);
     joins.then(|| Fact::merit(Subject::KingSafety, HINT, words))

@@ -8,7 +8,7 @@ mod activity;
 mod bishops;
 pub mod capture;
 mod castling;
-mod centre;
+pub mod centre;
 pub mod defence;
 mod development;
 mod discovery;
@@ -89,6 +89,7 @@ pub const CONCESSIONS: &[Detector] = &[
 
 /// The ground that it gains.
 pub const MERITS: &[Detector] = &[
+    sacrifice::is_sound,
     castling::find,
     capture::takes_a_pawn,
     trade::of_queens,
@@ -122,6 +123,7 @@ pub const UPKEEP: &[Detector] = &[
     activity::improves,
     bishops::frees,
     shelter::makes_room,
+    defence::steps_away,
 ];
 
 /// What a move does to harm its own side.
@@ -139,7 +141,12 @@ pub const FAULTS: &[Detector] = &[
     bishops::blocks,
     development::neglects,
     centre::gives_up,
+    activity::worsens,
+    king_activity::strays,
 ];
+
+/// Those of them that matter more than a reply which only gains time.
+pub const GRAVE_FAULTS: &[Detector] = &[castling::forfeits, pin::walks_into, trade::when_behind];
 
 /// How a fact is tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -37,7 +37,9 @@ pub fn promotes(step: &Step) -> Option<Fact> {
         _ => format!("gets the {}-pawn through to promote", square.file_letter()),
     };
     let fact = Fact::forcing(Subject::PassedPawns, "You can promote a pawn.", words);
-    (others.count() <= 1 && step.lead() > -Eval::CLEAR_LEAD).then_some(fact)
+    // A pawn that is far from home and wins nothing is only given up there.
+    let least = if moves <= 1 { -Eval::CLEAR_LEAD } else { Eval::EDGE };
+    (others.count() <= 1 && step.lead() > least).then_some(fact)
 }
 
 /// The move pushes a passed pawn, or makes one that lasts.
@@ -58,10 +60,13 @@ pub fn advances(step: &Step) -> Option<Fact> {
 pub fn stops(step: &Step) -> Option<Fact> {
     let pawn = foremost(step.after, !step.side).filter(|_| step.is_quiet())?;
     let front = pawn.bit().forward(!step.side).first()?;
+    let is_far_on = step.side.relative_rank(pawn.rank()) <= 3;
     let verb = match step.kind {
         _ if step.to == front => "blockades",
         Kind::Rook if is_behind(step, pawn, !step.side) => "puts the rook behind",
-        Kind::King if distance(step.to, front) < distance(step.from, front).min(3) => "holds back",
+        Kind::King if is_far_on && distance(step.to, front) < distance(step.from, front).min(3) => {
+            "holds back"
+        }
         Kind::King | Kind::Pawn => return None,
         _ if comes_to_bear(step, front) && step.side.relative_rank(pawn.rank()) <= 2 => {
             "holds back"

@@ -23,7 +23,7 @@ fn was_pinned(step: &Step, side: Color, piece: Placed) -> bool {
 /// The move attacks a pinned piece, which cannot run and is lost, or runs and loses the one behind.
 pub fn wins_the_piece(step: &Step) -> Option<Fact> {
     let line = step.line();
-    let pin = pins(step.after, step.side).find(|&XRay { slider, front, back }| {
+    let pins = pins(step.after, step.side).filter(|&XRay { slider, front, back }| {
         let ray = attacks::ray(slider.square, front.square) | slider.square.bit();
         let capture = line.capture_of(front.square, 1).and_then(|ply| line.mv(ply));
         let falls = step.wins(front.square) && capture.is_some_and(|mv| ray.contains(mv.to()));
@@ -32,8 +32,8 @@ pub fn wins_the_piece(step: &Step) -> Option<Fact> {
             && front.kind != Kind::Pawn
             && (falls || line.takes(2, slider.square, back.square))
             && !is_traded
-    })?;
-    Some(fact(step, pin))
+    });
+    Some(fact(step, pins.max_by_key(|pin| pin.back.worth())?))
 }
 
 /// Only a pin keeps a defender from taking the moved piece at a profit, or from blocking its check.

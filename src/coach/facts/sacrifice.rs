@@ -3,6 +3,8 @@
 use super::material::Gain;
 use super::{Branch, Fact, Step, Subject};
 use crate::chess::{Kind, Move};
+use crate::coach::eval::Eval;
+use crate::coach::tactics::PIECE;
 
 /// The captures that look like an answer to the move, if the line makes none of them.
 pub fn declined(step: &Step) -> Vec<Move> {
@@ -13,7 +15,16 @@ pub fn declined(step: &Step) -> Vec<Move> {
     captures
 }
 
-/// Such a capture fails, by the line `accepted`. `how` is the name of its punishment.
+/// The safe moves of the piece that the move attacks, if the line makes none of them.
+pub fn escapes(step: &Step) -> Vec<Move> {
+    let from = step.new_prey().first().map(|piece| piece.square);
+    let stays = step.next(1).is_some_and(|reply| Some(reply.from()) != from);
+    let mut moves = step.after.legal_moves().to_vec();
+    moves.retain(|&mv| stays && Some(mv.from()) == from && step.after.see(mv, 0));
+    moves
+}
+
+/// Such an answer fails, by the line `accepted`. `how` is the name of its punishment.
 pub fn is_immune(accepted: &Branch, how: Option<&str>) -> Fact {
     let (subject, how) = match how {
         _ if accepted.eval.mate_by(accepted.side()).is_some() => {
@@ -35,4 +46,12 @@ pub fn is_unsound(reply: &Branch, gain: Gain) -> Option<Fact> {
     let fact =
         Fact::fault(Subject::Exchanges, format!("gives up {} for too little: &", own.piece()));
     (is_offered && is_taken && own.mv.is_capture()).then(|| fact.citing(reply.line.from(1).cut(3)))
+}
+
+/// A piece is given up, and the side stands better for it.
+pub fn is_sound(step: &Step) -> Option<Fact> {
+    let is_given = step.is_taken() && step.exchange().points() <= -PIECE && step.next(2).is_some();
+    let fact =
+        Fact::forcing(Subject::Combinations, "Think of a sacrifice.", "is a sound sacrifice: &");
+    (is_given && step.lead() >= Eval::CLEAR_LEAD).then(|| fact.citing(step.line().from(1).cut(2)))
 }

@@ -146,6 +146,23 @@ impl Step<'_> {
         pieces
     }
 
+    /// The words for an attack on `piece`, which the move may only have uncovered.
+    pub fn attack_on(&self, piece: Placed) -> String {
+        let attackers = |position| bearing_on(position, piece.square, self.side);
+        match attackers(self.after) {
+            now if now.contains(self.to) => format!("attacks {piece}"),
+            now if (now & !attackers(self.before)).any() => {
+                format!("uncovers an attack on {piece}")
+            }
+            _ => format!("backs up the attack on {piece}"),
+        }
+    }
+
+    /// Whether the piece attacks one of its own kind, which could as well take it.
+    pub fn offers_a_trade(&self, piece: Placed) -> bool {
+        piece.kind == self.kind && targets(self.after, piece.square).contains(self.to)
+    }
+
     /// How many captures follow in a row on the move's square.
     pub fn recaptures(&self) -> usize {
         (1..).take_while(|&plies| self.next(plies).is_some_and(|mv| mv.to() == self.to)).count()

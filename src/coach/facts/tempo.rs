@@ -7,24 +7,24 @@ use crate::coach::tactics::board::{bearing_on, from_centre, targets};
 /// The move attacks a piece, which has to go.
 pub fn chases(step: &Step) -> Option<Fact> {
     let piece = *step.new_prey().first().filter(|piece| piece.kind != Kind::Pawn)?;
-    let moves =
-        [1, 3].into_iter().any(|ply| step.next(ply).is_some_and(|mv| mv.from() == piece.square));
+    let moves = [1, 3]
+        .into_iter()
+        .any(|ply| step.next(ply).is_some_and(|mv| mv.from() == piece.square && !mv.is_capture()));
     let words = match (moves && !step.after.in_check(), step.kind) {
+        _ if !targets(step.after, step.to).contains(piece.square) => step.attack_on(piece),
         (true, Kind::Pawn) => format!("kicks {piece}"),
         (true, _) => format!("attacks {piece} with tempo"),
         _ => format!("attacks {piece}"),
     };
     let fact = Fact::forcing(Subject::Tempo, "You can gain time by attacking a piece.", words);
-    let offers_a_trade =
-        piece.kind == step.kind && targets(step.after, piece.square).contains(step.to);
-    (!step.is_taken_freely() && !step.mv.is_capture() && !offers_a_trade).then_some(fact)
+    (!step.is_taken_freely() && !step.mv.is_capture() && !step.offers_a_trade(piece))
+        .then_some(fact)
 }
 
 /// The move attacks a pawn that is not guarded well enough.
 pub fn attacks_a_pawn(step: &Step) -> Option<Fact> {
     let pawn = *step.new_prey().first().filter(|piece| piece.kind == Kind::Pawn)?;
-    let fact =
-        Fact::forcing(Subject::WeakPawns, "Look for a weak pawn.", format!("attacks {pawn}"));
+    let fact = Fact::forcing(Subject::WeakPawns, "Look for a weak pawn.", step.attack_on(pawn));
     (!step.is_taken() && step.is_quiet()).then_some(fact)
 }
 

@@ -87,12 +87,30 @@ fn what_a_move_forces_is_named() {
 }
 
 #[test]
+fn an_attack_is_uncovered_only_if_a_line_is_opened() {
+    let attack = |fen, moves| said(&[tempo::attacks_a_pawn], fen, moves);
+    assert_eq!(
+        attack("6k1/8/8/3p4/8/3B4/8/3R2K1 w", "Be2 Kf8"),
+        ["uncovers an attack on the pawn on d5"]
+    );
+    let doubled = attack("3r2k1/8/8/3p4/8/8/3R4/R5K1 w", "Rad1 Kf8");
+    assert_eq!(doubled, ["backs up the attack on the pawn on d5"]);
+}
+
+#[test]
+fn a_piece_that_is_paid_for_on_another_square_is_only_traded() {
+    let takes = |moves| said(&[capture::takes], "1k6/8/8/8/4n1p1/3Q1N2/4B3/6K1 w", moves);
+    assert_eq!(takes("Qxe4 Kc7 Nd4 Kd6"), ["takes the knight on e4"]);
+    assert_eq!(takes("Qxe4 gxf3 Bxf3 Kc7"), ["only trades pieces"]);
+}
+
+#[test]
 fn merits_are_named() {
     assert_found(
         &[MERITS, UPKEEP].concat(),
         &[
             (
-                "rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq",
+                "rnbqkbnr/ppp2ppp/4p3/3p4/3P4/4P3/PPP2PPP/RNBQKBNR b KQkq",
                 "c5 c3",
                 "strikes at the centre",
             ),
@@ -101,6 +119,7 @@ fn merits_are_named() {
             ("1k6/1r6/8/1p6/7R/8/5PPK/8 w", "Rb4 Kc7", "blockades the passed pawn on b5"),
             ("8/5pk1/8/8/8/8/5P2/6K1 w", "Kg2 Kg6", "activates the king"),
             (OPEN, "Nf3 Nf6", "develops the knight"),
+            ("6k1/8/8/8/4p3/3p4/5P2/6K1 w", "f3 Kf7", "undermines the pawns on e4 and d3"),
         ],
     );
 }
@@ -112,6 +131,7 @@ fn faults_are_named() {
         &[
             (OPEN, "Nge2 Nf6 a3", "shuts in the bishop on f1"),
             (OPEN, "Ke2 Nf6 a3", "gives up the right to castle"),
+            (OPEN, "Nh3 Nf6 a3", "puts the knight on the rim"),
             (OPEN, "a4 Nf6 d3", "spends time on a wing pawn"),
         ],
     );

@@ -73,11 +73,18 @@ pub fn when_ahead(step: &Step) -> Option<Fact> {
     Some(Fact::forcing(Subject::Endings, HINT, words))
 }
 
-/// The move trades queens while they could still attack.
+/// The move trades queens, or offers to, while they could still attack.
 pub fn of_queens(step: &Step) -> Option<Fact> {
-    let end =
-        traded(step).filter(|_| !step.takes_back() && faces_attack(step.before, step.side))?;
-    (!has_queens(end)).then(|| Fact::merit(Subject::Endings, HINT, "trades queens"))
+    let queen = step.after.pieces(!step.side, Kind::Queen).first();
+    let words = match traded(step) {
+        Some(end) if !has_queens(end) => "trades queens",
+        _ if step.offers_a_trade(Placed::at(step.after, queen?)) && !step.mv.is_capture() => {
+            "offers a trade of queens"
+        }
+        _ => return None,
+    };
+    (!step.takes_back() && faces_attack(step.before, step.side))
+        .then(|| Fact::merit(Subject::Endings, HINT, words))
 }
 
 pub fn when_behind(step: &Step) -> Option<Fact> {

@@ -15,27 +15,32 @@ impl BadMove {
     /// Why the move is bad, what was better, and what it costs.
     pub fn explain(&self, spelling: &dyn Spelling) -> String {
         let Self { choice, reasons, .. } = self;
-        let this = if reasons.against.is_some() { "It also" } else { "This" };
-        let better = match reasons.main().filter(|_| reasons.is_missed) {
-            Some(claim) if claim.fact.subject == Subject::Recaptures => {
-                format!("{this} misses the recapture: {}", choice.before.line.san(0, spelling))
+        let harm = reasons.harm(spelling).or_else(|| {
+            let seen = reasons.reply.as_ref().map(|claim| claim.gist(spelling));
+            let reply = choice.after.line.cut(1);
+            let bare = (!reasons.is_missed && !reply.is_empty()).then(|| reply.san(0, spelling));
+            Some(format!("is met by {}", seen.or(bare)?))
+        });
+        let missed =
+            reasons.main().filter(|_| reasons.is_missed).map(|claim| match claim.fact.subject {
+                Subject::Recaptures => {
+                    format!("the recapture: {}", choice.before.line.san(0, spelling))
+                }
+                _ => claim.describe(spelling),
+            });
+        let text = match (missed, harm) {
+            (Some(missed), Some(harm)) if reasons.against.is_some() => {
+                format!("This misses {missed}. It also {harm}")
             }
-            Some(claim) => format!("{this} misses {}", claim.describe(spelling)),
-            None => self.better(spelling),
-        };
-        let reply = choice.after.line.cut(1);
-        let harm = match reasons.harm(spelling) {
-            Some(harm) => format!("This {harm}. "),
-            None if reasons.is_missed || reply.is_empty() => String::new(),
-            None => {
-                let seen = reasons.reply.as_ref().map(|claim| claim.gist(spelling));
-                format!("This is met by {}. ", seen.unwrap_or_else(|| reply.san(0, spelling)))
-            }
+            (Some(missed), Some(harm)) => format!("This misses {missed}. The move played {harm}"),
+            (Some(missed), None) => format!("This misses {missed}"),
+            (None, Some(harm)) => format!("This {harm}. {}", self.better(spelling)),
+            (None, None) => self.better(spelling),
         };
         let [best, own] = [choice.before.eval, choice.played().eval].map(figure);
         let avoided =
             self.avoided.map(|share| format!(" {}", share.describe())).unwrap_or_default();
-        format!("{harm}{better} ({best}, not {own}).{avoided}")
+        format!("{text} ({best}, not {own}).{avoided}")
     }
 
     /// The kind that it is counted under.

@@ -98,7 +98,10 @@ fn reason(choice: &Choice) -> String {
 fn a_quiet_reason_must_be_of_the_size_of_the_loss() {
     let french = "rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq";
     let with_loss = |loss: i32| reason(&choice(french, ("Qd7 c3 h6 a3", loss), ("c5 c3 h6 a3", 0)));
-    assert_eq!([with_loss(100), with_loss(900)], ["c5, which strikes at the centre", ""]);
+    assert_eq!(
+        [with_loss(100), with_loss(900)],
+        ["c5, which undermines the pawns on d4 and e5", ""]
+    );
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn a_capture_that_both_lines_make_is_not_missed() {
     let fen = "r4n2/6pk/4R3/5nPp/7P/7B/8/2K4R b";
     let played = ("Nxe6 Bxf5+ g6 Bxe6 Rf8 Kb2 Kg7", 470);
     let text = reason(&choice(fen, played, ("Ng3 Rhe1 Nxe6 Bxe6 Rf8 Kb2 Kg6", -100)));
-    assert!(text.starts_with("Bxf5+, a fork of king and knight"), "{text}");
+    assert!(text.starts_with("Bxf5+") && text.contains("a fork of king and knight"), "{text}");
 }
 
 #[test]
@@ -153,10 +156,7 @@ fn a_hint_gives_a_positional_reason() {
     let start = line("rnbqkbnr/ppp2ppp/4p3/3pP3/3P4/8/PPP2PPP/RNBQKBNR b KQkq - 0 3", "c5");
     let (game, mut coach) = (Game::new(*start.position(0)), Coach::new().unwrap());
     let hints = [0; 3].map(|_| coach.hint(&game, start.mv(0)).describe(&English));
-    assert!(
-        hints[0].contains("pawn break") && hints[2].contains("strikes at the centre"),
-        "{hints:?}"
-    );
+    assert!(hints[0].contains("pawn break") && hints[2].contains("undermines"), "{hints:?}");
 }
 
 #[test]
