@@ -84,7 +84,12 @@ impl LimitedPlayer {
         let wanted = calculation.without_needless_draws(&moves);
         let liked = preferences(level, style, task.game, &wanted, random);
         let candidates = calculation.candidates(&wanted, &liked);
-        let Some(chosen) = pick(candidates, level.lure) else { return Vec::new() };
+        let can_hold = candidates.iter().any(|one| !one.line.score.is_loss());
+        let Some(mut chosen) = pick(candidates, level.lure) else { return Vec::new() };
+        // The position is not lost, only this move. Match runners check a mate against the other side's.
+        if can_hold && chosen.score.is_loss() {
+            chosen.score = Score::estimate(-LARGEST_LEAD as i32);
+        }
         moves.retain(|&mv| mv != chosen.moves[0]);
         let more = task.multi_pv.saturating_sub(1).min(moves.len());
         let mut lines = vec![chosen];

@@ -102,6 +102,19 @@ fn mates_in_one_are_made_from_1200() {
 }
 
 #[test]
+fn a_level_that_walks_into_mate_announces_none() {
+    let (game, mut blunders) = (game(&Position::start().fen(), "e4 e5 Bc4 Nc6 Qh5"), 0);
+    let mut engine = engine([]);
+    for seed in 0..100 {
+        level(600, seed).into_iter().for_each(|setting| engine.set(setting).unwrap());
+        let line = search(&mut engine, &game, &Limits::default()).0.remove(0);
+        assert_eq!(line.score.mate_in_moves(), None, "{:?}", line.moves);
+        blunders += usize::from(line.score.units() < -5000);
+    }
+    assert!(blunders > 0);
+}
+
+#[test]
 fn a_rook_or_a_queen_mates_in_time_from_1600() {
     let (mut engine, mut random) = (engine([]), Rng::with_seed(1));
     let mut scatter = |piece| {
