@@ -22,6 +22,8 @@ const MATE_BONUS: f64 = 8000.0;
 /// A move is plausible if it is liked no more than this below the favourite, which makes it about a
 /// twelfth as likely.
 const PLAUSIBLE: f64 = 2.5;
+/// No further move is checked after so many nodes, which keeps the mate of a bare king quick.
+const MOST_NODES: u64 = 90_000;
 /// A player does not let a lead of this many of the network's units, about two pawns, end in a claim
 /// of a draw. It spends at least this many nodes to find out whether it has one.
 const CLEAR_LEAD: i32 = 350;
@@ -149,6 +151,9 @@ impl Calculation<'_> {
         for &Preference { mv, liking } in liked.iter().filter(|other| other.mv != best_move) {
             // Without a lure, only a move that is liked best can be chosen.
             if liking < top - if self.level.lure > 0.0 { PLAUSIBLE } else { 0.0 } {
+                break;
+            }
+            if self.task.signals.nodes() >= MOST_NODES {
                 break;
             }
             let Some(line) = self.check(mv, depth) else { break };
