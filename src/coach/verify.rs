@@ -3,7 +3,9 @@
 use super::analyst::{Analysis, Analyst};
 use super::eval::Eval;
 use super::facts::material::{Gain, margin};
-use super::facts::{Branch, CONCESSIONS, FAULTS, FORCING, Fact, MERITS, Trial, UPKEEP, sacrifice};
+use super::facts::{
+    Branch, CONCESSIONS, FAULTS, FORCING, Fact, MERITS, Subject, Trial, UPKEEP, sacrifice,
+};
 use super::tactics::board::bearing_on;
 use super::tactics::{PIECE, Variation};
 use crate::chess::{Bitboard, Color, Game, Kind, Move, Piece, Position};
@@ -43,9 +45,14 @@ impl Claim {
         self.branch.line.mv(self.branch.first)
     }
 
-    /// Whether it neither wins anything nor has a name, as an attack that is simply parried.
+    /// Whether it neither wins anything nor has a name.
     pub fn is_slight(&self) -> bool {
         self.points() == 0 && self.fact.name.is_none()
+    }
+
+    /// Whether it is an attack on a piece that comes to nothing.
+    pub fn is_parried_attack(&self) -> bool {
+        self.is_slight() && self.fact.subject == Subject::Tempo
     }
 
     /// What it wins, in pawns. The end of the game outweighs any material.

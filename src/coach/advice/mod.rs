@@ -6,7 +6,6 @@ use std::io;
 
 use super::analyst::{Analysis, Analyst};
 use super::explain::Purposes;
-use super::facts::Subject;
 use super::review::{BadMove, Grade};
 use super::tactics::{PIECE, Placed, Variation};
 use super::verify::{Claim, Verifier};
@@ -119,9 +118,7 @@ impl Coach {
         let mut verifier = Verifier { analyst: &mut self.analyst, game, nodes: NODES };
         let Some(threat) = verifier.threat(&start, 0, eval) else { return Danger::Nothing };
         Danger::Threat(Box::new(match threat.fact.is_capture() {
-            false if threat.is_slight() && threat.fact.subject == Subject::Tempo => {
-                return Danger::Nothing;
-            }
+            false if threat.is_parried_attack() => return Danger::Nothing,
             false => threat,
             // What would follow the capture of a piece is of no use to its owner.
             true if threat.points() >= PIECE => Claim { later: Vec::new(), ..threat },

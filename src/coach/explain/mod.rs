@@ -9,5 +9,6 @@ mod tactic;
 mod threats;
 mod wording;
 
+pub use obvious::best_capture;
 pub use purpose::Purposes;
 pub use reasons::{Cause, Reasons};

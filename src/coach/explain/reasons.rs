@@ -109,10 +109,11 @@ fn missed(claim: Claim) -> Reasons {
 
 /// An attack that is simply parried says little, so `claim` gets the ground that its move gains.
 fn with_merit(claim: Claim) -> Claim {
-    let is_new = |fact: &Fact| fact.trial == Trial::ForbidKind;
-    let merit = claim.branch.facts(claim.ply, MERITS).into_iter().find(is_new);
-    let is_attack = claim.is_slight() && claim.fact.subject == Subject::Tempo;
-    Claim { also: claim.also.or(merit.filter(|_| is_attack)), ..claim }
+    if !claim.is_parried_attack() || claim.also.is_some() {
+        return claim;
+    }
+    let mut merits = claim.branch.facts(claim.ply, MERITS).into_iter();
+    Claim { also: merits.find(|fact| fact.trial == Trial::ForbidKind), ..claim }
 }
 
 impl Comparison<'_, '_> {

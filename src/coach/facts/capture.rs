@@ -89,8 +89,9 @@ pub fn pays(step: &Step) -> Option<Fact> {
 pub fn takes(step: &Step) -> Option<Fact> {
     let words = match victim(step)? {
         _ if is_traded_later(step) => "only trades pieces".into(),
-        piece if !step.is_taken() => format!("takes {piece}"),
-        piece if step.exchange().points() == piece.worth() => format!("takes {piece}"),
+        piece if !step.is_taken() || step.exchange().points() == piece.worth() => {
+            format!("takes {piece}")
+        }
         piece if step.recaptures() > 1 => {
             format!("starts a series of captures on {}", piece.square)
         }

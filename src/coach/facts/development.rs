@@ -15,12 +15,13 @@ fn undeveloped(position: &Position, side: Color) -> Bitboard {
 pub fn find(step: &Step) -> Option<Fact> {
     let count = |position| undeveloped(position, step.side).count();
     let develops = count(step.after) < count(step.before) && step.phase() != Phase::Ending;
+    develops.then_some(())?;
     let near = if step.is_taken() { Bitboard::EMPTY } else { targets(step.after, step.to) };
     let prey =
         step.new_prey().into_iter().find(|man| man.kind != Kind::Pawn && near.contains(man.square));
     let attack = prey.map(|piece| format!(" with an attack on {piece}")).unwrap_or_default();
     let words = format!("develops the {}{attack}", step.kind);
-    develops.then(|| Fact::merit(Subject::Development, "Bring a new piece into play.", words))
+    Some(Fact::merit(Subject::Development, "Bring a new piece into play.", words))
 }
 
 /// The move spends time on something else, while two pieces have yet to come out.

@@ -6,7 +6,7 @@ use super::people::{Avoided, Chance};
 use crate::chess::{Color, Game, Kind, Move, Position};
 use crate::coach::analyst::Analysis;
 use crate::coach::eval::Eval;
-use crate::coach::explain::Reasons;
+use crate::coach::explain::{Reasons, best_capture};
 use crate::coach::facts::draw::Draw;
 use crate::coach::facts::mate;
 use crate::coach::tactics::{PIECE, Trade};
@@ -261,7 +261,5 @@ impl Choice {
 
 /// The most that a reply to `mv` wins by static exchange evaluation, less what the move takes.
 pub(super) fn exposure(position: &Position, mv: Move) -> i32 {
-    let after = position.play(mv);
-    let captures = after.legal_moves().into_iter().filter(|reply| reply.is_capture());
-    captures.map(|reply| after.exchange_value(reply)).fold(0, i32::max) - position.gain(mv)
+    best_capture(&position.play(mv)) - position.gain(mv)
 }
