@@ -106,11 +106,14 @@ impl QuietHistory<'_> {
         let attacked = |square| usize::from(self.attacked.contains(square));
         let place = 64 * piece as usize + to as usize;
         let get = |table: &ByPieceAndTarget| table.as_flattened()[place].get();
-        self.butterfly[from][attacked(from)][attacked(to)][to].get()
-            + get(last)
-            + get(before)
-            + ((get(older) + get(self.pawn)) >> 1)
-            + get(oldest) / 4
+        let butterfly = self.butterfly[from][attacked(from)][attacked(to)][to].get();
+        get(last)
+            + butterfly * tuned::butterfly_weight() / 64
+            + get(before) * tuned::two_ply_weight() / 64
+            + ((get(older) * tuned::four_ply_weight()
+                + get(self.pawn) * tuned::pawn_history_weight())
+                >> 6)
+            + get(oldest) * tuned::six_ply_weight() / 64
     }
 }
 

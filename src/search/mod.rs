@@ -53,6 +53,12 @@ pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use voting::Ballot;
 pub use worker::{PollCallback, SearchResult, Worker};
 
+/// One term of a margin or a reduction: `amount` if `condition` holds, and otherwise nothing.
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    amount * i32::from(condition)
+}
+
 /// No line is searched further than this many plies from the root.
 pub const MAX_PLY: usize = 240;
 /// The stack size that a search thread needs to reach `MAX_PLY`. Every ply holds a move list.

@@ -10,6 +10,9 @@ use super::{MAX_PLY, Score, parameters as tuned};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 
+/// A larger change of the evaluation comes from a capture, and says no more than this one.
+const MOST_IMPROVEMENT: i32 = 128;
+
 /// The type of a node (root, PV or non-PV), known at compile time.
 pub trait NodeKind {
     const IS_ROOT: bool;
@@ -91,6 +94,8 @@ pub struct Node<'p> {
     /// Whether the static evaluation is higher than on the mover's last turn. In the move loop, an
     /// evaluation that reaches beta also counts.
     pub improving: bool,
+    /// By how much it is higher, within [`MOST_IMPROVEMENT`].
+    pub improvement: i32,
 }
 
 impl<T: Tier> Searcher<'_, T> {
@@ -208,14 +213,16 @@ impl<T: Tier> Searcher<'_, T> {
         };
         // Scale the evaluation towards a draw as the halfmove clock rises.
         let horizon = tuned::rule50_scale();
-        let biased = i32::from(raw) + bias(self.task.contempt, position, ply);
+        let biased = i32::from(raw) + bias(self.task.contempt + self.root.optimism, position, ply);
         let faded = biased * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
         let correction = self.corrections.get(position, node.continuations);
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());
         let tt_knows_better = node.tt_entry.settles(node.eval) && !node.tt_entry.score.is_proven();
         node.estimate = if tt_knows_better { node.tt_entry.score } else { node.eval };
         let earlier = self.stack.before(ply, 2).eval.or(self.stack.before(ply, 4).eval);
-        node.improving = earlier.is_some_and(|earlier| node.eval > earlier);
+        let improvement = earlier.map_or(0, |earlier| node.eval - earlier);
+        node.improvement = improvement.clamp(-MOST_IMPROVEMENT, MOST_IMPROVEMENT);
+        node.improving = improvement > 0;
         self.stack[ply].eval = Some(node.eval);
     }
 }
@@ -244,6 +251,7 @@ impl<'p> Node<'p> {
             uncertainty: 0,
             estimate: Score::DRAW,
             improving: false,
+            improvement: 0,
         }
     }
 }

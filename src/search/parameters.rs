@@ -172,8 +172,8 @@ parameters! {
     deeper_slope = 2 in 0..=6;
     shallower_margin = 5 in 0..=24;
 
-    // Move ordering and history updates. The rates, and the offsets of bonus and malus, are in
-    // 64ths.
+    // Move ordering and history updates. The rates, the weights, and the offsets of bonus and
+    // malus are in 64ths.
     bonus_slope = 215 in 60..=400;
     bonus_offset = 32 in 0..=63;
     bonus_limit = 2000 in 800..=3500;
@@ -184,6 +184,11 @@ parameters! {
     butterfly_rate = 64 in 16..=144;
     pawn_history_rate = 64 in 16..=144;
     noisy_history_rate = 64 in 16..=144;
+    butterfly_weight = 64 in 0..=160;
+    two_ply_weight = 64 in 0..=160;
+    four_ply_weight = 32 in 0..=128;
+    six_ply_weight = 16 in 0..=128;
+    pawn_history_weight = 32 in 0..=128;
     tt_cutoff_bonus = 192 in 0..=400;
     research_malus = 128 in 0..=300;
     parent_malus = 128 in 0..=300;
@@ -206,4 +211,51 @@ parameters! {
     threat_bonus = 8000 in 0..=20000;
     rook_threat_bonus = 12000 in 0..=28000;
     queen_threat_bonus = 16000 in 0..=32000;
+
+    // Terms on trial. One that the tune leaves near 0 is deleted.
+    tt_cutoff_beta_blend = 0 in 0..=64;
+    optimism = 0 in -56..=84;
+    razor_quiet_tt_move = 0 in -400..=600;
+    rfp_base = 0 in -48..=72;
+    rfp_improvement = 0 in -80..=120;
+    rfp_worsening = 0 in -48..=72;
+    rfp_cut_node = 0 in -48..=72;
+    rfp_quiet_tt_move = 0 in -72..=108;
+    rfp_parent_history = 0 in -80..=120;
+    nmp_improving = 0 in -120..=180;
+    nmp_tt_pv = 0 in -240..=360;
+    nmp_cutoffs = 0 in -120..=180;
+    nmp_threatened = 0 in -160..=240;
+    probcut_all_node = 0 in -160..=240;
+    lmp_history = 0 in -32..=48;
+    lmp_tt_pv = 0 in -480..=720;
+    lmp_improvement = 0 in -280..=420;
+    futility_improving = 0 in -96..=144;
+    futility_correction = 0 in -2000..=3000;
+    quiet_see_linear = 0 in -96..=144;
+    quiet_see_history = 0 in -240..=360;
+    qsearch_correction = 0 in -2800..=4200;
+    singular_exact = 0 in -64..=96;
+    extension_check = 0 in -64..=96;
+    extension_in_check = 0 in -64..=96;
+    extension_cut_node = 0 in -40..=60;
+    extension_far = 0 in -40..=60;
+    lmr_move_number = 0 in -96..=144;
+    lmr_depth = 0 in -800..=1200;
+    lmr_alpha_raised = 0 in -2000..=3000;
+    lmr_singular = 0 in -1600..=2400;
+    lmr_bad_noisy = 0 in -2000..=3000;
+    lmr_tt_fail_low = 0 in -1400..=2100;
+    lmr_tt_shallow = 0 in -1200..=1800;
+    lmr_parent_reduced = 0 in -1200..=1800;
+    lmr_all_node = 0 in -1200..=1800;
+    lmr_in_check = 0 in -2000..=3000;
+    lmr_recapture = 0 in -2000..=3000;
+    lmr_escape = 0 in -1600..=2400;
+    lmr_pawn_move = 0 in -1200..=1800;
+    lmr_improvement = 0 in -1000..=1500;
+    bonus_failures = 0 in -16..=24;
+    bonus_tt_move = 0 in -64..=96;
+    bonus_wide_margin = 0 in -64..=96;
+    bonus_cut_node = 0 in -56..=84;
 }

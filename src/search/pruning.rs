@@ -6,7 +6,7 @@ use super::score::to_material;
 use super::searcher::Searcher;
 use super::transposition::TtEntry;
 use super::update::bonus;
-use super::{Bound, Score, parameters as tuned};
+use super::{Bound, Score, parameters as tuned, when};
 use crate::chess::{Bitboard, Kind, Position};
 use crate::cpu::Tier;
 
@@ -33,13 +33,15 @@ impl<T: Tier> Searcher<'_, T> {
             }
             self.penalise_last_move(node);
         }
-        Some(entry.score)
+        Some(entry.score.towards(node.beta, when(fails_high, tuned::tt_cutoff_beta_blend()), 64))
     }
 
     /// Razoring: far below alpha only a capture can help, so a quiescence search is enough.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Option<Score> {
-        let margin = tuned::razor_base() + tuned::razor_slope() * node.depth * node.depth;
+        let margin = tuned::razor_base()
+            + tuned::razor_slope() * node.depth * node.depth
+            + when(has_quiet_tt_move(node), tuned::razor_quiet_tt_move());
         if node.estimate + margin >= node.alpha || node.alpha.is_proven() {
             return None;
         }
@@ -50,9 +52,16 @@ impl<T: Tier> Searcher<'_, T> {
     /// down.
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self, node: &Node) -> Option<Score> {
-        let margin = node.depth * (tuned::rfp_slope() + tuned::rfp_square() * node.depth)
-            - tuned::rfp_improving() * i32::from(node.improving)
-            - tuned::rfp_no_threats() * i32::from(is_unthreatened(node.position))
+        let parent = self.stack.before(node.ply, 1);
+        let margin = tuned::rfp_base()
+            + node.depth * (tuned::rfp_slope() + tuned::rfp_square() * node.depth)
+            - when(node.improving, tuned::rfp_improving())
+            - tuned::rfp_improvement() * node.improvement / 128
+            - when(parent.eval.is_some_and(|eval| node.eval > -eval), tuned::rfp_worsening())
+            - when(is_unthreatened(node.position), tuned::rfp_no_threats())
+            - when(node.cut_node, tuned::rfp_cut_node())
+            + when(has_quiet_tt_move(node), tuned::rfp_quiet_tt_move())
+            + tuned::rfp_parent_history() * parent.history / 16384
             + tuned::rfp_correction() * node.uncertainty / 1024;
         let is_safe =
             !node.tt_entry.was_pv && node.depth < tuned::rfp_depth() && !node.beta.is_loss();
@@ -66,9 +75,15 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     pub(super) fn null_move_pruning(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, beta) = (node.position, node.ply, node.beta);
+        let margin = tuned::nmp_base()
+            - tuned::nmp_slope() * node.depth
+            - when(node.improving, tuned::nmp_improving())
+            + when(node.tt_entry.was_pv, tuned::nmp_tt_pv())
+            + when(self.children_fail_high(node), tuned::nmp_cutoffs())
+            + when(!is_unthreatened(position), tuned::nmp_threatened());
         let is_promising = node.cut_node
             && node.estimate >= beta
-            && node.eval >= beta + tuned::nmp_base() - tuned::nmp_slope() * node.depth
+            && node.eval >= beta + margin
             && self.stack.before(ply, 1).played.is_some()
             && ply >= self.nmp_min_ply
             && has_non_pawn_material(position)
@@ -114,8 +129,8 @@ impl<T: Tier> Searcher<'_, T> {
     pub(super) fn probcut(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, depth) =
             (node.position, node.ply, node.depth - tuned::probcut_reduction());
-        let margin =
-            tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
+        let margin = tuned::probcut_margin() - when(node.improving, tuned::probcut_improving())
+            + when(!node.cut_node, tuned::probcut_all_node());
         let raised = node.beta + margin;
         let tt_denies = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
         if node.depth < tuned::probcut_depth()
@@ -173,6 +188,11 @@ impl<T: Tier> Searcher<'_, T> {
 #[inline(always)]
 pub fn has_non_pawn_material(position: &Position) -> bool {
     non_pawn(position).has_several()
+}
+
+#[inline(always)]
+fn has_quiet_tt_move(node: &Node) -> bool {
+    node.tt_entry.best_move.is_some_and(|mv| !mv.is_noisy())
 }
 
 /// Whether the opponent attacks none of the mover's pieces, pawns aside.

@@ -121,7 +121,9 @@ impl<T: Tier> Searcher<'_, T> {
         let recaptures =
             self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
-            let futility = Score::estimate(node.eval.units() + tuned::qsearch_futility());
+            let margin =
+                tuned::qsearch_futility() + tuned::qsearch_correction() * node.uncertainty / 1024;
+            let futility = Score::estimate(node.eval.units() + margin);
             let with_victim = Score::estimate(futility.units() + from_material(position.gain(mv)));
             let upper_bound = if number > tuned::qsearch_moves() {
                 Some(-Score::INFINITE)

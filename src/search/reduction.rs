@@ -4,9 +4,9 @@ use once_cell::sync::Lazy;
 
 use super::move_loop::Candidate;
 use super::node::{Node, NodeKind};
-use super::parameters as tuned;
 use super::searcher::Searcher;
-use crate::chess::Position;
+use super::{parameters as tuned, when};
+use crate::chess::{Kind, Position};
 use crate::cpu::Tier;
 
 /// Reductions are counted in this many parts of a ply.
@@ -65,7 +65,15 @@ impl<T: Tier> Searcher<'_, T> {
         let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
         tuned::lmr_base()
             + product * tuned::lmr_slope() / (128 * 128)
-            + tuned::lmr_not_improving() * i32::from(!node.improving)
+            + when(!node.improving, tuned::lmr_not_improving())
+            - (number.min(24) - 6) * tuned::lmr_move_number()
+            + (self.logarithms.of(node.depth) - self.logarithms.of(4)) * tuned::lmr_depth() / 128
+    }
+
+    /// Whether many of the latest nodes one ply further on have failed high.
+    #[inline(always)]
+    pub(super) fn children_fail_high(&self, node: &Node) -> bool {
+        self.stack[node.ply + 1].cutoffs > tuned::many_cutoffs() as u32
     }
 
     /// Late move reductions (LMR): the base, adjusted by what is known about the node and the move.
@@ -78,12 +86,11 @@ impl<T: Tier> Searcher<'_, T> {
         child: &Position,
     ) -> i32 {
         let (entry, is_noisy) = (&node.tt_entry, candidate.mv.is_noisy());
-        let when = |condition: bool, amount: i32| amount * i32::from(condition);
         let history_weight =
             if is_noisy { tuned::lmr_noisy_history() } else { tuned::lmr_quiet_history() };
         let shortfall =
             (node.alpha - node.eval).clamp(-tuned::lmr_most_surplus(), tuned::lmr_most_shortfall());
-        let children_fail_high = self.stack[node.ply + 1].cutoffs > tuned::many_cutoffs() as u32;
+        let children_fail_high = self.children_fail_high(node);
         let is_all_node = !N::IS_PV && !node.cut_node;
         candidate.base_reduction
             + when(!is_noisy && !node.position.in_check(), shortfall * tuned::lmr_shortfall())
@@ -104,8 +111,30 @@ impl<T: Tier> Searcher<'_, T> {
                 tuned::lmr_tt_pv_score(),
             )
             - when(child.in_check(), tuned::lmr_check())
+            + self.trial_reduction::<N>(node, candidate)
             + self.helper.map_or(0, |helper| helper.reduction_noise(self.nodes))
             - node.uncertainty * tuned::lmr_correction()
             - candidate.history * history_weight / 1024
+    }
+
+    /// The terms of late move reductions that are on trial in the tune.
+    #[inline(always)]
+    fn trial_reduction<N: NodeKind>(&self, node: &Node, candidate: &Candidate) -> i32 {
+        let (entry, position, mv) = (&node.tt_entry, node.position, candidate.mv);
+        let (parent, attacked) = (self.stack.before(node.ply, 1), position.threats().all);
+        let escapes = attacked.contains(mv.from()) && !attacked.contains(mv.to());
+        let recaptures = parent.played.is_some_and(|last| last.to() == mv.to());
+        when(candidate.follows_best, tuned::lmr_alpha_raised())
+            + when(candidate.follows_extended, tuned::lmr_singular())
+            + when(candidate.is_bad_noisy, tuned::lmr_bad_noisy())
+            + when(entry.bound.is_some() && entry.score <= node.alpha, tuned::lmr_tt_fail_low())
+            + when(entry.bound.is_some() && entry.depth < node.depth - 1, tuned::lmr_tt_shallow())
+            + when(parent.reduction >= 2, tuned::lmr_parent_reduced())
+            + when(!N::IS_PV && !node.cut_node, tuned::lmr_all_node() * 4 / (node.depth + 2))
+            - when(position.in_check(), tuned::lmr_in_check())
+            - when(recaptures, tuned::lmr_recapture())
+            - when(escapes && !mv.is_noisy(), tuned::lmr_escape())
+            - when(position.by_kind(Kind::Pawn).contains(mv.from()), tuned::lmr_pawn_move())
+            - node.improvement * tuned::lmr_improvement() / 128
     }
 }

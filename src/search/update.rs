@@ -4,7 +4,7 @@ use super::move_loop::LoopResult;
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
 use super::transposition::TtEntry;
-use super::{Bound, Score, parameters as tuned};
+use super::{Bound, Score, parameters as tuned, when};
 use crate::chess::Move;
 use crate::cpu::Tier;
 
@@ -26,7 +26,7 @@ impl<T: Tier> Searcher<'_, T> {
             Some(_) => Bound::Exact,
         };
         match best_move {
-            Some(mv) => self.update_histories(node, mv, &result.failures),
+            Some(mv) => self.update_histories(node, mv, result),
             None => self.reward_last_move(node, score),
         }
         if !N::IS_ROOT && bound == Bound::Lower {
@@ -56,10 +56,16 @@ impl<T: Tier> Searcher<'_, T> {
 
     /// History update: a bonus for the best move, and a malus for the moves that failed before it.
     #[inline(always)]
-    fn update_histories(&mut self, node: &Node, best: Move, failures: &[Move]) {
+    fn update_histories(&mut self, node: &Node, best: Move, result: &LoopResult) {
         let is_unexpected = !node.position.in_check() && node.eval <= node.alpha;
         let (position, depth) = (node.position, node.depth + i32::from(is_unexpected));
-        self.history.update(position, node.continuations, best, bonus(depth));
+        let failures = &result.failures;
+        let share = 64
+            + tuned::bonus_failures() * (failures.len() as i32).min(8)
+            + when(node.tt_entry.best_move == Some(best), tuned::bonus_tt_move())
+            + when(result.score - node.beta > tuned::pcm_margin(), tuned::bonus_wide_margin())
+            - when(node.cut_node, tuned::bonus_cut_node());
+        self.history.update(position, node.continuations, best, bonus(depth) * share.max(0) / 64);
         for (place, &mv) in (0..).zip(failures) {
             // A quiet move is not bad just because a capture was better.
             if mv.is_noisy() || !best.is_noisy() {
