@@ -80,7 +80,9 @@ impl<'a> Verifier<'a> {
     /// is the difference between the two lines.
     pub fn measure(&mut self, claim: &Claim, loss: i32) -> Option<i32> {
         if let Some(gain) = claim.gain {
-            let holds = gain_differs(claim, gain, loss) && self.is_forced(&claim.branch, gain);
+            let holds = gain_differs(claim, gain, loss)
+                && !self.falls_anyway(claim, loss).unwrap_or(false)
+                && self.is_forced(&claim.branch, gain);
             return holds.then(|| self.put_back(&claim.branch, gain));
         }
         differs(claim).then_some(())?;
@@ -124,11 +126,21 @@ impl<'a> Verifier<'a> {
         })
     }
 
+    /// Whether the pawn that the reply takes could as well be taken after the rival move.
+    fn falls_anyway(&mut self, claim: &Claim, loss: i32) -> Option<bool> {
+        (claim.ply == 1 && claim.points() == 1 && claim.fact.is_capture()).then_some(())?;
+        let (branch, mv) = (&claim.branch, claim.mv()?);
+        let rival = branch.along(branch.rival.clone()?);
+        rival.step(0).filter(|step| step.leaves_on(mv))?;
+        let game = rival.line.played_in(self.game, 1);
+        let there = self.analyst.analyse_among(&game, self.nodes, |other| other == mv)?;
+        Some(there.eval.lead(branch.side()) + AS_GOOD >= branch.eval.lead(branch.side()) - loss)
+    }
+
     /// What a single pawn is worth here, by a search with it put back. More accounts for any loss.
     fn put_back(&mut self, branch: &Branch, gain: Gain) -> i32 {
-        let (side, is_a_pawn) =
-            (branch.side(), gain.trade.points() < PIECE && !gain.trade.wins_a_piece());
-        let restored = is_a_pawn.then(|| with_pawn_back(branch, gain)).flatten();
+        let side = branch.side();
+        let restored = gain.is_a_pawn().then(|| with_pawn_back(branch, gain)).flatten();
         let lead = restored.and_then(|position| self.lead_in(position, side));
         lead.map_or(DECISIVE, |lead| branch.eval.lead(side) - lead)
     }
@@ -168,11 +180,12 @@ impl<'a> Verifier<'a> {
     }
 
     /// What the side that captures with a pawn at `ply` would gain if the pawn had kept its square.
+    /// That may leave a pawn more, so no more than a tempo is believed.
     fn undo_capture(&mut self, branch: &Branch, ply: usize) -> Option<i32> {
         let step = branch.step(ply)?;
         let pawn = Some(Piece::new(step.side, Kind::Pawn));
         let restored = step.after.with(step.to, None).ok()?.with(step.from, pawn).ok()?;
-        Some(self.lead_in(restored, step.side)? - branch.eval.lead(step.side))
+        Some((self.lead_in(restored, step.side)? - branch.eval.lead(step.side)).min(TEMPO))
     }
 
     /// The lead of `side` in a position that has been changed, unless that ends the game.

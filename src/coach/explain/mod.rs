@@ -3,6 +3,7 @@
 
 mod observed;
 mod obvious;
+mod proved;
 mod purpose;
 mod reasons;
 mod tactic;

@@ -3,34 +3,55 @@
 use super::reasons::{Cause, Comparison};
 use super::tactic::plain_capture;
 use crate::chess::{Move, attacks};
-use crate::coach::eval::Eval;
 use crate::coach::facts::{
-    CONCESSIONS, Detector, FORCING, MERITS, PATTERNS, Subject, UPKEEP, capture, defence,
+    Branch, CONCESSIONS, Detector, FORCING, Fact, MERITS, PATTERNS, Subject, UPKEEP, capture,
+    defence, tempo,
 };
 use crate::coach::tactics::PIECE;
 use crate::coach::tactics::board::bearing_on;
 use crate::coach::verify::{Claim, differs};
 
 impl Comparison<'_, '_> {
-    /// `claim` about the better move, with the mate that it also stops.
+    /// `claim` about the better move, with the threat that it also meets.
     pub(super) fn with_parry(&self, claim: Claim) -> Claim {
-        let mate = self.threat.as_ref().filter(|threat| threat.fact.subject == Subject::Mates);
-        let is_attack = claim.fact.subject == Subject::Tempo && claim.ply == 0;
-        let parry = mate
-            .filter(|_| is_attack)
-            .and_then(|mate| defence::parries(&self.better.step(0)?, &mate.branch));
-        Claim { also: claim.also.or(parry), ..claim }
+        let mates =
+            self.threat.as_ref().is_some_and(|threat| threat.fact.subject == Subject::Mates);
+        let is_said =
+            [Subject::Threats, Subject::Mates, Subject::Draws].contains(&claim.fact.subject);
+        let has_room = claim.is_slight() || mates && claim.ply == 0 && claim.fact.name.is_none();
+        match self.parry().filter(|_| !is_said && has_room) {
+            Some(parry) if claim.ply > 0 => Claim::new(&self.better, 0, parry),
+            Some(_) if claim.mv().is_some_and(Move::is_capture) => claim,
+            Some(parry) if mates || claim.also.is_none() => Claim { also: Some(parry), ..claim },
+            _ => claim,
+        }
+    }
+
+    /// How the better move meets a threat of mate, or one that is carried out after the move played.
+    fn parry(&self) -> Option<Fact> {
+        let threat = self.threat.as_ref()?;
+        let (step, mv) = (self.better.step(0)?, threat.mv()?);
+        let comes_in = |branch: &Branch| [1, 3].map(|ply| branch.line.mv(ply)).contains(&Some(mv));
+        // A check only puts a threat off.
+        let is_met = comes_in(&self.played) && !step.after.in_check() && !self.comes_anyway(mv);
+        (threat.fact.subject == Subject::Mates || is_met && !comes_in(&self.better))
+            .then(|| defence::parries(&step, &threat.branch))?
+    }
+
+    /// Whether `reply` is made after the better move too, or would take as much there.
+    fn comes_anyway(&self, reply: Move) -> bool {
+        let other = self.better.line.mv(1);
+        let takes_there = |other: Move| other.is_capture() && other.to() == reply.to();
+        let is_own = self.better.line.mv(0).is_some_and(|own| own.to() == reply.to());
+        other == Some(reply)
+            || reply.is_capture() && !is_own && other.is_some_and(takes_there)
+            || self.better.step(0).is_some_and(|step| step.leaves_on(reply))
     }
 
     /// How the better move meets the reply to the move played.
     pub(super) fn answer(&self) -> Option<Claim> {
-        let step = self.better.step(0)?;
-        let threat = self.threat.as_ref().filter(|threat| threat.mv() == self.reply.line.mv(1));
-        let threat = threat.filter(|threat| threat.mv() != self.better.line.mv(1));
-        let parry = threat.and_then(|threat| defence::parries(&step, &threat.branch));
-        let mut facts =
-            parry.into_iter().chain(self.better.facts(0, &[defence::prevents, defence::saves]));
-        facts.next().map(|fact| Claim::new(&self.better, 0, fact))
+        let facts = self.better.facts(0, &[defence::prevents, defence::saves]);
+        self.parry().into_iter().chain(facts).next().map(|fact| Claim::new(&self.better, 0, fact))
     }
 
     /// What the better move does and the move played does not, without a test.
@@ -44,7 +65,8 @@ impl Comparison<'_, '_> {
     /// What the reply does, or else the opponent's next move, without a test.
     pub(super) fn observed_reply(&self) -> Option<Claim> {
         let capture = plain_capture(&self.reply);
-        if capture.as_ref().is_some_and(|claim| !self.is_lost(claim)) {
+        let takes_back = self.reply.step(1)?.takes_back();
+        if capture.as_ref().map_or(takes_back, |claim| !self.is_lost(claim)) {
             return None;
         }
         capture
@@ -52,16 +74,10 @@ impl Comparison<'_, '_> {
             .or_else(|| self.seen(3, &[FORCING, &[capture::takes_a_pawn]]))
     }
 
-    /// What the reply is seen to do, where the chance that was `missed` does not account for the loss.
-    pub(super) fn punishment(&self, missed: &Claim) -> Option<Claim> {
-        let is_small =
-            missed.points() < PIECE && missed.fact.name.is_none() && self.loss >= Eval::CLEAR_LEAD;
-        let is_worse =
-            self.reply.eval.lead(self.reply.side()) >= Eval::CLEAR_LEAD && self.loss >= Eval::WON;
-        let pattern = self
-            .seen(1, &[PATTERNS])
-            .filter(|claim| claim.fact.name.is_some() && (is_small || is_worse));
-        pattern.or_else(|| self.seen(1, &[FORCING, &[capture::takes_a_pawn]]).filter(|_| is_small))
+    /// What the reply is seen to force, unless it does so after the better move too.
+    pub(super) fn punishment(&self) -> Option<Claim> {
+        let lists = [PATTERNS, FORCING, &[capture::takes_a_pawn, tempo::attacks_a_pawn]];
+        self.seen(1, &lists).filter(|claim| claim.mv().is_some_and(|mv| !self.comes_anyway(mv)))
     }
 
     /// The first fact of `lists` at `ply` of the reply.
@@ -70,10 +86,12 @@ impl Comparison<'_, '_> {
         Some(Claim::new(&self.reply, ply, fact))
     }
 
-    /// Whether the man that `claim` takes is really lost: it is not won back, and the better line keeps it.
+    /// Whether the man that `claim` takes is really lost: the better line keeps it, and it is not
+    /// won back unless the score falls by its worth anyway.
     pub(super) fn is_lost(&self, claim: &Claim) -> bool {
         let square = |mv: Option<Move>| mv.map(Move::to);
-        let is_won_back = |plies| claim.points() >= PIECE && self.reply.line.gain_at(plies) >= 0;
+        let is_doubtful = claim.points() >= PIECE && self.loss < 100 * claim.points();
+        let is_won_back = |plies| is_doubtful && self.reply.line.gain_at(plies) >= 0;
         [1, 3].into_iter().all(|ply| {
             square(self.better.line.mv(ply)) != square(claim.mv()) && !is_won_back(ply + 4)
         })
@@ -96,13 +114,18 @@ impl Comparison<'_, '_> {
         });
         let takes_another = reply.mv.is_capture() && reply.to != own.to && !own.mv.is_castling();
         let guards = |position, at| bearing_on(position, reply.to, own.side).contains(at);
-        if stood && reply.to != own.to {
+        if stood && reply.to != own.to && !own.after.in_check() {
             Some(Cause::Ignores)
         } else if takes_another && attacks::between(reply.from, reply.to).contains(own.from) {
             Some(Cause::Unshields)
         } else {
             let unguards = guards(own.before, own.from) && !guards(own.after, own.to);
-            (takes_another && unguards).then_some(Cause::Unguards)
+            let was_unsafe = own
+                .before
+                .pass()
+                .is_some_and(|passed| passed.is_legal(reply.mv) && !passed.see(reply.mv, 0));
+            let is_safe = reply.before.see(reply.mv, 0) && claim.ply == 1;
+            (unguards && (takes_another || was_unsafe && is_safe)).then_some(Cause::Unguards)
         }
     }
 }

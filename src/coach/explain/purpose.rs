@@ -95,6 +95,7 @@ impl Verifier<'_> {
         let is_met = mates
             || line.balance() > -threat.points().clamp(1, PIECE)
                 && (is_involved || !is_aside)
+                && !step.leaves_on(mv)
                 && ![1, 3].into_iter().any(|ply| line.mv(ply) == Some(mv));
         is_met.then(|| defence::parries(&step, &threat.branch)).flatten()
     }

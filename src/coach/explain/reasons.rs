@@ -1,21 +1,14 @@
 //! Why one move is worse than another.
 
-use super::tactic::{mate_in, plain_capture, with_later_patterns};
+use std::cmp::Ordering;
+
 use crate::chess::Move;
 use crate::coach::analyst::Analysis;
 use crate::coach::eval::Eval;
 use crate::coach::facts::draw::Draw;
-use crate::coach::facts::{
-    Branch, CONCESSIONS, ErrorKind, FAULTS, Fact, GRAVE_FAULTS, MERITS, SHOWN_PLIES, Subject,
-    Trial, UPKEEP, capture, centre, defence,
-};
+use crate::coach::facts::{Branch, ErrorKind, Subject};
 use crate::coach::tactics::PIECE;
 use crate::coach::verify::{Claim, Verifier};
-
-/// Material explains a loss if it accounts for this fraction of it.
-const MATERIAL_SHARE: i32 = 3;
-/// Any other fact does so with this fraction.
-const FACT_SHARE: i32 = 5;
 
 /// What is wrong with a move, and right with the better one.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +21,7 @@ pub struct Reasons {
     pub better: Option<Claim>,
     /// Whether that is proved to be the reason. Otherwise it is only observed.
     pub is_missed: bool,
-    /// What the reply is seen to do, where nothing is proved.
+    /// What the reply does, beside a fault or where nothing is proved.
     pub reply: Option<Claim>,
 }
 
@@ -37,7 +30,7 @@ pub struct Reasons {
 pub enum Cause {
     /// The threat stood before the move.
     Ignores,
-    /// The piece that moved guarded what is taken.
+    /// The piece that moved guarded the square of the reply.
     Unguards,
     /// It stood in the way of the capture.
     Unshields,
@@ -58,7 +51,7 @@ impl Reasons {
 
 /// The two lines of one choice, as each side plays them.
 pub(super) struct Comparison<'a, 'b> {
-    verifier: &'a mut Verifier<'b>,
+    pub verifier: &'a mut Verifier<'b>,
     pub played: Branch,
     pub reply: Branch,
     pub better: Branch,
@@ -91,9 +84,6 @@ impl Verifier<'_> {
         };
         let mut reasons = comparison.draw(played, better).unwrap_or_else(|| comparison.reasons());
         reasons.better = reasons.better.map(|claim| comparison.with_parry(claim));
-        if reasons.is_missed && reasons.against.is_none() {
-            reasons.reply = reasons.main().and_then(|missed| comparison.punishment(missed));
-        }
         reasons.cause = reasons.against.as_ref().and_then(|claim| comparison.cause(claim));
         reasons
     }
@@ -107,13 +97,11 @@ fn missed(claim: Claim) -> Reasons {
     Reasons { better: Some(claim), is_missed: true, ..Reasons::default() }
 }
 
-/// An attack that is simply parried says little, so `claim` gets the ground that its move gains.
-fn with_merit(claim: Claim) -> Claim {
-    if !claim.is_parried_attack() || claim.also.is_some() {
-        return claim;
-    }
-    let mut merits = claim.branch.facts(claim.ply, MERITS).into_iter();
-    Claim { also: merits.find(|fact| fact.trial == Trial::ForbidKind), ..claim }
+/// Whether the better move's gain is as plain and as large as the tactic that is `allowed`.
+fn is_worth_a_word(won: &Claim, allowed: &Claim) -> bool {
+    let is_plain = won.fact.subject != Subject::Combinations
+        || won.branch.eval.lead(won.branch.side()) >= Eval::CLEAR_LEAD;
+    is_plain && (won.points() >= PIECE || won.ply == 0 && allowed.points() < PIECE)
 }
 
 impl Comparison<'_, '_> {
@@ -133,170 +121,73 @@ impl Comparison<'_, '_> {
         }
     }
 
-    /// The earliest claims that account for the loss: tactics, then threats, slow gains and the rest.
+    /// A tactic that accounts for the loss is the reason. Without one, both moves are explained.
     fn reasons(&mut self) -> Reasons {
         let (reply, better) = (self.reply.clone(), self.better.clone());
-        let [allowed, won] = [&reply, &better].map(|branch| self.tactic(branch));
-        match (&allowed, &won) {
-            (Some((allowed, true)), Some((won, true)))
-                if won.points() - self.played.line.gain_at(1)
-                    > allowed.points() + i32::from(allowed.points() >= PIECE) =>
-            {
-                let against = Some(allowed.clone()).filter(|claim| claim.points() > PIECE);
-                return Reasons { against, ..missed(won.clone()) };
+        match (self.tactic(&reply), self.tactic(&better)) {
+            (Some((allowed, true)), won) if !self.misses_more(&allowed, won.as_ref()) => {
+                let won = won.map(|found| found.0).filter(|won| is_worth_a_word(won, &allowed));
+                against(allowed, won)
             }
-            (Some((allowed, true)), _) => {
-                let won = won.map(|found| found.0).filter(|won| {
-                    let is_plain = won.fact.subject != Subject::Combinations
-                        || won.branch.eval.lead(won.branch.side()) >= Eval::CLEAR_LEAD;
-                    is_plain && (won.points() >= PIECE || won.ply == 0 && allowed.points() < PIECE)
-                });
-                let taken = self.played.line.gain_at(1);
-                let is_extra = |won: &Claim| won.points() - taken >= PIECE;
-                let more = allowed.points() < PIECE && self.loss >= 2 * Eval::CLEAR_LEAD;
-                return match won.or_else(|| more.then(|| self.forced(&better))?) {
-                    Some(won) if more && self.is_a_miss() => missed(won),
-                    Some(won) if is_extra(&won) && allowed.points() < PIECE => missed(won),
-                    won => against(allowed.clone(), won),
-                };
+            (allowed, Some((won, true))) => self.missed_tactic(won, allowed.map(|found| found.0)),
+            (allowed, won) => {
+                let allowed = allowed.map(|found| found.0).or_else(|| self.taken());
+                let allowed = self.most_forcing(&reply, allowed);
+                let won = self.most_forcing(&better, won.map(|found| found.0));
+                self.compared(allowed, won)
             }
-            (_, Some((won, true))) => {
-                let more = won.points() < PIECE && self.loss >= 2 * Eval::CLEAR_LEAD;
-                let against = more.then(|| self.forced(&reply)).flatten();
-                let against = against
-                    .filter(|claim| !claim.is_slight() || claim.fact.subject == Subject::Endings);
-                return Reasons { against, ..missed(won.clone()) };
+        }
+    }
+
+    /// Whether a large tactic of the better line wins clearly more than the move allows and takes.
+    fn misses_more(&self, allowed: &Claim, won: Option<&(Claim, bool)>) -> bool {
+        let least = allowed.points() + i32::from(allowed.points() >= PIECE);
+        won.is_some_and(|(won, is_large)| {
+            *is_large && won.points() - self.played.line.gain_at(1) > least
+        })
+    }
+
+    /// The tactic `won`, with what the move allows if that costs a piece or turns the game.
+    fn missed_tactic(&self, won: Claim, allowed: Option<Claim>) -> Reasons {
+        let lead = self.reply.eval.lead(self.reply.side());
+        let against = allowed.filter(|claim| claim.points() > PIECE && lead > -Eval::WON);
+        let is_fatal = against.is_none() && lead >= Eval::CLEAR_LEAD;
+        let reply = self.punishment().filter(|claim| is_fatal && claim.fact.name.is_some());
+        Reasons { against, reply, ..missed(won) }
+    }
+
+    /// What speaks against the move and what for the better one. The one that wins more is the reason.
+    fn compared(&mut self, allowed: Option<Claim>, won: Option<Claim>) -> Reasons {
+        let is_slight = allowed.as_ref().is_none_or(Claim::is_slight);
+        let (harm, reply) = match is_slight.then(|| self.fault()).flatten() {
+            None => (allowed.or_else(|| won.is_none().then(|| self.quiet_reply())?), None),
+            fault => {
+                let is_large = self.loss >= Eval::CLEAR_LEAD;
+                (fault, allowed.or_else(|| self.punishment().filter(|_| is_large)))
             }
-            _ => {}
-        }
-        let allows =
-            allowed.map(|found| found.0).or_else(|| self.taken()).or_else(|| self.forced(&reply));
-        let forces = won.map(|found| found.0).or_else(|| self.forced(&better));
-        if self.loss >= Eval::CLEAR_LEAD
-            && let Some(reasons) = self.slow(&allows, &forces)
-        {
-            return reasons;
-        }
-        let Some(allows) = allows else { return self.quiet(forces) };
-        let is_slight = allows.is_slight();
-        let played = self.played.clone();
-        if is_slight
-            && let Some(fault) = self.first_proved(&played, 0, played.facts(0, GRAVE_FAULTS))
-        {
-            return against(fault, forces);
-        }
-        match forces {
-            Some(forces) if is_slight && self.is_a_miss() => missed(forces),
-            None if is_slight => against(allows, self.observed()),
-            _ => against(allows, forces.or_else(|| self.answer())),
-        }
+        };
+        let Some(harm) = harm else {
+            return match won.or_else(|| self.merit()) {
+                Some(merit) => Reasons { reply: self.punishment(), ..missed(merit) },
+                None => Reasons {
+                    better: self.observed(),
+                    reply: self.observed_reply(),
+                    ..Reasons::default()
+                },
+            };
+        };
+        let is_missed = won.as_ref().is_some_and(|won| {
+            match won.points().min(PIECE).cmp(&harm.points().min(PIECE)) {
+                Ordering::Equal => harm.fact.name.is_none() && self.is_a_miss(),
+                order => order.is_gt(),
+            }
+        });
+        let better = won.or_else(|| if is_slight { self.observed() } else { self.answer() });
+        Reasons { reply, is_missed, ..against(harm, better) }
     }
 
     /// Whether the move only lets a clear lead go. What it misses then matters more than the reply.
     fn is_a_miss(&self) -> bool {
         self.played.eval.lead(self.played.side()) > -Eval::EDGE && self.loss >= Eval::CLEAR_LEAD
-    }
-
-    /// The proved tactic of a line, and whether it is large enough.
-    fn tactic(&mut self, branch: &Branch) -> Option<(Claim, bool)> {
-        let claim = self.verifier.tactic(branch)?;
-        let is_large = MATERIAL_SHARE * self.verifier.measure(&claim, self.loss)? >= self.loss;
-        let needs_more = !is_large || self.loss >= 2 * Eval::CLEAR_LEAD;
-        let claim = self.verifier.with_immunity(claim);
-        Some((if needs_more { self.verifier.with_more(claim) } else { claim }, is_large))
-    }
-
-    /// A long mate, or material that is won further on, by the fact that starts it if there is one.
-    fn slow(&mut self, allows: &Option<Claim>, forces: &Option<Claim>) -> Option<Reasons> {
-        let [allowed, won] =
-            [(self.reply.clone(), allows), (self.better.clone(), forces)].map(|(branch, start)| {
-                let claim = mate_in(&branch).or_else(|| self.verifier.slow_gain(&branch))?;
-                let claim = self.proved(claim, MATERIAL_SHARE)?;
-                let is_earlier = |start: &Claim| {
-                    claim.gain.is_some() && claim.fact.name.is_none() && start.ply <= claim.ply
-                };
-                Some(
-                    start
-                        .clone()
-                        .filter(is_earlier)
-                        .map_or(claim.clone(), |start| Claim { gain: claim.gain, ..start }),
-                )
-            });
-        allowed.map(|claim| against(claim, None)).or_else(|| won.map(missed))
-    }
-
-    /// The reasons where the reply forces nothing.
-    fn quiet(&mut self, forces: Option<Claim>) -> Reasons {
-        let (played, reply, better) =
-            (self.played.clone(), self.reply.clone(), self.better.clone());
-        let fault = self.first_proved(&played, 0, played.facts(0, FAULTS));
-        let is_forcing = forces.is_some();
-        let merits = better.facts(
-            0,
-            &[&[defence::saves, defence::prevents], MERITS, UPKEEP, CONCESSIONS].concat(),
-        );
-        let merit = forces.or_else(|| self.first_proved(&better, 0, merits));
-        let harm = fault.or_else(|| {
-            let facts = reply.facts(1, &[CONCESSIONS, MERITS].concat());
-            (!is_forcing).then(|| self.first_proved(&reply, 1, facts))?
-        });
-        match (harm, merit) {
-            (Some(harm), merit) => against(harm, merit.or_else(|| self.observed())),
-            (None, Some(merit)) => missed(merit),
-            (None, None) => Reasons {
-                better: self.observed(),
-                reply: self.observed_reply(),
-                ..Reasons::default()
-            },
-        }
-    }
-
-    /// The first thing that the side forces with its first move, or with its second if the first
-    /// leaves the opponent little choice. A concession explains only a small loss.
-    fn forced(&mut self, branch: &Branch) -> Option<Claim> {
-        let (first, step) = (branch.first, branch.step(branch.first)?);
-        let mut facts = self.verifier.forcing_facts(branch, first);
-        if self.loss < Eval::CLEAR_LEAD {
-            facts.extend(branch.facts(first, CONCESSIONS));
-        }
-        // A pawn that is taken on the way is named first.
-        let with_pawn = |claim: Claim| match branch.facts(claim.ply, &[capture::takes_a_pawn]).pop()
-        {
-            Some(fact) if claim.fact.name.is_none() && !claim.fact.tells_gain => {
-                Claim { also: Some(claim.fact.clone()), fact, ..claim }
-            }
-            _ => claim,
-        };
-        let claim = self.first_proved(branch, first, facts).or_else(|| {
-            (step.after.in_check() || step.is_taken()).then_some(())?;
-            let breaks = self.first_proved(branch, first, branch.facts(first, &[centre::strikes]));
-            let facts = self.verifier.forcing_facts(branch, first + 2);
-            let next = self.first_proved(branch, first + 2, facts);
-            if next.as_ref().is_some_and(|next| !next.is_slight()) { next } else { breaks.or(next) }
-        })?;
-        let is_large = self.loss >= Eval::CLEAR_LEAD && claim.fact.subject == Subject::Tempo;
-        let claim = if is_large { self.verifier.with_escape(claim) } else { claim };
-        Some(with_later_patterns(
-            with_merit(with_pawn(claim)),
-            if self.loss >= Eval::WON { first + SHOWN_PLIES + 1 } else { 0 },
-        ))
-    }
-
-    /// A reply that takes a man for less than it is worth, where the better move would have kept it.
-    fn taken(&mut self) -> Option<Claim> {
-        let claim = plain_capture(&self.reply).filter(|claim| self.is_lost(claim))?;
-        // The rest of the line may give a pawn back, so it is the move that is tested.
-        self.proved(Claim { gain: None, ..claim.clone() }, FACT_SHARE)?;
-        let claim = self.verifier.with_immunity(claim);
-        Some(self.verifier.with_more(claim))
-    }
-
-    fn first_proved(&mut self, branch: &Branch, ply: usize, facts: Vec<Fact>) -> Option<Claim> {
-        let mut claims = facts.into_iter().map(|fact| Claim::new(branch, ply, fact));
-        claims.find_map(|claim| self.proved(claim, FACT_SHARE))
-    }
-
-    fn proved(&mut self, claim: Claim, share: i32) -> Option<Claim> {
-        (share * self.verifier.measure(&claim, self.loss)? >= self.loss).then_some(claim)
     }
 }

@@ -5,7 +5,7 @@ use crate::coach::eval::Eval;
 use crate::coach::facts::material::Gain;
 use crate::coach::facts::{
     Branch, FORCING, Fact, PATTERNS, Step, Subject, capture, fork, king_attack, mate, passed_pawn,
-    sacrifice,
+    sacrifice, trap,
 };
 use crate::coach::tactics::{English, PIECE, worth};
 use crate::coach::verify::{Claim, Verifier};
@@ -25,8 +25,10 @@ fn patterns(branch: &Branch, ply: usize) -> Vec<Fact> {
     let (mut facts, step) = (branch.facts(ply, PATTERNS), branch.step(ply));
     let falls = |at| step.as_ref().is_some_and(|step| step.wins(at));
     let is_used = |fact: &Fact| fact.victims.is_empty() || fact.victims.into_iter().any(falls);
-    // A fork that does its work by another pattern is still the plainest thing to see.
-    let has_work = facts.iter().any(is_used);
+    // A fork is still the plainest thing to see if another pattern does its work, or if the defender
+    // would rather give another piece.
+    let has_work = facts.iter().any(is_used)
+        || ply == branch.first && step.as_ref().is_some_and(|step| step.line().balance() >= PIECE);
     facts.retain(|fact| is_used(fact) || has_work && fact.name == Some("a fork"));
     facts
 }
@@ -171,18 +173,19 @@ impl Verifier<'_> {
         let cost = taken.eval.lead(side) - branch.eval.lead(side);
         let taken = self.analyst.lengthen(&game, taken, self.nodes);
         let accepted = Branch { first: 1, ..Branch::of(taken, None) };
-        let named = patterns(&accepted, 1).into_iter().find_map(|fact| fact.name);
-        let queens =
-            accepted.facts(1, FORCING).iter().any(|fact| fact.subject == Subject::PassedPawns);
-        let how = named.or(queens.then_some("with a strong passed pawn"));
+        let named = patterns(&accepted, 1).into_iter().find(|fact| fact.name.is_some());
+        let how = named.or_else(|| accepted.facts(1, FORCING).into_iter().next());
+        let is_telling = how
+            .as_ref()
+            .is_some_and(|fact| fact.name.is_some() || fact.subject == Subject::PassedPawns);
         // A plain recapture needs no word, and a pawn break is offered for its own sake.
         let answer = accepted.step(1)?;
         let is_break = step.kind == Kind::Pawn && step.is_quiet() && answer.is_quiet();
         let is_plain = answer.takes_back() && !answer.after.in_check() || is_break;
         (!is_plain && cost >= LEAST_FAILURE
-            || how.is_some() && cost > -LEAST_FAILURE
+            || is_telling && cost > -LEAST_FAILURE
             || accepted.eval.mate_by(side).is_some())
-        .then(|| sacrifice::is_immune(&accepted, how))
+        .then(|| sacrifice::is_immune(&accepted, how.as_ref()))
     }
 
     /// What the move at `ply` forces: first a fork or a threat of mate, then what else shows on the
@@ -203,16 +206,22 @@ impl Verifier<'_> {
         facts
     }
 
-    /// `claim`, with why the recapture or the escape that a reader sees does not help.
+    /// `claim`, with why the capture or the escape that a reader sees does not help.
     pub(super) fn with_immunity(&mut self, claim: Claim) -> Claim {
         let seems_guarded = claim.branch.step(claim.ply).is_some_and(|step| {
             capture::victim(&step).is_some_and(|man| man.worth() <= step.piece().worth())
                 && !step.is_taken()
                 && !step.before.see(step.mv, step.before.gain(step.mv))
         });
+        let is_offered = claim.branch.step(claim.ply).is_some_and(|step| {
+            step.is_quiet()
+                && !step.before.see(step.mv, 0)
+                && claim.is_slight()
+                && !claim.fact.tells_gain
+        });
         match claim.fact.subject {
             Subject::Tempo if claim.points() >= PIECE => self.with_escape(claim),
-            _ if seems_guarded && claim.fact.is_capture() => Claim {
+            _ if seems_guarded && claim.fact.is_capture() || is_offered => Claim {
                 also: self.immunity(&claim.branch, claim.ply, sacrifice::declined),
                 ..claim
             },
@@ -222,7 +231,10 @@ impl Verifier<'_> {
 
     /// `claim`, with why the piece that it attacks does not simply move.
     pub(super) fn with_escape(&mut self, claim: Claim) -> Claim {
-        Claim { also: self.immunity(&claim.branch, claim.ply, sacrifice::escapes), ..claim }
+        let also = self.immunity(&claim.branch, claim.ply, sacrifice::escapes);
+        let step = claim.branch.step(claim.ply).filter(|_| also.is_some());
+        let fact = step.and_then(|step| trap::leaves_no_good_square(&step)).unwrap_or(claim.fact);
+        Claim { also, fact, ..claim }
     }
 
     /// `claim`, with what else its move does if it only takes a pawn.

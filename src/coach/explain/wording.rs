@@ -16,14 +16,13 @@ impl Claim {
 
     /// The moves and what they do, to follow a verb such as "allows": `Nc7+, a fork of king and rook`.
     pub fn gist(&self, spelling: &dyn Spelling) -> String {
+        let (moves, words) = (|| self.moves(spelling), self.fact.words(spelling));
         match self.fact.trial {
-            Trial::Outcome => self.fact.words(spelling),
-            _ => format!(
-                "{}, {}{}",
-                self.moves(spelling),
-                self.fact.apposition(spelling),
-                self.more(spelling)
-            ),
+            Trial::Outcome => words,
+            _ if self.also.is_some() => {
+                format!("{}, which {words}{}", moves(), self.more(spelling))
+            }
+            _ => format!("{}, {}", moves(), self.fact.apposition(spelling)),
         }
     }
 
@@ -33,7 +32,16 @@ impl Claim {
     }
 
     fn more(&self, spelling: &dyn Spelling) -> String {
-        self.also.as_ref().map(|fact| format!(" and {}", fact.words(spelling))).unwrap_or_default()
+        let Some(words) = self.also.as_ref().map(|fact| fact.words(spelling)) else {
+            return String::new();
+        };
+        match words
+            .strip_prefix("works")
+            .filter(|_| self.fact.tells_gain || self.fact.subject == Subject::TrappedPieces)
+        {
+            Some(because) => because.into(),
+            None => format!(" and {words}"),
+        }
     }
 
     /// What the claim wins and by which further patterns, unless its fact says it all.
@@ -100,10 +108,19 @@ impl Reasons {
     pub fn harm(&self, spelling: &dyn Spelling) -> Option<String> {
         let claim = self.against.as_ref()?;
         if claim.fact.is_fault {
-            return Some(claim.fact.words(spelling));
+            let reply = self.reply.as_ref().filter(|_| !claim.fact.cites_moves());
+            let reply = reply.map(|reply| format!(", and allows {}", reply.gist(spelling)));
+            return Some(claim.fact.words(spelling) + &reply.unwrap_or_default());
         }
-        let verb =
-            if self.cause == Some(Cause::Ignores) { "ignores the threat of" } else { "allows" };
+        let verb = match (self.cause, claim.mv()) {
+            (Some(Cause::Ignores), _) => "ignores the threat of".into(),
+            (Some(Cause::Unguards), Some(mv))
+                if claim.ply == 1 && claim.fact.trial != Trial::Outcome =>
+            {
+                format!("takes the guard off {}, allowing", mv.to())
+            }
+            _ => "allows".into(),
+        };
         let pattern = || format!("{verb} {}", claim.describe(spelling));
         Some(claim.lost_man(self.cause, spelling).unwrap_or_else(pattern))
     }

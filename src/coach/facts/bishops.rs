@@ -33,6 +33,15 @@ pub fn gives_up_the_pair(step: &Step) -> Option<Fact> {
     gives.then(|| Fact::fault(Subject::PiecePlay, "gives up the bishop pair"))
 }
 
+/// The move attacks a bishop, whose best answer is that trade.
+pub fn forces_the_trade(step: &Step) -> Option<Fact> {
+    let reply = step.branch.step(step.ply + 1)?;
+    let bishop = step.new_prey().into_iter().find(|piece| piece.square == reply.from)?;
+    let words = format!("attacks {bishop} and wins the bishop pair");
+    gives_up_the_pair(&reply)
+        .map(|_| Fact::forcing(Subject::PiecePlay, "Look for a good trade.", words))
+}
+
 /// One of two bishops steps away from a knight.
 pub fn keeps(step: &Step) -> Option<Fact> {
     let knights = step.before.pieces(!step.side, Kind::Knight);

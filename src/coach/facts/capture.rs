@@ -76,7 +76,7 @@ pub fn takes_a_pawn(step: &Step) -> Option<Fact> {
 
 /// A capture that gives check or takes a piece, and pays on its own square.
 pub fn pays(step: &Step) -> Option<Fact> {
-    let man = victim(step).filter(|_| step.before.see(step.mv, 1))?;
+    let man = victim(step).filter(|_| step.before.see(step.mv, Kind::Pawn.value() / 2))?;
     let (subject, check) = match step.after.in_check() {
         true => (Subject::KingSafety, " with check"),
         false if man.kind != Kind::Pawn => (Subject::Exchanges, ""),

@@ -16,12 +16,16 @@ pub fn find(step: &Step) -> Option<Fact> {
     if first.worth() < second.worth() {
         (first, second) = (second, first);
     }
-    let words = match first.kind == second.kind {
-        true => format!("is a fork of two {}s", first.kind),
-        false => format!("is a fork of {} and {}", first.kind, second.kind),
-    };
+    let words = fork_of(first, second);
     let fact = Fact::forcing(Subject::Forks, "Look for a fork.", words).named("a fork");
     if_sound(step, fact, &[prongs, step.new_prey()].concat())
+}
+
+fn fork_of(first: Placed, second: Placed) -> String {
+    match first.kind == second.kind {
+        true => format!("is a fork of two {}s", first.kind),
+        false => format!("is a fork of {} and {}", first.kind, second.kind),
+    }
 }
 
 /// The move makes two threats, of which one may be a check, be uncovered or be to a pawn.
@@ -47,7 +51,7 @@ pub fn double_attack(step: &Step) -> Option<Fact> {
     let words = match (first.kind, second.kind) {
         (Kind::Pawn, _) => format!("is {name} on {} and {}", first.square, second.square),
         (kind, Kind::Pawn) => format!("is {name} on the {kind} and {}", second.square),
-        (kind, other) if name == "a fork" => format!("is a fork of {kind} and {other}"),
+        _ if name == "a fork" => fork_of(first, second),
         (kind, _) => format!("is {name} on the {kind} and {second}"),
     };
     let fact = Fact::forcing(Subject::Forks, "Look for a double attack.", words);

@@ -1,7 +1,7 @@
 //! Guards that are removed, lured away or overloaded.
 
 use super::{Fact, Step, Subject};
-use crate::chess::{Kind, Square, attacks};
+use crate::chess::{Kind, Move, Square, attacks};
 use crate::coach::tactics::Placed;
 use crate::coach::tactics::board::bearing_on;
 
@@ -24,8 +24,15 @@ pub fn overloads(step: &Step) -> Option<Fact> {
     let guard = Placed::at(step.after, reply.from());
     let still_guards = bearing_on(step.later(1), victim.square, !step.side).contains(reply.to());
     let shields = attacks::between(step.next(2)?.from(), victim.square).contains(guard.square);
-    let is_chased =
-        step.new_prey().contains(&guard) || step.after.in_check() && guard.kind != Kind::Pawn;
+    let keeps_guard = |&mv: &Move| {
+        mv.from() == guard.square
+            && step.after.see(mv, 0)
+            && bearing_on(&step.after.play(mv), victim.square, !step.side).contains(mv.to())
+    };
+    let is_chased = (step.new_prey().contains(&guard)
+        || step.after.in_check() && guard.kind != Kind::Pawn)
+        && !step.offers_a_trade(guard)
+        && !step.after.legal_moves().iter().any(keeps_guard);
     let words = match (guards(step, guard.square, victim) && !still_guards, step.is_taken()) {
         (true, true) => format!("lures {guard} away from guarding {}", victim.square),
         (true, false) if is_chased => {

@@ -6,7 +6,7 @@ use crate::coach::tactics::board::{distance, from_centre, pieces};
 
 const HINT: &str = "In an ending, the king is a strong piece.";
 
-fn is_safe_to_roam(step: &Step) -> bool {
+pub fn is_safe_to_roam(step: &Step) -> bool {
     step.after.pieces(!step.side, Kind::Queen).is_empty() && pieces(step.after, !step.side) <= 13
 }
 

@@ -1,6 +1,7 @@
 //! Material that a line wins.
 
 use super::{Branch, Fact, Step, Subject};
+use crate::chess::Kind;
 use crate::coach::phase::Phase;
 use crate::coach::tactics::{PIECE, Trade, Variation};
 
@@ -56,10 +57,18 @@ impl Gain {
         (trade.points() > 0 && end > *first).then_some(Self { trade, end })
     }
 
+    /// Whether it is no more than a pawn.
+    pub fn is_a_pawn(self) -> bool {
+        self.trade.points() < PIECE && !self.trade.wins_a_piece()
+    }
+
     /// What is won, in words. Far down a line, the defender has a choice of what to give.
     pub fn words(self, branch: &Branch) -> String {
         let kinds = self.trade.pieces().concat().len();
-        let is_near = self.end <= branch.first + NAMED_PLIES && kinds <= 2;
+        let pieces = self.trade.pieces()[0].clone().into_iter().filter(|won| won.0 != Kind::Pawn);
+        // A second piece that falls late has mostly been thrown in.
+        let plies = if pieces.map(|won| won.1).sum::<i32>() > 1 { 3 } else { NAMED_PLIES };
+        let is_near = self.end <= branch.first + plies && kinds <= 2;
         // What the rival move takes as well is no gain of this one.
         let rival_takes = branch.first == 0
             && branch.rival.as_ref().is_some_and(|rival| rival.changes_material(0));

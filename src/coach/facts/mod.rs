@@ -28,17 +28,17 @@ mod skewer;
 mod step;
 mod structure;
 mod subject;
-mod tempo;
+pub mod tempo;
 #[cfg(test)]
 mod tests;
 pub mod threat;
 mod trade;
-mod trap;
+pub mod trap;
 
 pub use step::{Branch, Step};
 pub use subject::{ErrorKind, Subject};
 
-use super::tactics::{Placed, Spelling, Variation};
+use super::tactics::{English, Placed, Spelling, Variation};
 use crate::chess::Bitboard;
 
 /// A sentence shows no more plies than this. The variation has the rest.
@@ -67,13 +67,14 @@ pub const FORCING: &[Detector] = &[
     passed_pawn::promotes,
     fork::find,
     king_attack::checks,
+    pin::piles_on,
     fork::double_attack,
     trap::find,
     guard::overloads,
     guard::removes,
-    pin::piles_on,
     pin::find,
     shelter::breaks,
+    bishops::forces_the_trade,
     tempo::chases,
     passed_pawn::advances,
 ];
@@ -133,8 +134,8 @@ pub const FAULTS: &[Detector] = &[
     castling::forfeits,
     shelter::loosens,
     trade::when_behind,
-    structure::spoils,
     bishops::gives_up_the_pair,
+    structure::spoils,
     trade::helps,
     tempo::idle_check,
     pin::walks_into,
@@ -144,9 +145,6 @@ pub const FAULTS: &[Detector] = &[
     activity::worsens,
     king_activity::strays,
 ];
-
-/// Those of them that matter more than a reply which only gains time.
-pub const GRAVE_FAULTS: &[Detector] = &[castling::forfeits, pin::walks_into, trade::when_behind];
 
 /// How a fact is tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -244,14 +242,23 @@ impl Fact {
         matches!(self.trial, Trial::Outcome | Trial::ForbidMove) || self.subject == Subject::Draws
     }
 
+    /// Whether its words give moves of their own.
+    pub fn cites_moves(&self) -> bool {
+        self.cited.is_some()
+    }
+
     /// Whether it is a plain capture that wins.
     pub fn is_capture(&self) -> bool {
         self.tells_gain && self.victims.any()
     }
 
-    /// Whether `other` says the same, or is the same kind of merit.
+    /// Whether `other` says the same, attacks the same piece or is the same kind of merit.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.words == other.words || self.trial == Trial::ForbidKind && self.hint == other.hint
+        self.words == other.words
+            || self.subject == Subject::Tempo
+                && other.subject == Subject::Tempo
+                && self.victims == other.victims
+            || self.trial == Trial::ForbidKind && self.hint == other.hint
     }
 
     /// What the move does: `is a fork of king and rook`.
@@ -266,5 +273,10 @@ impl Fact {
     pub fn apposition(&self, spelling: &dyn Spelling) -> String {
         let words = self.words(spelling);
         words.strip_prefix("is ").map_or_else(|| format!("which {words}"), String::from)
+    }
+
+    /// The same for use within another fact, if it cites no move.
+    fn plain_apposition(&self) -> Option<String> {
+        self.cited.is_none().then(|| self.apposition(&English))
     }
 }

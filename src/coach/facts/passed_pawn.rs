@@ -1,6 +1,6 @@
 //! Passed pawns.
 
-use super::{Fact, Step, Subject};
+use super::{Fact, Step, Subject, king_activity};
 use crate::chess::{Bitboard, Color, Kind, Position, Square, attacks};
 use crate::coach::eval::Eval;
 use crate::coach::tactics::board::{ahead, bearing_on, distance, neighbours, select};
@@ -82,7 +82,9 @@ pub fn supports(step: &Step) -> Option<Fact> {
     let front = pawn.bit().forward(step.side).first()?;
     let supports = match step.kind {
         Kind::Rook => is_behind(step, pawn, step.side),
-        Kind::King => comes_to_bear(step, front) || comes_to_bear(step, pawn),
+        Kind::King if king_activity::is_safe_to_roam(step) => {
+            comes_to_bear(step, front) || comes_to_bear(step, pawn)
+        }
         _ => false,
     };
     supports.then(|| {

@@ -79,8 +79,8 @@ pub fn unpins(step: &Step) -> Option<Fact> {
         pins(step.after, !step.side).all(|still| still.front != pin.front)
             && pin.front.square != step.from
     };
-    let pin =
-        firm_pins(step.before, !step.side).find(is_freed).filter(|_| !step.mv.is_capture())?;
+    let pin = firm_pins(step.before, !step.side)
+        .find(|pin| is_freed(pin) && pin.slider.square != step.to)?;
     Some(Fact::merit(Subject::Pins, "Get out of the pin.", format!("unpins {}", pin.front)))
 }
 

@@ -18,19 +18,18 @@ pub fn declined(step: &Step) -> Vec<Move> {
 /// The safe moves of the piece that the move attacks, if the line makes none of them.
 pub fn escapes(step: &Step) -> Vec<Move> {
     let from = step.new_prey().first().map(|piece| piece.square);
-    let stays = step.next(1).is_some_and(|reply| Some(reply.from()) != from);
     let mut moves = step.after.legal_moves().to_vec();
-    moves.retain(|&mv| stays && Some(mv.from()) == from && step.after.see(mv, 0));
-    moves
+    moves.retain(|&mv| Some(mv.from()) == from && step.after.see(mv, 0));
+    if step.next(1).is_none_or(|reply| moves.contains(&reply)) { Vec::new() } else { moves }
 }
 
-/// Such an answer fails, by the line `accepted`. `how` is the name of its punishment.
-pub fn is_immune(accepted: &Branch, how: Option<&str>) -> Fact {
-    let (subject, how) = match how {
+/// Such an answer fails, by the line `accepted`. `how` is what its punishment does.
+pub fn is_immune(accepted: &Branch, how: Option<&Fact>) -> Fact {
+    let (subject, how) = match how.and_then(Fact::plain_apposition) {
         _ if accepted.eval.mate_by(accepted.side()).is_some() => {
             (Subject::Mates, " and mate".into())
         }
-        Some(name) => (Subject::Combinations, format!(", {name}")),
+        Some(words) => (Subject::Combinations, format!(", {words}")),
         None => (Subject::Combinations, String::new()),
     };
     let words = format!("works because % fails to ${how}");

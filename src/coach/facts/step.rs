@@ -116,6 +116,11 @@ impl Step<'_> {
         last.is_some_and(|last| last.is_capture() && last.to() == self.to)
     }
 
+    /// Whether the opponent's `capture` can still be made, and still wins its exchange.
+    pub fn leaves_on(&self, capture: Move) -> bool {
+        self.after.is_legal(capture) && self.after.see(capture, 1)
+    }
+
     /// The side's own men that the opponent could have won before the move.
     pub fn endangered(&self) -> Bitboard {
         self.before.pass().map_or(Bitboard::EMPTY, |passed| prey(&passed))

@@ -10,22 +10,40 @@ pub fn chases(step: &Step) -> Option<Fact> {
     let moves = [1, 3]
         .into_iter()
         .any(|ply| step.next(ply).is_some_and(|mv| mv.from() == piece.square && !mv.is_capture()));
+    let bishops =
+        targets(step.after, step.to) & step.after.by_kind(Kind::Bishop) & !piece.square.bit();
     let words = match (moves && !step.after.in_check(), step.kind) {
         _ if !targets(step.after, step.to).contains(piece.square) => step.attack_on(piece),
+        (_, Kind::Knight) if let Some(at) = bishops.first() => {
+            format!("attacks {piece} and the bishop on {at}")
+        }
         (true, Kind::Pawn) => format!("kicks {piece}"),
         (true, _) => format!("attacks {piece} with tempo"),
         _ => format!("attacks {piece}"),
     };
-    let fact = Fact::forcing(Subject::Tempo, "You can gain time by attacking a piece.", words);
-    (!step.is_taken_freely() && !step.mv.is_capture() && !step.offers_a_trade(piece))
-        .then_some(fact)
+    let fact = Fact::forcing(Subject::Tempo, "You can gain time by attacking a piece.", words)
+        .against(&[piece]);
+    (!step.is_taken_freely()
+        && (!step.mv.is_capture() || step.takes_back())
+        && !step.offers_a_trade(piece))
+    .then_some(fact)
 }
 
 /// The move attacks a pawn that is not guarded well enough.
 pub fn attacks_a_pawn(step: &Step) -> Option<Fact> {
     let pawn = *step.new_prey().first().filter(|piece| piece.kind == Kind::Pawn)?;
-    let fact = Fact::forcing(Subject::WeakPawns, "Look for a weak pawn.", step.attack_on(pawn));
-    (!step.is_taken() && step.is_quiet()).then_some(fact)
+    let words = step.attack_on(pawn) + if step.after.in_check() { " with check" } else { "" };
+    let fact = Fact::forcing(Subject::WeakPawns, "Look for a weak pawn.", words);
+    (!step.is_taken() && !step.mv.is_capture() && !step.mv.is_castling()).then_some(fact)
+}
+
+/// An attack gains the time for the move `next`, which has `fact`.
+pub fn leads_to(next: &Step, fact: &Fact) -> Option<Fact> {
+    let words = format!("leads to &, {}", fact.plain_apposition()?);
+    Some(
+        Fact::forcing(fact.subject, fact.hint, words)
+            .citing(next.branch.line.from(next.ply - 1).cut(2)),
+    )
 }
 
 /// A check or a capture comes before the capture that the rival line makes at once.

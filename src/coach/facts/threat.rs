@@ -52,7 +52,7 @@ pub fn of_gain(step: &Step, threat: &Branch, trade: Trade, pattern: Option<&Fact
             let subject =
                 if piece.kind == Kind::Pawn { Subject::WeakPawns } else { Subject::Tempo };
             match step.new_prey().contains(&piece) {
-                true => fact(subject, step.attack_on(piece)),
+                true => fact(subject, step.attack_on(piece)).against(&[piece]),
                 false if prey(step.before).contains(piece.square) => return None,
                 false => fact(Subject::Threats, format!("threatens to take {piece}")),
             }

@@ -117,11 +117,11 @@ pub fn helps(step: &Step) -> Option<Fact> {
                 && from_centre(step.to) < from_centre(reply.from())
         }
         _ => {
-            (is_home || from_centre(step.to) == 0)
-                && room(step.later(1), step.to) > room(step.after, reply.from())
+            let least = if is_home || from_centre(step.to) == 0 { 1 } else { 3 };
+            room(step.later(1), step.to) >= room(step.after, reply.from()) + least
         }
     };
-    let words = format!("is a trade that helps {}: % improves the {kind}", !step.side);
+    let words = format!("helps {}, as % improves the {kind}", !step.side);
     (is_better && step.line().gain_at(2) == 0)
         .then(|| Fact::fault(Subject::PiecePlay, words).citing(step.line().from(1).cut(1)))
 }

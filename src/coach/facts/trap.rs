@@ -5,6 +5,8 @@ use crate::chess::Kind;
 use crate::coach::tactics::Placed;
 use crate::coach::tactics::board::pins;
 
+const HINT: &str = "You can trap a piece.";
+
 /// The move attacks a piece that has no safe square.
 pub fn find(step: &Step) -> Option<Fact> {
     let (after, moves) = (step.after, step.after.legal_moves());
@@ -18,6 +20,16 @@ pub fn find(step: &Step) -> Option<Fact> {
     (!after.in_check() && !can_be_taken).then_some(())?;
     let piece = step.new_prey().into_iter().find(is_trapped)?;
     let words = format!("traps {piece}");
-    let fact = Fact::forcing(Subject::TrappedPieces, "You can trap a piece.", words);
-    step.line().capture_of(piece.square, 1).map(|_| fact.named("a trap"))
+    let fact = Fact::forcing(Subject::TrappedPieces, HINT, words);
+    // The defender may give up another piece to free it.
+    let is_ransomed = step.next(1).is_some_and(|reply| !after.see(reply, -Kind::Pawn.value()));
+    (is_ransomed || step.line().capture_of(piece.square, 1).is_some()).then(|| fact.named("a trap"))
+}
+
+/// The attacked piece falls. That its safe squares are no better is for a search to show.
+pub fn leaves_no_good_square(step: &Step) -> Option<Fact> {
+    let piece = *step.new_prey().first()?;
+    let fact =
+        Fact::forcing(Subject::TrappedPieces, HINT, format!("leaves {piece} no good square"));
+    step.line().cut(6).capture_of(piece.square, 1).map(|_| fact)
 }

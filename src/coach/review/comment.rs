@@ -29,9 +29,6 @@ impl BadMove {
                 _ => claim.describe(spelling),
             });
         let text = match (missed, harm) {
-            (Some(missed), Some(harm)) if reasons.against.is_some() => {
-                format!("This misses {missed}. It also {harm}")
-            }
             (Some(missed), Some(harm)) => format!("This misses {missed}. The move played {harm}"),
             (Some(missed), None) => format!("This misses {missed}"),
             (None, Some(harm)) => format!("This {harm}. {}", self.better(spelling)),

@@ -7,9 +7,11 @@ use crate::chess::{Game, Move};
 use crate::coach::analyst::{Analysis, Analyst};
 use crate::coach::eval::Eval;
 use crate::coach::explain::Reasons;
-use crate::coach::verify::Verifier;
+use crate::coach::facts::Subject;
+use crate::coach::verify::{Claim, Verifier};
 
-/// An error without a reason, or a large one with only a quiet reason, is searched again with this many times the nodes.
+/// An error is searched again with this many times the nodes if it has no reason, is large with only a
+/// quiet one, or rests on a draw, from which a deeper search may find an escape.
 const THIRD_LOOK: u64 = 3;
 
 impl Analyst {
@@ -69,7 +71,10 @@ impl Analyst {
     pub fn judge(&mut self, choice: &mut Choice, nodes: u64) -> Option<BadMove> {
         let error = self.bad_move(choice, nodes)?;
         let is_small = choice.drop() < Eval::CLEAR_LEAD;
-        if error.reasons.main().is_some_and(|claim| is_small || claim.fact.is_forcing()) {
+        let is_sure = |claim: &Claim| {
+            (is_small || claim.fact.is_forcing()) && claim.fact.subject != Subject::Draws
+        };
+        if error.reasons.main().is_some_and(is_sure) {
             return Some(error);
         }
         *choice = self.weigh(&choice.game, choice.previous, choice.mv, THIRD_LOOK * nodes);

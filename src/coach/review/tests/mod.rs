@@ -45,7 +45,7 @@ fn errors_are_graded_and_explained() {
             "r3k3/pp3ppp/1b6/3N4/8/8/PP3PPP/5RK1 b",
             "Bd4",
             Grade::Mistake,
-            "This allows Nc7+, a fork of king and rook, winning a rook.",
+            "This takes the guard off c7, allowing Nc7+, a fork of king and rook, winning a rook.",
         ),
         (
             "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -",

@@ -17,6 +17,8 @@ fn a_reason_is_what_the_two_lines_do_not_share() {
         ("7k/5Q2/8/3p2pq/5K2/2P1P1P1/PP3P1r/3R1R2 w", "Kf5", "hanging"),
         // The bishop that takes the queen is taken back in the end.
         ("1k1r3r/ppp2ppp/2nbpq2/1N1n1b2/2NP3P/2P1B1P1/PP2BP2/R2Q1RK1 w", "b4", "wins a bishop."),
+        // White gives the second bishop of its own accord.
+        ("r1bq1rk1/2p2pp1/1p5p/p3P3/2Bnn3/P4N2/3B1PPP/R2Q1RK1 w", "Nxd4", "winning two bishops"),
         // The pawn that attacks a knight has no deeper idea.
         ("rnbqkbnr/pp1p1ppp/8/2p5/3P4/2P5/PP3PPP/RNBQKBNR b KQkq", "Nc6", "lures"),
     ] {
@@ -125,6 +127,14 @@ fn a_capture_that_both_lines_make_is_not_missed() {
     let played = ("Nxe6 Bxf5+ g6 Bxe6 Rf8 Kb2 Kg7", 470);
     let text = reason(&choice(fen, played, ("Ng3 Rhe1 Nxe6 Bxe6 Rf8 Kb2 Kg6", -100)));
     assert!(text.starts_with("Bxf5+") && text.contains("a fork of king and knight"), "{text}");
+}
+
+#[test]
+fn a_pawn_that_falls_after_the_better_move_too_is_not_the_reason() {
+    let fen = "rnbqkb1r/ppp1pppp/5n2/8/2pPP3/2N5/PP3PPP/R1BQKBNR b KQkq";
+    let played = ("e6 Bxc4 Be7 Nf3 O-O O-O a6 a4", 30);
+    let text = reason(&choice(fen, played, ("e5 Nf3 exd4 Nxd4 Bc5 Be3 O-O Be2", -60)));
+    assert!(text.starts_with("e5") && text.contains("centre"), "{text}");
 }
 
 #[test]
