@@ -37,7 +37,6 @@ pub fn bias(contempt: i32, position: &Position, ply: usize) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use super::{Score, parameters as tuned};
     use crate::chess::testing::position;
 
     #[test]
