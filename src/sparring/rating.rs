@@ -19,6 +19,9 @@ const PROVISIONAL_GAMES: usize = 20;
 const POINT: f64 = std::f64::consts::LN_10 / 400.0;
 /// A 95% interval reaches so many standard deviations to each side.
 const INTERVAL: f64 = 1.96;
+/// The Elo that one point between two levels is worth in games, where the ladder is flattest. Results
+/// tell a level apart from its neighbours that much less well than Glicko assumes.
+const LADDER_SLOPE: f64 = 0.6;
 
 /// A game that counts for the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +60,7 @@ impl Rating {
 
     /// Half of the 95% interval after each game.
     pub fn margins(&self) -> Vec<i32> {
-        self.history.iter().map(|entry| (INTERVAL * entry.deviation).round() as i32).collect()
+        self.history.iter().map(|entry| margin(entry).round() as i32).collect()
     }
 
     /// The level that gives the player an even chance, in tens.
@@ -79,6 +82,13 @@ impl Extend<RatedGame> for Rating {
             self.history.push(rating);
         }
     }
+}
+
+/// Half of the 95% interval of `entry`. The ladder widens only the part that the results have earned.
+fn margin(entry: &Glicko2Rating) -> f64 {
+    let prior = NEWCOMER.deviation.powi(-2);
+    let earned = (entry.deviation.powi(-2) - prior).max(0.0);
+    INTERVAL * (prior + LADDER_SLOPE.powi(2) * earned).powf(-0.5)
 }
 
 impl RatedGame {
@@ -113,7 +123,7 @@ fn provisional(games: &[RatedGame]) -> Glicko2Rating {
 impl fmt::Display for Rating {
     /// A sentence with the rating and its 95% interval.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Glicko2Rating { rating, deviation, .. } = self.latest();
+        let latest = self.latest();
         let games = match self.history.len() {
             0 => return write!(f, "You have no rating yet: finish a game without advice or undo."),
             1 => "one game".into(),
@@ -121,8 +131,9 @@ impl fmt::Display for Rating {
         };
         write!(
             f,
-            "Your rating against Rokade's levels is {rating:.0}, give or take {:.0}, after {games}.",
-            INTERVAL * deviation
+            "Your rating against Rokade's levels is {:.0}, give or take {:.0}, after {games}.",
+            latest.rating,
+            margin(&latest)
         )
     }
 }
@@ -154,12 +165,13 @@ mod tests {
 
     use super::*;
 
-    /// The rating of a player of this strength who always takes the level `auto`.
-    fn simulated(strength: f64, games: usize, random: &mut Rng) -> Rating {
+    /// The rating of a player of this strength who always takes the level `auto`, where a point
+    /// between levels is worth `slope` Elo.
+    fn simulated(strength: f64, slope: f64, games: usize, random: &mut Rng) -> Rating {
         let mut rating = Rating::default();
         for _ in 0..games {
             let level = rating.level();
-            let chance = 1.0 / (1.0 + 10_f64.powf((level as f64 - strength) / 400.0));
+            let chance = 1.0 / (1.0 + 10_f64.powf(slope * (level as f64 - strength) / 400.0));
             let outcome = if random.f64() < chance { Outcomes::WIN } else { Outcomes::LOSS };
             rating.extend([RatedGame { level, outcome }]);
         }
@@ -169,9 +181,9 @@ mod tests {
     #[test]
     fn the_interval_holds_the_true_strength_nine_times_in_ten() {
         let random = &mut Rng::with_seed(1);
-        for strength in [600.0, 1400.0, 2200.0, 2600.0] {
-            let runs = (0..200).map(|_| simulated(strength, 20, random).latest());
-            let held = runs.filter(|run| (run.rating - strength).abs() < 1.96 * run.deviation);
+        for (strength, slope) in [(600.0, 0.78), (1600.0, 0.55), (2000.0, 0.61), (2600.0, 1.0)] {
+            let runs = (0..200).map(|_| simulated(strength, slope, 20, random).latest());
+            let held = runs.filter(|run| (run.rating - strength).abs() < margin(run));
             assert!(held.count() >= 180, "{strength}");
         }
     }
@@ -179,7 +191,8 @@ mod tests {
     #[test]
     fn the_level_stays_among_the_levels() {
         let random = &mut Rng::with_seed(1);
-        let levels = [-2000.0, 9000.0].map(|strength| simulated(strength, 200, random).level());
+        let levels =
+            [-2000.0, 9000.0].map(|strength| simulated(strength, 1.0, 200, random).level());
         assert_eq!(levels, [*LEVELS.start(), *LEVELS.end()]);
     }
 }
