@@ -194,7 +194,7 @@ impl<T: Tier> Searcher<'_, T> {
         }
     }
 
-    /// Static evaluation: sets the node's `eval`, `uncertainty`, `estimate` and `improving`.
+    /// Static evaluation: sets the node's `eval`, and the four fields after it.
     #[inline(always)]
     pub(super) fn static_evaluation(&mut self, node: &mut Node) {
         let (position, ply) = (node.position, node.ply);

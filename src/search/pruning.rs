@@ -131,6 +131,7 @@ impl<T: Tier> Searcher<'_, T> {
             (node.position, node.ply, node.depth - tuned::probcut_reduction());
         let margin = tuned::probcut_margin() - when(node.improving, tuned::probcut_improving())
             + when(!node.cut_node, tuned::probcut_all_node());
+        let margin = margin.max(0);
         let raised = node.beta + margin;
         let tt_denies = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
         if node.depth < tuned::probcut_depth()
