@@ -81,7 +81,7 @@ impl<'a> Verifier<'a> {
     pub fn measure(&mut self, claim: &Claim, loss: i32) -> Option<i32> {
         if let Some(gain) = claim.gain {
             let holds = gain_differs(claim, gain, loss)
-                && !self.falls_anyway(claim, loss).unwrap_or(false)
+                && self.falls_anyway(claim, loss) != Some(true)
                 && self.is_forced(&claim.branch, gain);
             return holds.then(|| self.put_back(&claim.branch, gain));
         }
@@ -127,7 +127,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// Whether the pawn that the reply takes could as well be taken after the rival move.
-    fn falls_anyway(&mut self, claim: &Claim, loss: i32) -> Option<bool> {
+    pub fn falls_anyway(&mut self, claim: &Claim, loss: i32) -> Option<bool> {
         (claim.ply == 1 && claim.points() == 1 && claim.fact.is_capture()).then_some(())?;
         let (branch, mv) = (&claim.branch, claim.mv()?);
         let rival = branch.along(branch.rival.clone()?);

@@ -19,7 +19,7 @@ const PROVISIONAL_GAMES: usize = 20;
 const POINT: f64 = std::f64::consts::LN_10 / 400.0;
 /// A 95% interval reaches so many standard deviations to each side.
 const INTERVAL: f64 = 1.96;
-/// The Elo that one point between two levels is worth in games, where the ladder is flattest. Results
+/// The Elo that one point between two levels is worth in games, from 1400 to 2200. Results
 /// tell a level apart from its neighbours that much less well than Glicko assumes.
 const LADDER_SLOPE: f64 = 0.6;
 

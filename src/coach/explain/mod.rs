@@ -1,4 +1,4 @@
-//! Gathers claims from the first plies outwards, and keeps the earliest that the search bears out.
+//! Gathers claims from the first plies outwards, and keeps those that the search bears out.
 //! Reviews, hints, `why`, `threats` and puzzles all ask here.
 
 mod observed;

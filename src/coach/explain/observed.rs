@@ -32,9 +32,9 @@ impl Comparison<'_, '_> {
         let threat = self.threat.as_ref()?;
         let (step, mv) = (self.better.step(0)?, threat.mv()?);
         let comes_in = |branch: &Branch| [1, 3].map(|ply| branch.line.mv(ply)).contains(&Some(mv));
+        let is_met = comes_in(&self.played) && !comes_in(&self.better) && !self.comes_anyway(mv);
         // A check only puts a threat off.
-        let is_met = comes_in(&self.played) && !step.after.in_check() && !self.comes_anyway(mv);
-        (threat.fact.subject == Subject::Mates || is_met && !comes_in(&self.better))
+        ((threat.fact.subject == Subject::Mates || is_met) && !step.after.in_check())
             .then(|| defence::parries(&step, &threat.branch))?
     }
 

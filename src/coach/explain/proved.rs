@@ -95,6 +95,7 @@ impl Comparison<'_, '_> {
     /// A reply that takes a man for less than it is worth, where the better move would have kept it.
     pub(super) fn taken(&mut self) -> Option<Claim> {
         let claim = plain_capture(&self.reply).filter(|claim| self.is_lost(claim))?;
+        (self.verifier.falls_anyway(&claim, self.loss) != Some(true)).then_some(())?;
         // The rest of the line may give a pawn back, so it is the move that is tested.
         self.proved(Claim { gain: None, ..claim.clone() }, FACT_SHARE)?;
         let claim = self.verifier.with_immunity(claim);

@@ -40,8 +40,8 @@ pub fn with_later_patterns(claim: Claim, plies: usize) -> Claim {
         for name in patterns(&claim.branch, ply).into_iter().filter_map(|fact| fact.name) {
             let is_minor =
                 MINOR.contains(&name) && (claim.fact.name.is_some() || claim.fact.tells_gain);
-            let is_said =
-                Some(name) == claim.fact.name || claim.fact.words(&English).contains(name);
+            let says = |fact: &Fact| Some(name) == fact.name || fact.words(&English).contains(name);
+            let is_said = says(&claim.fact) || claim.also.as_ref().is_some_and(says);
             if !is_said && !later.contains(&name) && !is_minor {
                 later.push(name);
             }

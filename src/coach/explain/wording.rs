@@ -108,7 +108,11 @@ impl Reasons {
     pub fn harm(&self, spelling: &dyn Spelling) -> Option<String> {
         let claim = self.against.as_ref()?;
         if claim.fact.is_fault {
-            let reply = self.reply.as_ref().filter(|_| !claim.fact.cites_moves());
+            let reply = self.reply.as_ref().filter(|reply| {
+                // Both sides of one trade would say the same.
+                !claim.fact.cites_moves()
+                    && [claim, reply].iter().any(|one| one.fact.subject != Subject::Endings)
+            });
             let reply = reply.map(|reply| format!(", and allows {}", reply.gist(spelling)));
             return Some(claim.fact.words(spelling) + &reply.unwrap_or_default());
         }

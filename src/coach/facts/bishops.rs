@@ -39,6 +39,7 @@ pub fn forces_the_trade(step: &Step) -> Option<Fact> {
     let bishop = step.new_prey().into_iter().find(|piece| piece.square == reply.from)?;
     let words = format!("attacks {bishop} and wins the bishop pair");
     gives_up_the_pair(&reply)
+        .filter(|_| has_the_pair(step.later(2), step.side))
         .map(|_| Fact::forcing(Subject::PiecePlay, "Look for a good trade.", words))
 }
 

@@ -31,5 +31,6 @@ pub fn leaves_no_good_square(step: &Step) -> Option<Fact> {
     let piece = *step.new_prey().first()?;
     let fact =
         Fact::forcing(Subject::TrappedPieces, HINT, format!("leaves {piece} no good square"));
-    step.line().cut(6).capture_of(piece.square, 1).map(|_| fact)
+    let capture = step.branch.step(step.ply + step.line().cut(6).capture_of(piece.square, 1)?)?;
+    capture.before.see(capture.mv, Kind::Pawn.value()).then_some(fact)
 }

@@ -1,4 +1,4 @@
-//! An error in plain words: one reason, the better move, and the two scores.
+//! An error in plain words: its reason, the better move, and the two scores.
 
 use super::BadMove;
 use crate::coach::eval::{Eval, signed};
