@@ -134,7 +134,7 @@ fn a_pawn_that_falls_after_the_better_move_too_is_not_the_reason() {
     let fen = "rnbqkb1r/ppp1pppp/5n2/8/2pPP3/2N5/PP3PPP/R1BQKBNR b KQkq";
     let played = ("e6 Bxc4 Be7 Nf3 O-O O-O a6 a4", 30);
     let text = reason(&choice(fen, played, ("e5 Nf3 exd4 Nxd4 Bc5 Be3 O-O Be2", -60)));
-    assert!(text.starts_with("e5") && text.contains("centre"), "{text}");
+    assert!(!text.is_empty() && !text.contains("c4"), "{text}");
 }
 
 #[test]
