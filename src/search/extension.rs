@@ -60,7 +60,7 @@ impl<T: Tier> Searcher<'_, T> {
             // Negative extensions: the TT move is not the only good one, so it gets less depth.
             Continue(-tuned::negative_extension())
         } else {
-            Continue(-tuned::cut_negative_extension() * i32::from(node.cut_node))
+            Continue(-when(node.cut_node, tuned::cut_negative_extension()))
         }
     }
 

@@ -53,7 +53,7 @@ pub use transposition::{BucketBytes, Loan, TranspositionTable};
 pub use voting::Ballot;
 pub use worker::{PollCallback, SearchResult, Worker};
 
-/// One term of a margin or a reduction: `amount` if `condition` holds, and otherwise nothing.
+/// One term of a margin, a reduction or a score: `amount` if `condition` holds, and otherwise nothing.
 #[inline(always)]
 fn when(condition: bool, amount: i32) -> i32 {
     amount * i32::from(condition)

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{ContinuationKeys, History, QuietHistory};
-use super::parameters as tuned;
+use super::{parameters as tuned, when};
 use crate::chess::{
     Bitboard, Kind, MAX_MOVES, Move, MoveSink, NOISY, Position, QUIET, Square, attacks,
 };
@@ -178,8 +178,8 @@ impl QuietScorer<'_> {
     /// The bonus for what a piece of `kind` would threaten from `to`.
     #[inline(always)]
     fn attack_bonus(&self, kind: Kind, to: Square) -> i32 {
-        tuned::check_bonus() * i32::from(self.checks[kind].contains(to))
-            + tuned::attack_bonus() * i32::from(self.attack_squares[kind].contains(to))
+        when(self.checks[kind].contains(to), tuned::check_bonus())
+            + when(self.attack_squares[kind].contains(to), tuned::attack_bonus())
     }
 }
 
@@ -205,11 +205,11 @@ impl MoveSink for QuietScorer<'_> {
         let kind = piece.kind();
         let (danger_squares, stake) =
             (self.danger_squares[kind], [0, minor, minor, rook, queen, 0][kind]);
-        let escape_bonus = stake * i32::from(danger_squares.contains(from));
+        let escape_bonus = when(danger_squares.contains(from), stake);
         self.moves.checking |= self.moves.checks[kind] & targets;
         for to in targets & self.wanted[kind] {
             let score = self.history.get(piece, from, to) + escape_bonus
-                - stake * i32::from(danger_squares.contains(to))
+                - when(danger_squares.contains(to), stake)
                 + self.attack_bonus(kind, to);
             self.moves.add(Move::new(from, to, Move::PLAIN), score);
         }

@@ -118,8 +118,7 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     fn prune_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
         let position = node.position;
-        let recaptures =
-            self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
+        let recaptures = self.stack.is_recapture(node.ply, mv);
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
             let margin =
                 tuned::qsearch_futility() + tuned::qsearch_correction() * node.uncertainty / 1024;

@@ -123,7 +123,6 @@ impl<T: Tier> Searcher<'_, T> {
         let (entry, position, mv) = (&node.tt_entry, node.position, candidate.mv);
         let (parent, attacked) = (self.stack.before(node.ply, 1), position.threats().all);
         let escapes = attacked.contains(mv.from()) && !attacked.contains(mv.to());
-        let recaptures = parent.played.is_some_and(|last| last.to() == mv.to());
         when(candidate.follows_best, tuned::lmr_alpha_raised())
             + when(candidate.follows_extended, tuned::lmr_singular())
             + when(candidate.is_bad_noisy, tuned::lmr_bad_noisy())
@@ -132,7 +131,7 @@ impl<T: Tier> Searcher<'_, T> {
             + when(parent.reduction >= 2, tuned::lmr_parent_reduced())
             + when(!N::IS_PV && !node.cut_node, tuned::lmr_all_node() * 4 / (node.depth + 2))
             - when(position.in_check(), tuned::lmr_in_check())
-            - when(recaptures, tuned::lmr_recapture())
+            - when(self.stack.is_recapture(node.ply, mv), tuned::lmr_recapture())
             - when(escapes && !mv.is_noisy(), tuned::lmr_escape())
             - when(position.by_kind(Kind::Pawn).contains(mv.from()), tuned::lmr_pawn_move())
             - node.improvement * tuned::lmr_improvement() / 128

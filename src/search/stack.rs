@@ -61,6 +61,12 @@ impl Stack {
         &self[ply.wrapping_sub(plies)]
     }
 
+    /// Whether `mv`, at `ply`, goes to the square that the last move went to.
+    #[inline(always)]
+    pub fn is_recapture(&self, ply: usize, mv: Move) -> bool {
+        self.before(ply, 1).played.is_some_and(|last| last.to() == mv.to())
+    }
+
     /// The continuation history keys for a move at `ply`.
     #[inline(always)]
     pub fn continuations(&self, ply: usize) -> ContinuationKeys {

@@ -4,8 +4,8 @@ use super::reasons::{Cause, Comparison};
 use super::tactic::plain_capture;
 use crate::chess::{Move, attacks};
 use crate::coach::facts::{
-    Branch, CONCESSIONS, Detector, FORCING, Fact, MERITS, PATTERNS, Subject, UPKEEP, capture,
-    defence, tempo,
+    CONCESSIONS, Detector, FORCING, Fact, MERITS, PATTERNS, Subject, UPKEEP, capture, defence,
+    tempo,
 };
 use crate::coach::tactics::PIECE;
 use crate::coach::tactics::board::bearing_on;
@@ -31,8 +31,9 @@ impl Comparison<'_, '_> {
     fn parry(&self) -> Option<Fact> {
         let threat = self.threat.as_ref()?;
         let (step, mv) = (self.better.step(0)?, threat.mv()?);
-        let comes_in = |branch: &Branch| [1, 3].map(|ply| branch.line.mv(ply)).contains(&Some(mv));
-        let is_met = comes_in(&self.played) && !comes_in(&self.better) && !self.comes_anyway(mv);
+        let is_met = self.played.line.is_met_by(mv)
+            && !self.better.line.is_met_by(mv)
+            && !self.comes_anyway(mv);
         // A check only puts a threat off.
         ((threat.fact.subject == Subject::Mates || is_met) && !step.after.in_check())
             .then(|| defence::parries(&step, &threat.branch))?

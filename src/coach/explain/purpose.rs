@@ -96,7 +96,7 @@ impl Verifier<'_> {
             || line.balance() > -threat.points().clamp(1, PIECE)
                 && (is_involved || !is_aside)
                 && !step.leaves_on(mv)
-                && ![1, 3].into_iter().any(|ply| line.mv(ply) == Some(mv));
+                && !line.is_met_by(mv);
         is_met.then(|| defence::parries(&step, &threat.branch)).flatten()
     }
 }

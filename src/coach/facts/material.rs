@@ -64,11 +64,11 @@ impl Gain {
 
     /// What is won, in words. Far down a line, the defender has a choice of what to give.
     pub fn words(self, branch: &Branch) -> String {
-        let kinds = self.trade.pieces().concat().len();
-        let pieces = self.trade.pieces()[0].clone().into_iter().filter(|won| won.0 != Kind::Pawn);
+        let [won, given] = self.trade.pieces();
+        let pieces: i32 = won.iter().filter(|won| won.0 != Kind::Pawn).map(|won| won.1).sum();
         // A second piece that falls late has mostly been thrown in.
-        let plies = if pieces.map(|won| won.1).sum::<i32>() > 1 { 3 } else { NAMED_PLIES };
-        let is_near = self.end <= branch.first + plies && kinds <= 2;
+        let plies = if pieces > 1 { 3 } else { NAMED_PLIES };
+        let is_near = self.end <= branch.first + plies && won.len() + given.len() <= 2;
         // What the rival move takes as well is no gain of this one.
         let rival_takes = branch.first == 0
             && branch.rival.as_ref().is_some_and(|rival| rival.changes_material(0));

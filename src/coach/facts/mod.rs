@@ -277,6 +277,6 @@ impl Fact {
 
     /// The same for use within another fact, if it cites no move.
     fn plain_apposition(&self) -> Option<String> {
-        self.cited.is_none().then(|| self.apposition(&English))
+        (!self.cites_moves()).then(|| self.apposition(&English))
     }
 }

@@ -128,6 +128,11 @@ impl Variation {
         None
     }
 
+    /// Whether `mv` is one of the defender's first two moves.
+    pub fn is_met_by(&self, mv: Move) -> bool {
+        [1, 3].into_iter().any(|ply| self.mv(ply) == Some(mv))
+    }
+
     /// Whether the move at `ply` is a capture from `from` on `to`.
     pub fn takes(&self, ply: usize, from: Square, to: Square) -> bool {
         self.mv(ply).is_some_and(|mv| mv.is_capture() && (mv.from(), mv.to()) == (from, to))
