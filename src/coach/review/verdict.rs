@@ -240,13 +240,15 @@ impl Choice {
                 (net.wins_a_piece() && !net.has_new_queen() && !is_trade && signs >= 2)
                     .then_some(net.points())?
             }
-            // The opponent may prefer a mate to the piece.
-            None => self
-                .after
-                .eval
-                .mate_by(!mover)
-                .filter(|_| is_exposed)
-                .map(|_| exposure(position, self.mv) / 100)?,
+            // The opponent may prefer a mate to the piece, or give some of it back for an attack.
+            None => {
+                let Analysis { eval, line, .. } = &self.after;
+                let stays_lost = self.drop() >= 100
+                    && eval.lead(!mover) >= Eval::WON
+                    && line.gain_at(line.len()) >= PIECE;
+                (is_exposed && (stays_lost || eval.mate_by(!mover).is_some()))
+                    .then(|| exposure(position, self.mv) / 100)?
+            }
         };
         let is_excused = self.after.eval.mate_by(mover).is_some()
             || self.before.eval.mate_by(!mover).is_some_and(|moves| moves <= SHORT_MATE)

@@ -2,10 +2,13 @@ mod reasons;
 
 use super::annotate::annotate;
 use super::*;
+use crate::chess::testing::game;
 use crate::chess::{Color, Position};
-use crate::coach::analyst::Analyst;
+use crate::coach::analyst::{Analysis, Analyst};
 use crate::coach::crew::Crew;
+use crate::coach::eval::Eval;
 use crate::coach::tactics::English;
+use crate::coach::tactics::testing::line;
 use crate::record::{GameTree, PgnReader};
 
 const NODES: u64 = 4000;
@@ -73,6 +76,20 @@ fn errors_are_graded_and_explained() {
         let text = error.explain(&English);
         assert!(text.contains(words) && error.grade >= grade, "{fen}: {}. {text}", error.grade);
     }
+}
+
+#[test]
+fn a_queen_is_lost_although_the_winner_gives_a_knight_back() {
+    let fen = "rr4k1/pppq1ppp/2nb1n2/8/8/8/5PPP/3Q2K1 w";
+    let played = line(fen, "Qh5 Nxh5 h3 Nf4 g3 Qxh3 gxf4 Bxf4");
+    let choice = Choice {
+        game: game(fen, ""),
+        mv: played.mv(0).unwrap(),
+        previous: None,
+        before: Analysis { eval: Eval::Centipawns(-1400), line: line(fen, "Kh1 h6") },
+        after: Analysis { eval: Eval::Centipawns(-1900), line: played.from(1) },
+    };
+    assert_eq!(choice.grade(), Some(Grade::Blunder));
 }
 
 #[test]
