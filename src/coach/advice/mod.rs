@@ -169,13 +169,13 @@ mod tests {
     #[test]
     fn a_man_that_can_be_won_is_a_threat_in_a_decided_game_too() {
         let mut coach = Coach::new().unwrap();
-        for (fen, threats) in [
-            ("6r1/1kp2r2/p1p5/4Rp2/2P2N1P/1P4P1/P4R2/6K1 w", &["Rxg3+"][..]),
-            ("Nn1r4/pb3k1p/4p3/3n4/6Q1/8/PBP2PPP/R3KB1R b KQ", &["Qg7+", "Qh5+"]),
-            ("3r2nr/Bpk2Bp1/1Nqp1b1p/2p5/4P3/5Q1P/P1P2PP1/1R1R2K1 b", &["Nd5+"]),
+        for (fen, capture) in [
+            ("6r1/1kp2r2/p1p5/4Rp2/2P2N1P/1P4P1/P4R2/6K1 w", "Rxg3+"),
+            ("Nn1r4/pb3k1p/4p3/3n4/6Q1/8/PBP2PPP/R3KB1R b KQ", "Qg7+"),
+            ("3r2nr/Bpk2Bp1/1Nqp1b1p/2p5/4P3/5Q1P/P1P2PP1/1R1R2K1 b", "Nd5+"),
         ] {
             let text = coach.danger(&game(fen, "")).describe(&English);
-            assert!(threats.iter().any(|threat| text.contains(threat)), "{text}");
+            assert!(text.contains(capture), "{text}");
         }
     }
 

@@ -52,8 +52,7 @@ fn a_run_learns_and_resumes_and_the_processor_finds_the_same_loss() {
     assert_eq!((model.steps, positions, curve[0].training), (100, 12800, broken.curve[0].training));
     assert!(fs::read(out.join(HELD_OUT)).unwrap() == held_out);
     let (first, last) = (curve[0], curve[curve.len() - 1]);
-    // The held-out positions are those of a game or two, so their loss says little.
-    assert!(last.training < first.training / 2.0, "{first:?} to {last:?}");
+    assert!(last.held_out < first.held_out / 3.0, "{first:?} to {last:?}");
 
     let fit = "fit /out/held-out.bin --from /out/network.nnue -o /fit --positions 1 -q";
     command(folder, fit).run().unwrap();
