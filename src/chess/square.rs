@@ -66,6 +66,11 @@ impl Square {
         self as u8 >> 3
     }
 
+    /// A king's moves from here to `other`.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+
     /// The file's small letter.
     pub const fn file_letter(self) -> char {
         (b'a' + self.file()) as char

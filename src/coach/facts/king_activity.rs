@@ -2,7 +2,7 @@
 
 use super::{Fact, Step, Subject};
 use crate::chess::{Color, Kind};
-use crate::coach::tactics::board::{distance, from_centre, pieces};
+use crate::coach::tactics::board::{from_centre, pieces};
 
 const HINT: &str = "In an ending, the king is a strong piece.";
 
@@ -15,7 +15,7 @@ pub fn find(step: &Step) -> Option<Fact> {
     (step.kind == Kind::King && step.is_quiet() && is_safe_to_roam(step)).then_some(())?;
     let (enemy, line) = (step.after.king(!step.side), step.line());
     let is_opposite = Color::ALL.iter().all(|&side| pieces(step.after, side) == 0)
-        && distance(step.to, enemy) == 2
+        && step.to.distance(enemy) == 2
         && (enemy.file() == step.to.file() || enemy.rank() == step.to.rank());
     let walk = line.plies().iter().step_by(2).take(4);
     let mut walk = walk.take_while(|(position, mv)| mv.from() == position.king(step.side));
@@ -23,7 +23,7 @@ pub fn find(step: &Step) -> Option<Fact> {
         position.victim(*mv) == Some(Kind::Pawn) && step.after.by_kind(Kind::Pawn).contains(mv.to())
     });
     let words = match goal {
-        Some((_, mv)) if distance(step.to, mv.to()) == 1 => return None,
+        Some((_, mv)) if step.to.distance(mv.to()) == 1 => return None,
         Some((_, mv)) => format!("goes for the pawn on {}", mv.to()),
         None if is_opposite => "takes the opposition".into(),
         None if from_centre(step.to) < from_centre(step.from) => "activates the king".into(),

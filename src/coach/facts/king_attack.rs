@@ -3,7 +3,7 @@
 use super::{Fact, Step, Subject};
 use crate::chess::{Bitboard, Color, Kind, Position, attacks};
 use crate::coach::eval::Eval;
-use crate::coach::tactics::board::{distance, faces_attack, select};
+use crate::coach::tactics::board::{faces_attack, select};
 
 const HINT: &str = "Think of your opponent's king.";
 
@@ -11,7 +11,7 @@ const HINT: &str = "Think of your opponent's king.";
 fn attackers(position: &Position, side: Color) -> Bitboard {
     let (king, near) = (position.king(!side), attacks::king(position.king(!side)));
     let is_bare = (near & position.pieces(!side, Kind::Pawn)).is_empty();
-    let zone = if is_bare { select(!Bitboard::EMPTY, |at| distance(at, king) <= 2) } else { near };
+    let zone = if is_bare { select(!Bitboard::EMPTY, |at| at.distance(king) <= 2) } else { near };
     let pieces =
         position.by_color(side) & !position.by_kind(Kind::Pawn) & !position.by_kind(Kind::King);
     select(pieces, |at| (attacks::of(position.piece_on(at), at, position.occupied()) & zone).any())
@@ -21,7 +21,7 @@ fn attackers(position: &Position, side: Color) -> Bitboard {
 pub fn checks(step: &Step) -> Option<Fact> {
     let goes_on =
         [2, 4].into_iter().any(|ply| step.next(ply).is_some() && step.later(ply).in_check());
-    let is_close = step.kind == Kind::Queen && distance(step.to, step.after.king(!step.side)) <= 2;
+    let is_close = step.kind == Kind::Queen && step.to.distance(step.after.king(!step.side)) <= 2;
     let is_attack = step.after.in_check()
         && (goes_on || is_close)
         && step.lead() >= Eval::CLEAR_LEAD

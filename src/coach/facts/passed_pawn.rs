@@ -3,7 +3,7 @@
 use super::{Fact, Step, Subject, king_activity};
 use crate::chess::{Bitboard, Color, Kind, Position, Square, attacks};
 use crate::coach::eval::Eval;
-use crate::coach::tactics::board::{ahead, bearing_on, distance, neighbours, select};
+use crate::coach::tactics::board::{ahead, bearing_on, neighbours, select};
 
 const HINT: &str = "Think of a passed pawn.";
 
@@ -64,7 +64,7 @@ pub fn stops(step: &Step) -> Option<Fact> {
     let verb = match step.kind {
         _ if step.to == front => "blockades",
         Kind::Rook if is_behind(step, pawn, !step.side) => "puts the rook behind",
-        Kind::King if is_far_on && distance(step.to, front) < distance(step.from, front).min(3) => {
+        Kind::King if is_far_on && step.to.distance(front) < step.from.distance(front).min(3) => {
             "holds back"
         }
         Kind::King | Kind::Pawn => return None,

@@ -3,7 +3,7 @@
 use super::{Fact, Step, Subject, Trial};
 use crate::chess::{Bitboard, Color, Kind, Position, attacks};
 use crate::coach::phase::Phase;
-use crate::coach::tactics::board::{distance, faces_attack, is_on_the_rim, neighbours, select};
+use crate::coach::tactics::board::{faces_attack, is_on_the_rim, neighbours, select};
 
 /// The pawns that shelter a king on the wing, or the f-pawn beside a king that has yet to castle.
 fn shelter(position: &Position, side: Color) -> Bitboard {
@@ -13,7 +13,7 @@ fn shelter(position: &Position, side: Color) -> Bitboard {
         _ => neighbours(king) | Bitboard::file(king.file()),
     };
     let is_home = side.relative_rank(king.rank()) < 2 && faces_attack(position, side);
-    select(position.pieces(side, Kind::Pawn) & files, |at| is_home && distance(at, king) <= 2)
+    select(position.pieces(side, Kind::Pawn) & files, |at| is_home && at.distance(king) <= 2)
 }
 
 /// A capture takes a pawn of the shelter, or draws one off its file.
@@ -32,7 +32,7 @@ pub fn breaks(step: &Step) -> Option<Fact> {
 /// A pawn of the shelter moves. One step by a rook's pawn does no harm.
 pub fn loosens(step: &Step) -> Option<Fact> {
     let is_harmless =
-        is_on_the_rim(step.from) && distance(step.from, step.to) == 1 && !step.mv.is_capture();
+        is_on_the_rim(step.from) && step.from.distance(step.to) == 1 && !step.mv.is_capture();
     let fact = Fact::fault(Subject::KingSafety, "weakens the king's shelter");
     // A pass cannot stand in for a capture.
     let trial = if step.mv.is_capture() { Trial::Require } else { Trial::Pass };

@@ -221,8 +221,8 @@ impl Choice {
     /// A piece that is given away counts even in a decided game, where the curve is flat.
     fn lost_piece(&self) -> Option<Grade> {
         let (position, mover, best) = (self.position(), self.mover(), self.before.line.mv(0)?);
-        let is_exposed =
-            exposure(position, self.mv) - exposure(position, best).max(0) >= 100 * PIECE;
+        let exposed = exposure(position, self.mv);
+        let is_exposed = exposed - exposure(position, best).max(0) >= 100 * PIECE;
         let taken = self.after.line.winning_part().filter(|part| part.len() <= QUICK_PLIES);
         let lost = match taken.map(|part| Trade::between(position, part.end(), !mover)) {
             Some(net) => {
@@ -247,7 +247,7 @@ impl Choice {
                     && eval.lead(!mover) >= Eval::WON
                     && line.gain_at(line.len()) >= PIECE;
                 (is_exposed && (stays_lost || eval.mate_by(!mover).is_some()))
-                    .then(|| exposure(position, self.mv) / 100)?
+                    .then_some(exposed / 100)?
             }
         };
         let is_excused = self.after.eval.mate_by(mover).is_some()

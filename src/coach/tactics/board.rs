@@ -80,11 +80,6 @@ pub fn ahead(side: Color, square: Square) -> Bitboard {
     ranks.fold(Bitboard::EMPTY, |all, rank| all | Bitboard::rank(side.relative_rank(rank)))
 }
 
-/// A king's moves between two squares.
-pub fn distance(from: Square, to: Square) -> u8 {
-    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
-}
-
 /// A king's moves from `square` to the four squares in the middle.
 pub fn from_centre(square: Square) -> u8 {
     let outside = |line: u8| line.abs_diff(3).min(line.abs_diff(4));

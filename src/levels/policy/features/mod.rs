@@ -177,7 +177,6 @@ fn landing(mv: Move) -> Square {
     if mv.is_castling() { mv.castling_targets().0 } else { mv.to() }
 }
 
-/// The king moves between two squares.
 fn distance(from: Square, to: Square) -> UpTo<7> {
-    UpTo(from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank())).into())
+    UpTo(from.distance(to).into())
 }
