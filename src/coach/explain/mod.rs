@@ -1,6 +1,7 @@
 //! Gathers claims from the first plies outwards, and keeps those that the search bears out.
 //! Reviews, hints, `why`, `threats` and puzzles all ask here.
 
+mod forced;
 mod observed;
 mod obvious;
 mod proved;

@@ -1,8 +1,9 @@
 //! What a side threatens, by a search after a pass.
 
+use super::forced::win_by_checks;
 use super::obvious::{best_capture, capture_value};
 use super::tactic::{THREAT_PLIES, plain_capture, short_tactic};
-use crate::chess::{Game, Kind, Move};
+use crate::chess::{Color, Game, Kind, Move};
 use crate::coach::analyst::Analysis;
 use crate::coach::eval::Eval;
 use crate::coach::facts::material::Gain;
@@ -37,6 +38,12 @@ fn is_a_threat(Claim { branch, gain, fact, ply, .. }: &Claim, rise: i32) -> bool
     }
 }
 
+/// How far `eval` is above `lead` for `side`, unless it is clearly below or `side` is mated.
+fn sound_rise(eval: Eval, side: Color, lead: i32) -> Option<i32> {
+    Some(eval.lead(side) - lead)
+        .filter(|&rise| rise >= -LEAST_THREAT && eval.mate_by(!side).is_none())
+}
+
 /// A free move that wins nothing by force, but forces something and raises the score from `eval`.
 fn pressure(free: Analysis, eval: Eval) -> Option<Claim> {
     let side = free.line.attacker();
@@ -60,15 +67,16 @@ impl Verifier<'_> {
     pub fn threat(&mut self, line: &Variation, plies: usize, eval: Eval) -> Option<Claim> {
         let (game, best) = self.after_pass(line, plies)?;
         let side = game.position().side_to_move();
+        let lead = eval.lead(side);
         let best = self.analyst.plainest(&game, best, self.nodes);
         let tactic = short_tactic(&Branch::of(best.clone(), None), || None).filter(|claim| {
             let mut verifier = Verifier { analyst: self.analyst, game: &game, nodes: self.nodes };
-            is_a_threat(claim, best.eval.lead(side) - eval.lead(side))
+            is_a_threat(claim, best.eval.lead(side) - lead)
                 && (claim.fact.is_capture() || verifier.measure(claim, 0).is_some())
         });
-        tactic.or_else(|| match self.obvious_capture(&game, eval.lead(side)) {
+        tactic.or_else(|| match self.obvious_capture(&game, lead) {
             Some(piece) if piece.points() >= PIECE => Some(piece),
-            pawn => pressure(best, eval).or(pawn),
+            pawn => self.obvious_checks(&game, lead).or_else(|| pressure(best, eval)).or(pawn),
         })
     }
 
@@ -80,14 +88,24 @@ impl Verifier<'_> {
         let capture = self
             .analyst
             .analyse_among(game, self.nodes, |mv| capture_value(position, mv) == most)?;
-        let rise = Some(capture.eval.lead(position.side_to_move()) - lead)
-            .filter(|&rise| rise >= -LEAST_THREAT)?;
-        capture.eval.mate_by(!position.side_to_move()).is_none().then_some(())?;
+        let rise = sound_rise(capture.eval, position.side_to_move(), lead)?;
         let branch = Branch::of(self.analyst.lengthen(game, capture, self.nodes), None);
         // A pawn counts if it raises the score, or stays won.
         let plain = plain_capture(&branch)
             .filter(|claim| claim.points() >= PIECE || 2 * rise >= LEAST_THREAT);
         plain.or_else(|| short_tactic(&branch, || None))
+    }
+
+    /// The piece that checks win, if the first of them and the whole line both about keep `lead`.
+    fn obvious_checks(&mut self, game: &Game, lead: i32) -> Option<Claim> {
+        let (line, side) = (win_by_checks(game.position())?, game.position().side_to_move());
+        let eval = self.analyst.analyse_among(game, self.nodes, |mv| Some(mv) == line.mv(0))?.eval;
+        sound_rise(eval, side, lead)?;
+        let rest = self.analyst.analyse_fully(&line.played_in(game, line.len()), self.nodes);
+        sound_rise(rest.eval, side, lead)?;
+        let line = line.continued(line.len(), rest.line.moves());
+        short_tactic(&Branch::of(Analysis { eval, line }, None), || None)
+            .filter(|claim| claim.points() >= PIECE)
     }
 
     /// The threat that the move at `ply` makes. A piece that is simply taken makes none.
