@@ -1,9 +1,8 @@
-//! Contempt and optimism: a bias of the static evaluation in favour of the side at the root.
+//! Contempt: a bias of the static evaluation in favour of the side at the root.
 //!
 //! The bias grows with the material. So a side that has it keeps pieces on the board and avoids
 //! draws, and a side that has it against itself seeks trades.
 
-use super::{Score, parameters as tuned};
 use crate::chess::{Kind, Position};
 
 /// The material of the start position, in exchange units.
@@ -11,14 +10,6 @@ const FULL_MATERIAL: i32 = 8100;
 
 /// Counted as material on every board, so that some bias is left in an ending.
 const BASE_MATERIAL: i32 = 1500;
-
-/// The root's score at which optimism has half of its full size.
-const HALF_OPTIMISM: i32 = 50;
-
-/// Optimism: contempt in favour of the side that the last iteration's `score` shows to be ahead.
-pub fn optimism(score: Score) -> i32 {
-    tuned::optimism() * score.units() / (score.units().abs() + HALF_OPTIMISM)
-}
 
 /// What `contempt` adds to the evaluation of `position`, which is `ply` plies from the root.
 #[inline(always)]

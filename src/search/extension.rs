@@ -38,9 +38,8 @@ impl<T: Tier> Searcher<'_, T> {
             return Continue(self.shallow_extension(node));
         };
 
-        let slope = tuned::singular_slope()
-            + when(entry.was_pv && !N::IS_PV, tuned::singular_tt_pv())
-            - when(entry.bound == Some(Bound::Exact), tuned::singular_exact());
+        let slope =
+            tuned::singular_slope() + when(entry.was_pv && !N::IS_PV, tuned::singular_tt_pv());
         let singular_beta = Score::estimate((entry.score - slope * node.depth / 64).units());
         let request =
             Request::null_window(node.ply, (node.depth - 1) / 2, singular_beta, node.cut_node);
@@ -48,7 +47,7 @@ impl<T: Tier> Searcher<'_, T> {
         let singular_score = self.search::<NonPvNode>(node.parent, node.position, request);
 
         if singular_score < singular_beta {
-            Continue(self.singular_plies::<N>(node, mv, singular_beta - singular_score))
+            Continue(singular_plies::<N>(node, mv, singular_beta - singular_score))
         } else if !N::IS_PV && singular_score >= node.beta && !singular_score.is_proven() {
             // Multi-cut: a second move beats beta too, so one of the two will almost surely hold.
             if !node.position.in_check() && singular_score > node.eval && !self.aborted {
@@ -78,22 +77,17 @@ impl<T: Tier> Searcher<'_, T> {
             && self.may_extend(node);
         seems_singular.into()
     }
+}
 
-    /// Double and triple extensions: the further the other moves fall short of the singular move
-    /// `mv`, the more plies it gets. An evaluation that needs much correction counts as a lead too,
-    /// and so does a forcing line.
-    #[inline(always)]
-    fn singular_plies<N: NodeKind>(&self, node: &Node, mv: Move, shortfall: i32) -> i32 {
-        let lead = shortfall
-            + node.uncertainty * tuned::extension_correction() / 1024
-            + when(checks_directly(node.position, mv), tuned::extension_check())
-            + when(node.position.in_check(), tuned::extension_in_check())
-            + when(node.cut_node, tuned::extension_cut_node())
-            + when(2 * node.ply as i32 > self.root.depth, tuned::extension_far());
-        let double = tuned::double_margin()
-            + when(N::IS_PV, tuned::double_pv_margin())
-            + when(mv.is_noisy(), tuned::double_noisy_margin());
-        let triple = tuned::triple_margin() + when(N::IS_PV, tuned::triple_pv_margin());
-        1 + i32::from(lead > double) + i32::from(lead > triple && !mv.is_noisy())
-    }
+/// Double and triple extensions: the further the other moves fall short of the singular move `mv`,
+/// the more plies it gets. An evaluation that needs much correction counts as a lead too, and so does
+/// a check.
+#[inline(always)]
+fn singular_plies<N: NodeKind>(node: &Node, mv: Move, shortfall: i32) -> i32 {
+    let lead = shortfall
+        + node.uncertainty * tuned::extension_correction() / 1024
+        + when(checks_directly(node.position, mv), tuned::extension_check());
+    let double = tuned::double_margin() + when(N::IS_PV, tuned::double_pv_margin());
+    let triple = tuned::triple_margin() + when(N::IS_PV, tuned::triple_pv_margin());
+    1 + i32::from(lead > double) + i32::from(lead > triple && !mv.is_noisy())
 }

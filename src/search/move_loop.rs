@@ -8,7 +8,7 @@ use super::pruning::has_non_pawn_material;
 use super::reduction::PLY;
 use super::searcher::Searcher;
 use super::update::{bonus, malus};
-use super::{Bound, Score, from_material, parameters as tuned, when};
+use super::{Bound, Score, from_material, parameters as tuned};
 use crate::chess::{Move, Position, attacks};
 use crate::cpu::Tier;
 
@@ -23,12 +23,6 @@ pub struct Candidate {
     pub base_reduction: i32,
     /// The best score of the moves before it.
     pub score_to_beat: Score,
-    /// Whether one of them has raised alpha.
-    pub follows_best: bool,
-    /// Whether the first of them was extended.
-    pub follows_extended: bool,
-    /// Whether it is a capture that seems to lose material.
-    pub is_bad_noisy: bool,
 }
 
 /// What the move loop has found so far.
@@ -62,16 +56,7 @@ impl<T: Tier> Searcher<'_, T> {
             if let Some(upcoming) = picker.upcoming() {
                 self.prefetch_child(node.position, upcoming);
             }
-            let candidate = Candidate {
-                mv,
-                number: result.moves,
-                history: self.history_of(node, mv),
-                base_reduction: self.base_reduction(node, result.moves),
-                score_to_beat: result.score,
-                follows_best: result.best_move.is_some(),
-                follows_extended: extension > 0,
-                is_bad_noisy: picker.is_at_bad_noisy(),
-            };
+            let candidate = self.describe_move(node, mv, &result);
             // Nothing is pruned until one move avoids a loss, since any move could be the only
             // defence.
             let may_prune =
@@ -100,16 +85,18 @@ impl<T: Tier> Searcher<'_, T> {
     }
 
     #[inline(always)]
-    fn history_of(&self, node: &Node, mv: Move) -> i32 {
+    fn describe_move(&self, node: &Node, mv: Move, result: &LoopResult) -> Candidate {
         let (position, from) = (node.position, mv.from());
-        match mv.is_noisy() {
+        let history = match mv.is_noisy() {
             true => self.history.noisy(position, mv),
             false => self.history.quiet(position, node.continuations).get(
                 position.piece_on(from),
                 from,
                 mv.to(),
             ),
-        }
+        };
+        let base_reduction = self.base_reduction(node, result.moves);
+        Candidate { mv, number: result.moves, history, base_reduction, score_to_beat: result.score }
     }
 
     /// Whether to skip a move. It may also tell the picker to skip the remaining quiet moves.
@@ -124,18 +111,15 @@ impl<T: Tier> Searcher<'_, T> {
         let (position, mv) = (node.position, candidate.mv);
         // Late move pruning (LMP): with good move ordering, a quiet move this late is seldom the
         // best.
-        let late = 64 * tuned::lmp_base()
-            + tuned::lmp_square() * node.depth.pow(2)
-            + when(!mv.is_noisy(), tuned::lmp_history() * candidate.history / 1024)
-            + when(node.tt_entry.was_pv, tuned::lmp_tt_pv())
-            + tuned::lmp_improvement() * node.improvement / 128;
+        let late = 64 * tuned::lmp_base() + tuned::lmp_square() * node.depth.pow(2)
+            - tuned::lmp_improvement() * node.improvement / 128;
         let share = if node.improving { 64 } else { tuned::lmp_not_improving() };
         if candidate.number >= late * share / (64 * 64) {
             picker.skip_quiets_but_checks(position);
         }
         let depth = node.depth - candidate.base_reduction / PLY;
         if mv.is_noisy() {
-            return prune_noisy(node, candidate, depth);
+            return prune_noisy(node, candidate, depth, picker.is_at_bad_noisy());
         }
         // A quiet check is pruned as a capture is: only if it loses too much for the depth.
         if picker.gives_check(position, mv) {
@@ -144,10 +128,7 @@ impl<T: Tier> Searcher<'_, T> {
         let depth = (depth + candidate.history / tuned::history_depth_divisor()).max(0);
         // Futility pruning (FP): far below alpha, a quiet move is unlikely to make up the
         // difference.
-        let margin = tuned::futility_base()
-            + tuned::futility_slope() * depth
-            + when(node.improving, tuned::futility_improving())
-            + tuned::futility_correction() * node.uncertainty / 1024;
+        let margin = tuned::futility_base() + tuned::futility_slope() * depth;
         if depth < tuned::futility_depth() && falls_short(node, margin) {
             picker.skip_quiets_but_checks(position);
             // A skipped move might have scored this much, so the node's upper bound must be as
@@ -156,9 +137,10 @@ impl<T: Tier> Searcher<'_, T> {
             return true;
         }
         // History pruning and SEE pruning: skip a quiet move that has done badly elsewhere, or that
-        // loses material by static exchange evaluation.
-        let affordable = depth * (tuned::quiet_see_linear() + tuned::quiet_see_slope() * depth)
-            + tuned::quiet_see_history() * candidate.history / 16384;
+        // loses material by static exchange evaluation. The depth already counts the history, and
+        // does so too strongly for this margin.
+        let affordable = tuned::quiet_see_slope() * depth * depth
+            - tuned::quiet_see_history() * candidate.history / 16384;
         candidate.history < -tuned::history_pruning_slope() * node.depth
             || !position.see(mv, -affordable.max(0))
     }
@@ -194,7 +176,6 @@ impl<T: Tier> Searcher<'_, T> {
     ) -> Score {
         let (position, ply) = (node.position, node.ply + 1);
         self.stack[node.ply].number = candidate.number;
-        self.stack[node.ply].history = candidate.history;
         let child = self.make_move(position, node.ply, candidate.mv);
         let mut score = Score::INFINITE;
         if candidate.number > 1 && node.depth >= 2 {
@@ -319,11 +300,11 @@ impl<T: Tier> Searcher<'_, T> {
 /// Futility pruning and SEE pruning of captures and promotions, at the reduced `depth`. A capture
 /// that loses the exchange gets no credit for the piece that it takes.
 #[inline(always)]
-fn prune_noisy(node: &Node, candidate: &Candidate, depth: i32) -> bool {
-    let (position, &Candidate { mv, history, is_bad_noisy, .. }) = (node.position, candidate);
+fn prune_noisy(node: &Node, candidate: &Candidate, depth: i32, is_bad: bool) -> bool {
+    let (position, &Candidate { mv, history, .. }) = (node.position, candidate);
     let margin = tuned::noisy_futility_base()
         + tuned::noisy_futility_slope() * depth.max(0)
-        + from_material(if is_bad_noisy { 0 } else { position.gain(mv) })
+        + from_material(if is_bad { 0 } else { position.gain(mv) })
         + history / tuned::noisy_futility_history();
     let affordable = tuned::noisy_see_slope() * node.depth
         + history.max(-tuned::noisy_see_min_history()) / tuned::noisy_see_history();

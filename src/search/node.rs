@@ -213,7 +213,7 @@ impl<T: Tier> Searcher<'_, T> {
         };
         // Scale the evaluation towards a draw as the halfmove clock rises.
         let horizon = tuned::rule50_scale();
-        let biased = i32::from(raw) + bias(self.task.contempt + self.root.optimism, position, ply);
+        let biased = i32::from(raw) + bias(self.task.contempt, position, ply);
         let faded = biased * (horizon - position.halfmove_clock().min(100) as i32) / horizon;
         let correction = self.corrections.get(position, node.continuations);
         (node.eval, node.uncertainty) = (Score::estimate(faded + correction), correction.abs());

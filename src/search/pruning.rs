@@ -33,15 +33,13 @@ impl<T: Tier> Searcher<'_, T> {
             }
             self.penalise_last_move(node);
         }
-        Some(entry.score.towards(node.beta, when(fails_high, tuned::tt_cutoff_beta_blend()), 64))
+        Some(entry.score)
     }
 
     /// Razoring: far below alpha only a capture can help, so a quiescence search is enough.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Option<Score> {
-        let margin = tuned::razor_base()
-            + tuned::razor_slope() * node.depth * node.depth
-            + when(has_quiet_tt_move(node), tuned::razor_quiet_tt_move());
+        let margin = tuned::razor_base() + tuned::razor_slope() * node.depth * node.depth;
         if node.estimate + margin >= node.alpha || node.alpha.is_proven() {
             return None;
         }
@@ -52,16 +50,9 @@ impl<T: Tier> Searcher<'_, T> {
     /// down.
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self, node: &Node) -> Option<Score> {
-        let parent = self.stack.before(node.ply, 1);
-        let margin = tuned::rfp_base()
-            + node.depth * (tuned::rfp_slope() + tuned::rfp_square() * node.depth)
+        let margin = node.depth * (tuned::rfp_slope() + tuned::rfp_square() * node.depth)
             - when(node.improving, tuned::rfp_improving())
-            - tuned::rfp_improvement() * node.improvement / 128
-            - when(parent.eval.is_some_and(|eval| node.eval > -eval), tuned::rfp_worsening())
             - when(is_unthreatened(node.position), tuned::rfp_no_threats())
-            - when(node.cut_node, tuned::rfp_cut_node())
-            + when(has_quiet_tt_move(node), tuned::rfp_quiet_tt_move())
-            + tuned::rfp_parent_history() * parent.history / 16384
             + tuned::rfp_correction() * node.uncertainty / 1024;
         let is_safe =
             !node.tt_entry.was_pv && node.depth < tuned::rfp_depth() && !node.beta.is_loss();
@@ -77,10 +68,8 @@ impl<T: Tier> Searcher<'_, T> {
         let (position, ply, beta) = (node.position, node.ply, node.beta);
         let margin = tuned::nmp_base()
             - tuned::nmp_slope() * node.depth
-            - when(node.improving, tuned::nmp_improving())
-            + when(node.tt_entry.was_pv, tuned::nmp_tt_pv())
-            + when(self.children_fail_high(node), tuned::nmp_cutoffs())
-            + when(!is_unthreatened(position), tuned::nmp_threatened());
+            - when(self.children_fail_high(node), tuned::nmp_cutoffs())
+            - when(!is_unthreatened(position), tuned::nmp_threatened());
         let is_promising = node.cut_node
             && node.estimate >= beta
             && node.eval >= beta + margin
@@ -129,8 +118,7 @@ impl<T: Tier> Searcher<'_, T> {
     pub(super) fn probcut(&mut self, node: &Node) -> Option<Score> {
         let (position, ply, depth) =
             (node.position, node.ply, node.depth - tuned::probcut_reduction());
-        let margin = tuned::probcut_margin() - when(node.improving, tuned::probcut_improving())
-            + when(!node.cut_node, tuned::probcut_all_node());
+        let margin = tuned::probcut_margin() - when(node.improving, tuned::probcut_improving());
         let margin = margin.max(0);
         let raised = node.beta + margin;
         let tt_denies = node.tt_entry.bound.is_some() && node.tt_entry.score < raised;
@@ -189,11 +177,6 @@ impl<T: Tier> Searcher<'_, T> {
 #[inline(always)]
 pub fn has_non_pawn_material(position: &Position) -> bool {
     non_pawn(position).has_several()
-}
-
-#[inline(always)]
-fn has_quiet_tt_move(node: &Node) -> bool {
-    node.tt_entry.best_move.is_some_and(|mv| !mv.is_noisy())
 }
 
 /// Whether the opponent attacks none of the mover's pieces, pawns aside.

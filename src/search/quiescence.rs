@@ -118,11 +118,10 @@ impl<T: Tier> Searcher<'_, T> {
     #[inline(always)]
     fn prune_capture(&self, node: &Node, mv: Move, number: i32) -> Option<Score> {
         let position = node.position;
-        let recaptures = self.stack.is_recapture(node.ply, mv);
+        let recaptures =
+            self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
         if !recaptures && !position.in_check() && mv.promotion().is_none() {
-            let margin =
-                tuned::qsearch_futility() + tuned::qsearch_correction() * node.uncertainty / 1024;
-            let futility = Score::estimate(node.eval.units() + margin);
+            let futility = Score::estimate(node.eval.units() + tuned::qsearch_futility());
             let with_victim = Score::estimate(futility.units() + from_material(position.gain(mv)));
             let upper_bound = if number > tuned::qsearch_moves() {
                 Some(-Score::INFINITE)

@@ -6,7 +6,7 @@ use super::move_loop::Candidate;
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
 use super::{parameters as tuned, when};
-use crate::chess::{Kind, Position};
+use crate::chess::Position;
 use crate::cpu::Tier;
 
 /// Reductions are counted in this many parts of a ply.
@@ -59,7 +59,7 @@ impl<T: Tier> Searcher<'_, T> {
     }
 
     /// The base of late move reductions (LMR). It grows with the logarithms of the depth and the
-    /// move's number.
+    /// move's number. A term in the number itself flattens it for the latest moves.
     #[inline(always)]
     pub(super) fn base_reduction(&self, node: &Node, number: i32) -> i32 {
         let product = self.logarithms.of(node.depth) * self.logarithms.of(number);
@@ -67,7 +67,6 @@ impl<T: Tier> Searcher<'_, T> {
             + product * tuned::lmr_slope() / (128 * 128)
             + when(!node.improving, tuned::lmr_not_improving())
             - (number.min(24) - 6) * tuned::lmr_move_number()
-            + (self.logarithms.of(node.depth) - self.logarithms.of(4)) * tuned::lmr_depth() / 128
     }
 
     /// Whether many of the latest nodes one ply further on have failed high.
@@ -92,6 +91,8 @@ impl<T: Tier> Searcher<'_, T> {
             (node.alpha - node.eval).clamp(-tuned::lmr_most_surplus(), tuned::lmr_most_shortfall());
         let children_fail_high = self.children_fail_high(node);
         let is_all_node = !N::IS_PV && !node.cut_node;
+        let (mv, attacked) = (candidate.mv, node.position.threats().all);
+        let escapes = attacked.contains(mv.from()) && !attacked.contains(mv.to());
         candidate.base_reduction
             + when(!is_noisy && !node.position.in_check(), shortfall * tuned::lmr_shortfall())
             + when(node.cut_node, tuned::lmr_cut_node())
@@ -111,29 +112,11 @@ impl<T: Tier> Searcher<'_, T> {
                 tuned::lmr_tt_pv_score(),
             )
             - when(child.in_check(), tuned::lmr_check())
-            + self.trial_reduction::<N>(node, candidate)
+            - when(node.position.in_check(), tuned::lmr_in_check())
+            - when(!is_noisy && escapes, tuned::lmr_escape())
             + self.helper.map_or(0, |helper| helper.reduction_noise(self.nodes))
+            - node.improvement * tuned::lmr_improvement() / 128
             - node.uncertainty * tuned::lmr_correction()
             - candidate.history * history_weight / 1024
-    }
-
-    /// The terms of late move reductions that are on trial in the tune.
-    #[inline(always)]
-    fn trial_reduction<N: NodeKind>(&self, node: &Node, candidate: &Candidate) -> i32 {
-        let (entry, position, mv) = (&node.tt_entry, node.position, candidate.mv);
-        let (parent, attacked) = (self.stack.before(node.ply, 1), position.threats().all);
-        let escapes = attacked.contains(mv.from()) && !attacked.contains(mv.to());
-        when(candidate.follows_best, tuned::lmr_alpha_raised())
-            + when(candidate.follows_extended, tuned::lmr_singular())
-            + when(candidate.is_bad_noisy, tuned::lmr_bad_noisy())
-            + when(entry.bound.is_some() && entry.score <= node.alpha, tuned::lmr_tt_fail_low())
-            + when(entry.bound.is_some() && entry.depth < node.depth - 1, tuned::lmr_tt_shallow())
-            + when(parent.reduction >= 2, tuned::lmr_parent_reduced())
-            + when(!N::IS_PV && !node.cut_node, tuned::lmr_all_node() * 4 / (node.depth + 2))
-            - when(position.in_check(), tuned::lmr_in_check())
-            - when(self.stack.is_recapture(node.ply, mv), tuned::lmr_recapture())
-            - when(escapes && !mv.is_noisy(), tuned::lmr_escape())
-            - when(position.by_kind(Kind::Pawn).contains(mv.from()), tuned::lmr_pawn_move())
-            - node.improvement * tuned::lmr_improvement() / 128
     }
 }

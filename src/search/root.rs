@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::bias::optimism;
 use super::{Bound, Line, Score};
 use crate::chess::{Move, MoveList, Position};
 
@@ -33,8 +32,6 @@ pub struct Root {
     pub candidate: Option<Line>,
     /// How often the best move has changed in this search of the root.
     pub best_move_changes: u32,
-    /// What the last iteration's score adds to the contempt.
-    pub optimism: i32,
 }
 
 impl Root {
@@ -52,7 +49,6 @@ impl Root {
             pv_move: None,
             candidate: None,
             best_move_changes: 0,
-            optimism: 0,
         }
     }
 
@@ -84,9 +80,8 @@ impl Root {
             .for_each(|root_move| root_move.nodes += nodes);
     }
 
-    /// Keeps the best line of an iteration, for [`Root::exact_line_for`] and for optimism.
+    /// Keeps the best line of an iteration, for [`Root::exact_line_for`].
     pub fn remember(&mut self, line: &Line) {
-        self.optimism = optimism(line.score);
         if let Some(root_move) = self.moves.iter_mut().find(|own| own.mv == line.moves[0]) {
             root_move.line = Some(line.clone());
         }

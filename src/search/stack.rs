@@ -29,8 +29,6 @@ pub struct StackEntry {
     pub played: Option<Move>,
     /// That move's number in the move loop, from 1. It is 0 outside the loop.
     pub number: i32,
-    /// That move's history score. It too is 0 outside the loop.
-    pub history: i32,
     pub continuation: ContinuationKey,
     /// The plies by which that move's search is reduced.
     pub reduction: i32,
@@ -51,20 +49,13 @@ impl Stack {
     pub fn arrive(&mut self, ply: usize, position: &Position, reversible_plies: usize) {
         let entry = &mut self[ply];
         (entry.key, entry.occupied) = (position.key(), position.occupied());
-        entry.reversible_plies = reversible_plies;
-        (entry.reduction, entry.number, entry.history) = (0, 0, 0);
+        (entry.reversible_plies, entry.reduction, entry.number) = (reversible_plies, 0, 0);
     }
 
     /// The entry `plies` before `ply`.
     #[inline(always)]
     pub fn before(&self, ply: usize, plies: usize) -> &StackEntry {
         &self[ply.wrapping_sub(plies)]
-    }
-
-    /// Whether `mv`, at `ply`, goes to the square that the last move went to.
-    #[inline(always)]
-    pub fn is_recapture(&self, ply: usize, mv: Move) -> bool {
-        self.before(ply, 1).played.is_some_and(|last| last.to() == mv.to())
     }
 
     /// The continuation history keys for a move at `ply`.

@@ -59,14 +59,10 @@ impl<T: Tier> Searcher<'_, T> {
     fn update_histories(&mut self, node: &Node, best: Move, result: &LoopResult) {
         let is_unexpected = !node.position.in_check() && node.eval <= node.alpha;
         let (position, depth) = (node.position, node.depth + i32::from(is_unexpected));
-        let failures = &result.failures;
-        let share = 64
-            + tuned::bonus_failures() * (failures.len() as i32).min(8)
-            + when(node.tt_entry.best_move == Some(best), tuned::bonus_tt_move())
-            + when(result.score - node.beta > tuned::pcm_margin(), tuned::bonus_wide_margin())
-            - when(node.cut_node, tuned::bonus_cut_node());
-        self.history.update(position, node.continuations, best, bonus(depth) * share.max(0) / 64);
-        for (place, &mv) in (0..).zip(failures) {
+        let wins_clearly = result.score - node.beta > tuned::pcm_margin();
+        let share = 64 + when(wins_clearly, tuned::bonus_wide_margin());
+        self.history.update(position, node.continuations, best, bonus(depth) * share / 64);
+        for (place, &mv) in (0..).zip(&result.failures) {
             // A quiet move is not bad just because a capture was better.
             if mv.is_noisy() || !best.is_noisy() {
                 // Later moves get a smaller malus, since they were searched less deeply.
