@@ -80,8 +80,7 @@ impl Attempt {
     /// Sets a puzzle, unless it has no move. The solution ends at any null move.
     pub fn new(puzzle: &GameTree) -> Option<Self> {
         let start = puzzle.position(GameTree::ROOT);
-        let moves = puzzle.main_line().map_while(|node| puzzle.last_move(node));
-        let (solution, game) = (Variation::new(start, moves), Game::new(*start));
+        let (solution, game) = (Variation::new(start, puzzle.moves()), Game::new(*start));
         solution.mv(0)?;
         let avoided = puzzle.tag(AVOID).and_then(|text| start.parse_move(text).ok());
         let rule = match Repertoire::side_of(puzzle) {

@@ -97,6 +97,11 @@ impl GameTree {
         successors(Some(Self::ROOT), |&node| self.children(node).first().copied()).skip(1)
     }
 
+    /// The moves that were played, up to any null move.
+    pub fn moves(&self) -> Vec<Move> {
+        self.main_line().map_while(|node| self.last_move(node)).collect()
+    }
+
     /// The position at `node`, after its move.
     pub fn position(&self, node: NodeId) -> &Position {
         &self.nodes[node.0].position

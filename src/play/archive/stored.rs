@@ -33,7 +33,8 @@ impl Stored {
     /// other moves, so that what cannot be read back is never written.
     pub fn new(document: &Document, index: usize, game: &CasualGame) -> io::Result<Self> {
         let moves = Vec::from_iter(game.plies().iter().map(|ply| ply.1));
-        let is_sound = |entry: &Entry| entry.read().is_ok_and(|reading| reading.moves() == moves);
+        let is_sound =
+            |entry: &Entry| entry.read().is_ok_and(|reading| reading.tree.moves() == moves);
         let entry = document.entries().nth(index).filter(is_sound);
         let entry = entry.ok_or_else(|| io::Error::other("the game could not be read back"))?;
         let clocks = Clocks::from_tags(|name| entry.tag(name));

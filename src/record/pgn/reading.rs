@@ -99,7 +99,7 @@ fn likeliest(
         let foreign = Style { dialect: Dialect::Foreign(language), ..style };
         let mut other = walk(foreign)?;
         let is_tie = other.plies() == best.plies() && style.dialect == Dialect::File;
-        if is_tie && other.moves() != best.moves() {
+        if is_tie && other.tree.moves() != best.tree.moves() {
             other.blemish(
                 other.start,
                 format!("the piece letters are taken to be {}", language.name),
@@ -125,17 +125,12 @@ fn likeliest(
 }
 
 impl Reading {
-    /// The main line, up to any null move.
-    pub fn moves(&self) -> Vec<Move> {
-        self.tree.main_line().map_while(|node| self.tree.last_move(node)).collect()
-    }
-
     /// The whole main line. It fails at a move that is null or cannot be played, and after `max_plies`.
     pub fn all_moves(&self, max_plies: usize) -> Result<Vec<Move>, Fault> {
         if self.plies() > max_plies {
             return Err(Fault::new(self.start, format!("the game has over {max_plies} plies")));
         }
-        self.null_move.clone().or(self.stop.clone()).map_or_else(|| Ok(self.moves()), Err)
+        self.null_move.clone().or(self.stop.clone()).map_or_else(|| Ok(self.tree.moves()), Err)
     }
 
     fn plies(&self) -> usize {

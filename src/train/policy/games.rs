@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Cursor};
+use std::num::NonZero;
 use std::path::Path;
 
 use crate::chess::{Color, Move, Position};
@@ -9,7 +10,7 @@ use crate::levels::policy::Mover;
 use crate::record::{self, GameTree, PgnReader};
 
 /// The most bytes in a line that holds a game.
-const MAX_LINE_BYTES: usize = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 18;
 /// Lichess calls a game blitz or faster if 40 moves give each side fewer seconds than this.
 const RAPID_SECONDS: u64 = 480;
 
@@ -20,6 +21,8 @@ pub struct RatedGame {
     /// White and Black.
     pub movers: [Mover; 2],
     pub moves: Vec<Move>,
+    /// For each ply, a teacher's weight for each legal move, or nothing.
+    pub labels: Vec<Box<[u8]>>,
 }
 
 /// A game, or why a part of the file is none.
@@ -58,7 +61,8 @@ pub fn read_pgn(input: impl BufRead) -> io::Result<Vec<Reading>> {
     Ok(games)
 }
 
-/// Reads lines of both ratings, the base seconds, the increment, the result and the moves.
+/// Reads lines of both ratings, the base seconds, the increment, the result and the moves. A move
+/// may have a teacher's label, as in `e2e4/e2e4:150,d2d4:105`.
 pub fn read_lines(input: impl BufRead) -> io::Result<Vec<Reading>> {
     let mut games = Vec::new();
     for line in crate::io::lines(input, MAX_LINE_BYTES) {
@@ -81,11 +85,13 @@ fn from_tree(tree: &GameTree) -> Reading {
     let control = tree.tag("TimeControl").unwrap_or_default();
     let (base, increment) = control.split_once('+').unwrap_or((control, "0"));
     let is_blitz = base.parse().ok().zip(increment.parse().ok()).is_some_and(is_blitz);
+    let moves = tree.moves();
     Ok(RatedGame {
         start: *tree.position(GameTree::ROOT),
         movers: [rating(Color::White)?, rating(Color::Black)?]
             .map(|rating| Mover { rating, is_blitz }),
-        moves: tree.main_line().map_while(|node| tree.last_move(node)).collect(),
+        labels: vec![Box::default(); moves.len()],
+        moves,
     })
 }
 
@@ -100,14 +106,36 @@ fn from_line(text: &str) -> Reading {
             .into());
     };
     let is_blitz = is_blitz((base, increment));
-    let (mut position, mut moves) = (Position::start(), Vec::new());
+    let (mut position, mut moves, mut labels) = (Position::start(), Vec::new(), Vec::new());
     for word in words {
+        let (word, label) = word.split_once('/').unwrap_or((word, ""));
+        labels.push(read_label(&position, label)?);
         let mv = position.parse_move(word).map_err(|error| error.to_string())?;
         position = position.play(mv);
         moves.push(mv);
     }
     let movers = [white, black].map(|rating| Mover { rating: rating as usize, is_blitz });
-    Ok(RatedGame { start: Position::start(), movers, moves })
+    Ok(RatedGame { start: Position::start(), movers, moves, labels })
+}
+
+/// The weight that `text` gives to each legal move, unless it is empty.
+fn read_label(position: &Position, text: &str) -> Result<Box<[u8]>, String> {
+    if text.is_empty() {
+        return Ok(Box::default());
+    }
+    let legal = position.legal_moves();
+    let mut weights = vec![0; legal.len()];
+    for entry in text.split(',') {
+        let read = entry.split_once(':').and_then(|(word, weight)| {
+            let mv = position.parse_move(word).ok()?;
+            Some((legal.iter().position(|&own| own == mv)?, weight.parse::<NonZero<u8>>().ok()?))
+        });
+        let (index, weight) = read.ok_or_else(|| {
+            format!("the label {entry} is not a legal move, a colon and a weight from 1 to 255")
+        })?;
+        weights[index] = weight.get();
+    }
+    Ok(weights.into())
 }
 
 fn is_blitz((base, increment): (u32, u32)) -> bool {

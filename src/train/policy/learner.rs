@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use crate::chess::Move;
 use crate::levels::policy::{Activation, NEURONS, Policy, Row, Scene, WIDTH, dot, softmax};
 
 /// The first weights are random, up to these sizes: in a feature's row, and in the second layer.
@@ -40,16 +39,15 @@ impl Learner {
         Self { policy, squares: vec![FIRST_SQUARES; count], random }
     }
 
-    /// Takes one step down the cross-entropy of the move that was `played`. `known` has each move's
-    /// chance from the last visit, in 255ths, and gets the new ones.
+    /// Takes one step down the cross-entropy against the chances that are `wanted`. `known` has each
+    /// move's chance from the last visit, in 255ths, and gets the new ones.
     ///
     /// An unlikely move is scored only now and then, and then stands for those that are left out.
-    pub fn learn(&mut self, scene: &Scene, known: &mut [u8], played: Move, rate: f32) {
+    pub fn learn(&mut self, scene: &Scene, known: &mut [u8], wanted: &[f32], rate: f32) {
         let board = self.policy.sum([0.0; WIDTH], &scene.board);
         let (mut passes, mut logits) = (Vec::new(), Vec::new());
-        for (index, (&mv, &known)) in scene.legal.iter().zip(&*known).enumerate() {
-            let share =
-                if mv == played { 1.0 } else { ((f32::from(known) + LEAST) / SURE).min(1.0) };
+        for (index, (&known, wanted)) in known.iter().zip(wanted).enumerate() {
+            let share = ((f32::from(known).max(255.0 * wanted) + LEAST) / SURE).min(1.0);
             if self.random.f32() < share {
                 let features = scene.describe(index);
                 let activation = self.policy.activate(&board, &features);
@@ -62,8 +60,7 @@ impl Learner {
             softmax(logits).into_iter().zip(&passes)
         {
             known[*index] = (255.0 * chance * share).round() as u8;
-            let wanted = f32::from(scene.legal[*index] == played);
-            let Some(error) = self.sampled(chance - wanted) else { continue };
+            let Some(error) = self.sampled(chance - wanted[*index] / share) else { continue };
             let [hidden, output] = self.backward(activation, error, &mut second);
             add(&mut board_gradient, &hidden, 1.0);
             self.step(features.hidden.rows(), &hidden, rate);

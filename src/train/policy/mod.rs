@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use self::games::RatedGame;
 use self::learner::Learner;
-use crate::chess::Game;
+use crate::chess::{Game, Move};
 use crate::levels::policy::{Eye, Glance, Policy, Scene};
 
 /// One game in this many is held out of training, starting with the first.
@@ -25,6 +25,10 @@ const HELD_OUT_EVERY: usize = 50;
 const PASSES: usize = 11;
 /// This share of positions is shown without the moves that led to it, as one from a FEN is.
 const WITHOUT_HISTORY: f32 = 0.04;
+/// A teacher's share of the target, at the start and at the end. It knows rare patterns from far more
+/// games, but the people must have the last word, since it cannot calculate.
+const FIRST_TRUST: f32 = 0.8;
+const LAST_TRUST: f32 = 0.2;
 /// The held-out games are measured from this ply, since openings are easy to predict.
 const FIRST_MEASURED_PLY: usize = 10;
 /// The most games of a file that are named when they are left out.
@@ -136,12 +140,14 @@ fn train(options: &Options, games: &mut [Studied], held_out: &[Studied]) -> io::
         for (index, Studied { rated, glances, known }) in games.iter_mut().enumerate() {
             let progress = (pass as f32 + index as f32 / count as f32) / passes as f32;
             let rate = options.learning_rate * (1.0 - progress);
+            let trust = FIRST_TRUST + (LAST_TRUST - FIRST_TRUST) * progress;
             // The game's length staggers its plies, so that no pass has only first moves.
             let is_due = |ply| (ply + glances.len()) % PASSES == pass % PASSES;
             visit(rated, is_due, |game, ply| {
                 let bare = (random.f32() < WITHOUT_HISTORY).then(|| Game::new(*game.position()));
                 let scene = scene(rated, glances, bare.as_ref().unwrap_or(game), ply);
-                learner.learn(&scene, &mut known[ply], rated.moves[ply], rate);
+                let wanted = target(&scene.legal, rated.moves[ply], &rated.labels[ply], trust);
+                learner.learn(&scene, &mut known[ply], &wanted, rate);
             });
         }
         if (pass + 1) % PASSES == 0 {
@@ -155,6 +161,15 @@ fn train(options: &Options, games: &mut [Studied], held_out: &[Studied]) -> io::
         }
     }
     Ok(learner.policy)
+}
+
+/// The chance to learn for each `legal` move. A teacher's `label` gets the share `trust`, and the
+/// move that was `played` the rest.
+fn target(legal: &[Move], played: Move, label: &[u8], trust: f32) -> Vec<f32> {
+    let total: f32 = label.iter().copied().map(f32::from).sum();
+    let own = if label.is_empty() { 1.0 } else { 1.0 - trust };
+    let taught = |index| label.get(index).map_or(0.0, |&weight| trust * f32::from(weight) / total);
+    (0..legal.len()).map(|index| own * f32::from(legal[index] == played) + taught(index)).collect()
 }
 
 /// The mean cross-entropy, and the share of moves that were the network's favourite.

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 
 use tempfile::TempDir;
@@ -36,15 +37,45 @@ fn a_bad_game_is_named_and_the_others_are_kept() {
 }
 
 #[test]
-fn the_written_network_has_learnt_what_each_rating_plays() {
-    let folder = TempDir::new().unwrap();
+fn a_label_weighs_legal_moves_and_shares_the_target_with_the_move_played() {
+    let read = |moves| read_lines(format!("900 900 600 0 * {moves}").as_bytes()).unwrap().remove(0);
+    let game = read("e2e4/e2e4:10,d2d4:30 e7e5").unwrap();
+    let legal = game.start.legal_moves();
+    let wanted = |label| {
+        let all = legal.iter().map(Move::to_string).zip(target(&legal, game.moves[0], label, 0.5));
+        BTreeMap::from_iter(all.filter(|entry| entry.1 > 0.0))
+    };
+    assert_eq!(wanted(&game.labels[0]), [("e2e4".into(), 0.625), ("d2d4".into(), 0.375)].into());
+    assert_eq!(wanted(&game.labels[1]), [("e2e4".into(), 1.0)].into());
+    for bad in ["e2e4/e2e5:10", "e2e4/e2e4", "e2e4/e2e4:0", "e2e4/e2e4:256", "e2e4/e2e4:1,"] {
+        assert!(read(bad).unwrap_err().starts_with("line 1: the label "), "{bad}");
+    }
+}
+
+/// Trains on a hundred copies of `lines`, and returns the network with the run's options.
+fn trained(folder: &TempDir, lines: &str) -> (Policy, Options) {
     let [games, out] = ["games.txt", "policy.bin"].map(|name| folder.path().join(name));
-    fs::write(&games, "900 900 600 0 * a2a4\n2200 2200 600 0 * g1f3\n".repeat(100)).unwrap();
+    fs::write(&games, lines.repeat(100)).unwrap();
     let epochs = NonZero::new(3).unwrap();
     // Every step here moves the same rows, so the usual rate would overshoot.
     let options = Options { games: vec![games], out, epochs, learning_rate: 0.02, seed: 1 };
     run(&options).unwrap();
-    let policy = Policy::from_bytes(&fs::read(&options.out).unwrap()).unwrap();
+    (Policy::from_bytes(&fs::read(&options.out).unwrap()).unwrap(), options)
+}
+
+#[test]
+fn a_move_that_only_the_teacher_plays_is_learnt_too() {
+    let (policy, _) = trained(&TempDir::new().unwrap(), "900 900 600 0 * a2a4/h2h3:255\n");
+    let mut chances = policy.chances(&Game::default(), Mover { rating: 900, is_blitz: false });
+    chances.sort_by(|left, right| right.1.total_cmp(&left.1));
+    assert_eq!([0, 1].map(|place| chances[place].0.to_string()), ["a2a4", "h2h3"]);
+    assert!(chances[1].1 > 0.15);
+}
+
+#[test]
+fn the_written_network_has_learnt_what_each_rating_plays() {
+    let folder = TempDir::new().unwrap();
+    let (policy, options) = trained(&folder, "900 900 600 0 * a2a4\n2200 2200 600 0 * g1f3\n");
     for (rating, usual) in [(900, "a2a4"), (2200, "g1f3")] {
         let chances = policy.chances(&Game::default(), Mover { rating, is_blitz: false });
         assert!(chances.iter().any(|(mv, chance)| mv.to_string() == usual && *chance > 0.8));
