@@ -25,7 +25,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("uci", &["os", "io", "chess", "record", "engine", "analysis"]),
     ("play", &["os", "io", "chess", "record", "engine", "coach", "sparring"]),
     ("cli", &["os", "io", "chess", "record", "engine", "analysis", "coach", "uci", "play"]),
-    ("train", &["os", "io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis", "coach"]),
+    ("train", &["os", "io", "cpu", "chess", "record", "nnue", "search", "levels", "engine", "analysis", "coach", "sparring"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

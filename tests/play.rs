@@ -365,7 +365,7 @@ fn the_rating_counts_the_files_finished_games_without_help() {
         assert_says(&play(&["--pgn", &file], "resign\nrating\n"), &["You have no rating yet"]);
     }
     let output = play(&["--pgn", &file, "--elo", "auto"], "e4\nresign\nreview\nnew\n");
-    assert_says(&output, &["level 1400", "Your rating against Rokade's levels", "level 1090"]);
+    assert_says(&output, &["level 1400", "Your rating against Rokade's levels", "level 1040"]);
     let output = play(&["--pgn", &file, "--elo", "auto"], "rating\n");
-    assert_says(&output, &["level 1090", "after one game", "1090 |*"]);
+    assert_says(&output, &["level 1040", "after one game", "1050 |*"]);
 }

@@ -34,3 +34,28 @@ pub fn random_game(seed: u64) -> Vec<(Position, Move)> {
     }
     plies
 }
+
+/// A rated game between two people.
+pub struct PeoplesGame {
+    pub ratings: [usize; 2],
+    pub is_blitz: bool,
+    pub moves: Vec<Move>,
+}
+
+/// The games of ../shared that nothing has learnt from. It needs xz.
+pub fn peoples_games() -> Vec<PeoplesGame> {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/humans/test.txt.xz");
+    let text = std::process::Command::new("xzcat").arg(file).output().unwrap().stdout;
+    let read = |row: &str| {
+        let words = Vec::from_iter(row.split(' '));
+        let [white, black, base, increment] = [0, 1, 2, 3].map(|at| words[at].parse().unwrap());
+        let moves = words[5..].iter().scan(Position::start(), |position, word| {
+            let mv = position.parse_move(word).unwrap();
+            *position = position.play(mv);
+            Some(mv)
+        });
+        let is_blitz = base + 40 * increment < 480;
+        PeoplesGame { ratings: [white, black], is_blitz, moves: moves.collect() }
+    };
+    String::from_utf8(text).unwrap().lines().map(read).collect()
+}

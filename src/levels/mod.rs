@@ -1,6 +1,7 @@
 //! Play below full strength. A level chooses at the root, from the moves that people of its rating
 //! like and the scores of a short search.
 
+mod evidence;
 mod level;
 mod pace;
 mod player;
@@ -11,6 +12,7 @@ mod strength;
 mod style;
 mod worth;
 
+pub use evidence::Evidence;
 pub use level::{Level, RATINGS};
 pub use pace::thinking_time;
 pub use player::LimitedPlayer;

@@ -135,7 +135,7 @@ impl GameController {
     /// The player's rating, with the present game if that counts.
     pub fn rating(&self) -> Rating {
         let mut rating = self.rating.clone();
-        rating.extend(self.game.rated());
+        rating.add_casual(&self.game);
         rating
     }
 

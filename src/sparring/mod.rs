@@ -24,7 +24,7 @@ pub use self::clock::{Clocks, TimeControl};
 pub use self::command::{Command, how_to_move, not_understood};
 pub use self::controller::{GameController, Reply};
 pub use self::dialogue::{GAME_IS_OVER, Response};
-pub use self::rating::{LevelChoice, RatedGame, Rating};
+pub use self::rating::{LevelChoice, Rating};
 pub use self::remark::{Remark, Tone, shown_squares};
 pub use self::start::{Odds, Side, Start, USUAL_ARRAY, chess960_number, read_chess960_number};
 pub use self::wording::sentence;

@@ -1,33 +1,38 @@
 //! The player's rating against Rokade's levels, by Glicko-2.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, expected_score, glicko2};
 
 use super::{LEVELS, read_level};
+use crate::chess::{Color, Move};
+use crate::engine::Evidence;
 
-/// Nothing is known of a new player, so the first results move the rating far.
+/// Nothing is known of a new player, so the first games move the rating far.
 const NEWCOMER: Glicko2Rating =
     Glicko2Rating { rating: 1400.0, deviation: 600.0, volatility: 0.06 };
 /// How far a level may be from its rating, as a standard deviation.
 const LEVEL_DEVIATION: f64 = 50.0;
-/// The first so many games are one rating period.
+/// The first so many games are one rating period, in which the moves count too.
 const PROVISIONAL_GAMES: usize = 20;
-/// A rating point changes the logarithm of the odds by this much.
-const POINT: f64 = std::f64::consts::LN_10 / 400.0;
+/// In that period each of these ratings is tried, at this distance.
+const TRIED: Range<u16> = 0..3600;
+const TRIED_STEP: usize = 20;
 /// A 95% interval reaches so many standard deviations to each side.
 const INTERVAL: f64 = 1.96;
-/// The Elo that one point between two levels is worth in games, from 1400 to 2200. Results
-/// tell a level apart from its neighbours that much less well than Glicko assumes.
-const LADDER_SLOPE: f64 = 0.6;
+/// The Elo that one point between two levels is worth in games. Glicko counts in Elo.
+const LADDER_SLOPE: f64 = 0.65;
 
 /// A game that counts for the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RatedGame {
     /// Rokade's level.
     pub level: usize,
+    /// The player's side.
+    pub side: Color,
     /// The player's result.
     pub outcome: Outcomes,
 }
@@ -37,6 +42,7 @@ pub struct RatedGame {
 pub struct Rating {
     history: Vec<Glicko2Rating>,
     first_games: Vec<RatedGame>,
+    evidence: Evidence,
 }
 
 /// The level that the player asks for.
@@ -68,56 +74,68 @@ impl Rating {
         let tens = (self.latest().rating / 10.0).round() as usize;
         (tens * 10).clamp(*LEVELS.start(), *LEVELS.end())
     }
-}
 
-impl Extend<RatedGame> for Rating {
-    fn extend<T: IntoIterator<Item = RatedGame>>(&mut self, games: T) {
-        for game in games {
-            let rating = if self.history.len() < PROVISIONAL_GAMES {
-                self.first_games.push(game);
-                provisional(&self.first_games)
-            } else {
-                glicko2(&self.latest(), &game.opponent(), &game.outcome, &Glicko2Config::new()).0
-            };
-            self.history.push(rating);
-        }
+    /// What the moves of the first games say.
+    #[cfg(feature = "train")]
+    pub(crate) fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+
+    /// Counts another game. Its `moves` are asked for only if it is one of the first.
+    pub(super) fn add(&mut self, game: RatedGame, moves: impl FnOnce() -> Vec<Move>) {
+        let rating = if self.history.len() < PROVISIONAL_GAMES {
+            self.first_games.push(game);
+            self.evidence.add(moves(), game.side);
+            self.provisional()
+        } else {
+            let (own, config) = (scaled(self.latest(), LADDER_SLOPE), Glicko2Config::new());
+            scaled(glicko2(&own, &game.opponent(), &game.outcome, &config).0, 1.0 / LADDER_SLOPE)
+        };
+        self.history.push(rating);
+    }
+
+    /// The mean and the deviation of all ratings, each weighted by its chance after the first games.
+    ///
+    /// Glicko's own update takes one step towards that. It leaves a player who is far from the start
+    /// short of the true rating, and too sure of it.
+    fn provisional(&self) -> Glicko2Rating {
+        let weighted = Vec::from_iter(TRIED.step_by(TRIED_STEP).map(f64::from).map(|rating| {
+            let prior = -((rating - NEWCOMER.rating) / NEWCOMER.deviation).powi(2) / 2.0;
+            let results: f64 = self.first_games.iter().map(|game| game.likelihood(rating)).sum();
+            (rating, (prior + results + self.evidence.likelihood(rating)).exp())
+        }));
+        let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
+        let moment = |power| {
+            weighted.iter().map(|(rating, weight)| rating.powi(power) * weight / total).sum::<f64>()
+        };
+        let rating = moment(1);
+        Glicko2Rating { rating, deviation: (moment(2) - rating * rating).sqrt(), ..NEWCOMER }
     }
 }
 
-/// Half of the 95% interval of `entry`. The ladder widens only the part that the results have earned.
+/// Half of the 95% interval of `entry`.
 fn margin(entry: &Glicko2Rating) -> f64 {
-    let prior = NEWCOMER.deviation.powi(-2);
-    let earned = (entry.deviation.powi(-2) - prior).max(0.0);
-    INTERVAL * (prior + LADDER_SLOPE.powi(2) * earned).powf(-0.5)
+    INTERVAL * entry.deviation
+}
+
+fn scaled(entry: Glicko2Rating, factor: f64) -> Glicko2Rating {
+    Glicko2Rating { rating: factor * entry.rating, deviation: factor * entry.deviation, ..entry }
 }
 
 impl RatedGame {
+    /// The level, in Elo.
     fn opponent(self) -> Glicko2Rating {
-        Glicko2Rating { rating: self.level as f64, deviation: LEVEL_DEVIATION, ..NEWCOMER }
+        let (rating, deviation) = (self.level as f64, LEVEL_DEVIATION);
+        scaled(Glicko2Rating { rating, deviation, ..NEWCOMER }, LADDER_SLOPE)
     }
 
-    /// The score that a player of this `rating` can expect.
-    fn expected(self, rating: f64) -> f64 {
-        expected_score(&Glicko2Rating { rating, deviation: 0.0, ..NEWCOMER }, &self.opponent()).0
+    /// The logarithm of the chance that a player of this `rating` gets the game's result.
+    fn likelihood(self, rating: f64) -> f64 {
+        let own = scaled(Glicko2Rating { rating, deviation: 0.0, ..NEWCOMER }, LADDER_SLOPE);
+        let (win, loss) = expected_score(&own, &self.opponent());
+        let points = self.outcome.to_chess_points();
+        points * win.ln() + (1.0 - points) * loss.ln()
     }
-}
-
-/// The likeliest rating after a newcomer's `games`.
-///
-/// Glicko's own update takes one step towards it. That leaves a player who is far from the start
-/// short of the true rating, and too sure of it.
-fn provisional(games: &[RatedGame]) -> Glicko2Rating {
-    let prior = NEWCOMER.deviation.powi(-2);
-    let (mut rating, mut step) = (NEWCOMER.rating, 2048.0);
-    while step > 0.1 {
-        let surplus =
-            games.iter().map(|game| game.outcome.to_chess_points() - game.expected(rating));
-        let slope = POINT * surplus.sum::<f64>() - prior * (rating - NEWCOMER.rating);
-        (rating, step) = (rating + f64::copysign(step, slope), step / 2.0);
-    }
-    let variance = games.iter().map(|game| game.expected(rating) * (1.0 - game.expected(rating)));
-    let deviation = (prior + POINT * POINT * variance.sum::<f64>()).powf(-0.5);
-    Glicko2Rating { rating, deviation, ..NEWCOMER }
 }
 
 impl fmt::Display for Rating {
@@ -164,6 +182,8 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
+    use crate::chess::Game;
+    use crate::engine::{Engine, Limits, Setting};
 
     /// The rating of a player of this strength who always takes the level `auto`, where a point
     /// between levels is worth `slope` Elo.
@@ -173,7 +193,7 @@ mod tests {
             let level = rating.level();
             let chance = 1.0 / (1.0 + 10_f64.powf(slope * (level as f64 - strength) / 400.0));
             let outcome = if random.f64() < chance { Outcomes::WIN } else { Outcomes::LOSS };
-            rating.extend([RatedGame { level, outcome }]);
+            rating.add(RatedGame { level, side: Color::White, outcome }, Vec::new);
         }
         rating
     }
@@ -185,6 +205,63 @@ mod tests {
             let runs = (0..200).map(|_| simulated(strength, slope, 20, random).latest());
             let held = runs.filter(|run| (run.rating - strength).abs() < margin(run));
             assert!(held.count() >= 180, "{strength}");
+        }
+    }
+
+    /// The first 60 plies of a game that `level` plays against itself.
+    fn moves_of(level: usize, seed: u64) -> Vec<Move> {
+        let (mut engine, mut game) = (Engine::new().unwrap(), Game::default());
+        for setting in
+            [Setting::LimitStrength(true), Setting::Elo(level), Setting::Seed(Some(seed))]
+        {
+            engine.set(setting).unwrap();
+        }
+        let next = |_| {
+            let mv = engine.best_line(&game, &Limits::default())?.moves[0];
+            game.play(mv);
+            Some(mv)
+        };
+        (0..60).map_while(next).collect()
+    }
+
+    #[test]
+    fn the_moves_of_four_games_tell_a_level_where_the_results_do_not() {
+        for level in [800, 1900] {
+            let mut rating = Rating::default();
+            for (seed, side) in (1..=4).zip(Color::ALL.into_iter().cycle()) {
+                // These opponents are so far off that the results say little.
+                let (opponent, outcome) = [(0, Outcomes::WIN), (3000, Outcomes::LOSS)][side];
+                rating.add(RatedGame { level: opponent, side, outcome }, || moves_of(level, seed));
+            }
+            assert!(rating.level().abs_diff(level) < 300, "{level}: {rating}");
+        }
+    }
+
+    #[test]
+    fn results_overrule_the_moves() {
+        let (mut rating, moves) = (Rating::default(), moves_of(800, 1));
+        for outcome in [Outcomes::WIN, Outcomes::LOSS].repeat(10) {
+            let game = RatedGame { level: 2200, side: Color::White, outcome };
+            rating.add(game, || moves.clone());
+        }
+        assert!(rating.level() > 2000, "{rating}");
+    }
+
+    #[test]
+    #[ignore = "needs ../shared and xz"]
+    fn shared_peoples_moves_give_about_their_rating_on_lichess() {
+        let games = crate::chess::testing::peoples_games();
+        for band in [1000, 1400, 1800, 2200] {
+            let mut rating = Rating::default();
+            let sides = games.iter().flat_map(|game| Color::ALL.map(|side| (game, side)));
+            for (game, side) in
+                sides.filter(|(game, side)| game.ratings[*side].abs_diff(band) <= 50).take(60)
+            {
+                rating.evidence.add(game.moves.iter().copied(), side);
+            }
+            let found = rating.provisional().rating;
+            println!("{band}: {found:.0}");
+            assert!((found - band as f64).abs() < 200.0, "{band}: {found:.0}");
         }
     }
 

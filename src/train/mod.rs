@@ -7,6 +7,7 @@ pub(crate) mod fuzz;
 mod gpu;
 mod motifs;
 mod policy;
+mod rating;
 mod teacher;
 mod timing;
 
@@ -42,6 +43,8 @@ enum Command {
     Coarsen(fit::coarsen::Options),
     /// Trains the levels' network, which predicts people's moves, on rated games
     Policy(policy::Options),
+    /// Lets each level play against the level `auto`, to fit and check the player's rating
+    Rating(rating::Options),
     /// Makes the built-in puzzles on motifs, from games between the levels
     Motifs(motifs::Options),
     /// Records long searches along self-play games, for `scripts/timing` to fit the use of time to
@@ -61,6 +64,7 @@ impl Command {
             Self::Kernels(options) => gpu::kernels::write(&options)?,
             Self::Coarsen(options) => fit::coarsen::run(&options)?,
             Self::Policy(options) => policy::run(&options)?,
+            Self::Rating(options) => rating::run(&options)?,
             Self::Motifs(options) => motifs::run(&options)?,
             Self::Timing(options) => timing::run(&options)?,
         }

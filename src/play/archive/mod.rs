@@ -15,8 +15,8 @@ pub use self::stored::Saved;
 use self::stored::Stored;
 use crate::io::Packing;
 use crate::record::pgn::{Document, Fault};
-use crate::sparring::record::{Wanted, rated_entry};
-use crate::sparring::{CasualGame, RatedGame};
+use crate::sparring::record::Wanted;
+use crate::sparring::{CasualGame, Rating};
 
 /// The most games that are named when they are passed over. Any more are only counted.
 const MAX_NAMED: usize = 10;
@@ -38,7 +38,7 @@ pub struct Archive {
     /// Earlier games whose last save failed, oldest first. Every later save tries them again.
     unsaved: VecDeque<(Slot, CasualGame)>,
     warnings: Vec<String>,
-    rated: Vec<RatedGame>,
+    rating: Rating,
 }
 
 /// The state of one game in the file.
@@ -69,12 +69,14 @@ impl Archive {
         }
         let stored =
             survey.resumed.as_ref().map(|(index, game)| Stored::new(&document, *index, game));
+        let mut rating = Rating::default();
+        document.entries().for_each(|entry| rating.add_entry(entry));
         let archive = Self {
             path: path.into(),
             current: Slot { stored: stored.transpose().map_err(failure)?, is_behind: false },
             unsaved: VecDeque::new(),
             warnings: warnings(path, &document, &survey),
-            rated: document.entries().filter_map(rated_entry).collect(),
+            rating,
         };
         Ok((archive, survey.resumed.map(|(_, game)| game)))
     }
@@ -90,9 +92,9 @@ impl Archive {
         &self.warnings
     }
 
-    /// The games that counted for the player's rating when the file was opened.
-    pub fn rated_games(&self) -> impl Iterator<Item = RatedGame> {
-        self.rated.iter().copied()
+    /// The player's rating when the file was opened.
+    pub fn rating(&self) -> Rating {
+        self.rating.clone()
     }
 
     /// The earlier games that could not be saved.

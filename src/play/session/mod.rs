@@ -54,8 +54,7 @@ impl Session {
         let open = |path| signals.protect(|| Archive::open(path, &wanted));
         let (archive, resumed) = options.pgn.as_deref().map(open).transpose()?.unzip();
         archive.iter().flat_map(Archive::warnings).try_for_each(|warning| console.say(warning))?;
-        let mut rating = Rating::default();
-        rating.extend(archive.iter().flat_map(Archive::rated_games));
+        let rating = archive.as_ref().map(Archive::rating).unwrap_or_default();
         let game = first_game(options, start, resumed.flatten(), &rating);
         let opened = Instant::now();
         let mut controller = GameController::new(game, move || opened.elapsed())?;

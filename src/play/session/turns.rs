@@ -38,7 +38,7 @@ impl Session {
 
     pub(super) fn announce(&self, ending: Ending) -> io::Result<()> {
         let [result, next] = announcement(self.game(), ending);
-        let rating = self.game().rated().map(|_| self.controller.rating().to_string());
+        let rating = self.game().is_rated().then(|| self.controller.rating().to_string());
         [Some(result), rating, Some(next)]
             .iter()
             .flatten()

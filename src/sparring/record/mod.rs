@@ -5,7 +5,6 @@ mod rated;
 mod restore;
 
 pub use self::players::{rokade_side, tag_changes};
-pub use self::rated::{rated_entry, rated_tree};
 pub use self::restore::restore;
 use super::{CasualGame, Clocks, DEFAULT_LEVEL, Ending, Start};
 use crate::chess::{Color, Move, Position};

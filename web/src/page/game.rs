@@ -240,7 +240,7 @@ impl Table {
             player: game.player.into(),
             level: game.elo,
             style: game.style.to_string(),
-            is_rated: game.ending().is_some() && game.rated().is_some(),
+            is_rated: game.ending().is_some() && game.is_rated(),
             leads: Color::ALL.map(|side| game.material_lead(side)),
             clocks: game.clocks.map(|clocks| clocks.remaining.map(|time| time.as_millis())),
             ending: game.ending().map(|ending| game.describe_ending(ending)),

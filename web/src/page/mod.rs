@@ -67,6 +67,7 @@ struct PageState {
     study: Option<study::Study>,
     searcher: search::Searcher,
     trees: Option<[OpeningTree; 2]>,
+    rating: training::KnownRating,
 }
 
 thread_local! {
@@ -110,7 +111,7 @@ impl PageState {
             Request::Plan(player) => raw(plan::of(file, player.as_deref())?),
             Request::Review(order) => raw(order.run(file)?),
             Request::Report(dossier) => raw(dossier.report()?),
-            Request::Rating(()) => raw(training::rating(file)),
+            Request::Rating(()) => raw(self.rating.after(file)),
             Request::OwnGames(games) => {
                 let (trees, progress) = training::survey(games);
                 self.trees = Some(trees);

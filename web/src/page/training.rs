@@ -7,7 +7,6 @@ use rokade::coach::training::{self, OpeningTree, OwnError, Subject, Verdict, mot
 use rokade::coach::words::capitalised;
 use rokade::record::{GameTree, PgnReader};
 use rokade::sparring::Rating;
-use rokade::sparring::record::rated_tree;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -129,10 +128,24 @@ fn name_of(subject: Subject) -> String {
     capitalised(subject.words().0)
 }
 
-/// The player's rating after the games of `file`.
-pub fn rating(file: &[u8]) -> RatingView {
-    let mut rating = Rating::default();
-    rating.extend(PgnReader::new(file).flatten().filter_map(|game| rated_tree(&game)));
-    let (text, level) = (rating.to_string(), rating.level());
-    RatingView { text, level, history: rating.history(), margins: rating.margins() }
+/// The player's rating, with the PGN that it comes from. The first games take long to judge, and
+/// the next request mostly has the same ones or one more.
+#[derive(Default)]
+pub struct KnownRating {
+    file: Vec<u8>,
+    rating: Rating,
+}
+
+impl KnownRating {
+    /// The player's rating after the games of `file`.
+    pub fn after(&mut self, file: &[u8]) -> RatingView {
+        if !file.starts_with(&self.file) {
+            *self = Self::default();
+        }
+        let (added, rating) = (&file[self.file.len()..], &mut self.rating);
+        PgnReader::new(added).flatten().for_each(|game| rating.add_tree(&game));
+        self.file.extend(added);
+        let (text, level) = (rating.to_string(), rating.level());
+        RatingView { text, level, history: rating.history(), margins: rating.margins() }
+    }
 }

@@ -2,8 +2,8 @@ mod reasons;
 
 use super::annotate::annotate;
 use super::*;
+use crate::chess::Color;
 use crate::chess::testing::game;
-use crate::chess::{Color, Position};
 use crate::coach::analyst::{Analysis, Analyst};
 use crate::coach::crew::Crew;
 use crate::coach::eval::Eval;
@@ -129,21 +129,17 @@ fn a_sound_sacrifice_is_praised() {
 #[test]
 #[ignore = "needs ../shared and xz"]
 fn shared_people_find_the_best_move_as_often_as_is_said() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/humans/test.txt.xz");
-    let text = std::process::Command::new("xzcat").arg(file).output().unwrap().stdout;
     // For a small, a middling and a large chance: the positions, the chances' sum, and the finds.
     let (mut groups, mut analyst) = ([[0.0_f32; 3]; 3], Analyst::new().unwrap());
-    for (index, row) in String::from_utf8(text).unwrap().lines().enumerate() {
-        let words = Vec::from_iter(row.split(' '));
-        let numbers = Vec::from_iter(words[..4].iter().map(|word| word.parse::<usize>().unwrap()));
-        let (moves, is_blitz) = (&words[5..], numbers[2] + 40 * numbers[3] < 480);
-        let ply = index * 7 % moves.len();
-        let game = crate::chess::testing::game(&Position::start().fen(), &moves[..ply].join(" "));
+    for (index, played) in crate::chess::testing::peoples_games().into_iter().enumerate() {
+        let (ply, mut game) = (index * 7 % played.moves.len(), crate::chess::Game::default());
+        played.moves[..ply].iter().for_each(|&mv| game.play(mv));
         let best = analyst.analyse(&game, NODES).line.mv(0).unwrap();
-        let mover = crate::engine::Mover { rating: numbers[ply % 2], is_blitz };
+        let mover =
+            crate::engine::Mover { rating: played.ratings[ply % 2], is_blitz: played.is_blitz };
         let chance = people::Chance::of(&game, mover, best);
         let group = &mut groups[usize::from(chance.0 >= 0.15) + usize::from(chance.0 >= 0.55)];
-        let is_found = game.position().parse_move(moves[ply]).unwrap() == best;
+        let is_found = played.moves[ply] == best;
         *group = [group[0] + 1.0, group[1] + chance.0, group[2] + f32::from(is_found)];
     }
     for [count, said, found] in groups {
