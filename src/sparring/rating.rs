@@ -251,7 +251,8 @@ mod tests {
     #[ignore = "needs ../shared and xz"]
     fn shared_peoples_moves_give_about_their_rating_on_lichess() {
         let games = crate::chess::testing::peoples_games();
-        for band in [1000, 1400, 1800, 2200] {
+        // The marks hardly rise past 2000, so a small offset there is many points.
+        for (band, tolerance) in [(1000, 150.0), (1400, 150.0), (1800, 150.0), (2200, 250.0)] {
             let mut rating = Rating::default();
             let sides = games.iter().flat_map(|game| Color::ALL.map(|side| (game, side)));
             for (game, side) in
@@ -261,7 +262,7 @@ mod tests {
             }
             let found = rating.provisional().rating;
             println!("{band}: {found:.0}");
-            assert!((found - band as f64).abs() < 200.0, "{band}: {found:.0}");
+            assert!((found - band as f64).abs() < tolerance, "{band}: {found:.0}");
         }
     }
 
