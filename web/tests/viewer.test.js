@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { files } from "../page/viewer/build.js";
-import { BROWSERS, launch } from "./visitor.js";
+import { BROWSERS, launch, resize } from "./visitor.js";
 
 const SHUFFLE = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5 c4 c5 d4 d5 e4 e5 f4 f5";
 const GAMES = `[White "Ann"]
@@ -43,7 +43,7 @@ for (const name of BROWSERS.filter((name) => name !== "webkit")) {
     const failures = [];
     const text = (selector) => page.$eval(selector, (node) => node.textContent);
     const open = async (address, width = 1100, height = 800) => {
-      await page.setViewport({ width, height });
+      await resize(page, { width, height });
       await page.goto("about:blank");
       await page.goto(`${pathToFileURL(file)}#${address}`);
     };

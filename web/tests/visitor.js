@@ -36,6 +36,16 @@ export function launch(browser) {
   return puppeteer.launch({ browser, executablePath, args, timeout: TIMEOUT, protocolTimeout: TIMEOUT });
 }
 
+/** Puppeteer also turns the screen, for which Firefox 140 has no command. */
+export async function resize(page, viewport) {
+  try {
+    await page.setViewport(viewport);
+  } catch (error) {
+    if (!error.message.includes("unknown command emulation.setScreenOrientationOverride")) throw error;
+    await page.mainFrame().browsingContext.setViewport({ viewport: { width: viewport.width, height: viewport.height } });
+  }
+}
+
 /** Runs `work` in a profile of `browser` that has stored nothing. */
 export async function afresh(browser, options, work) {
   const context = await browser.createBrowserContext();
@@ -72,7 +82,7 @@ export class Visitor {
     const visitor = Object.assign(new Visitor(), { page: await browser.newPage(), hasTouch: viewport.hasTouch });
     visitor.page.setDefaultTimeout?.(TIMEOUT);
     visitor.page.on("pageerror", (error) => visitor.failures.push(error));
-    await visitor.page.setViewport(viewport);
+    await resize(visitor.page, viewport);
     if (prepare) await visitor.page.evaluateOnNewDocument(prepare);
     await visitor.page.goto(url + address);
     return visitor;
