@@ -121,7 +121,10 @@ for (const name of BROWSERS.filter((name) => name !== "webkit")) {
       await page.select("[name=game]", "2");
       assert.match(await text(".heading h2"), /1-0/);
       await page.evaluate(() => history.back());
-      await page.waitForFunction(() => document.title.endsWith("0-1"));
+      // `waitForFunction` needs eval, which the viewer's policy forbids in Firefox 140.
+      await page.evaluate(async () => {
+        while (!document.title.endsWith("0-1")) await new Promise((resolve) => setTimeout(resolve, 20));
+      });
       assert.equal(await page.$eval("[name=game]", (list) => list.value), "1");
       assert.match(await text(".now b"), /3\.\.\. Nf6/);
     });
